@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(Strake VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+option(STRAKE_TESTS "Build the tests" ON)
+set(STRAKE_SANITIZE "" CACHE STRING "Sanitizers for the kernel and every module, as for -fsanitize")
+
+add_compile_options(-Wall -Wextra -Wconversion -Werror)
+if(STRAKE_SANITIZE)
+    add_compile_options(-fsanitize=${STRAKE_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${STRAKE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+pkg_check_modules(zmq REQUIRED IMPORTED_TARGET GLOBAL libzmq)
+
+include(sdk/cmake/StrakeModule.cmake)
+
+# What a running server needs; `tools/run` builds this target alone.
+add_custom_target(server)
+
+add_subdirectory(sdk)
+foreach(folder kernel sdk/testing modules client tools)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+
+if(STRAKE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,43 @@
+// Items: stacks, and the holders between which they move.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <strake/entity.hpp>
+
+namespace strake::items {
+
+inline constexpr Interface api{"items", 1};
+
+inline constexpr EntityType type{"item"};
+
+/// Change it only through the operations, which conserve it.
+inline constexpr Property<std::int64_t> stack{"items.stack", Audience::public_, Storage::durable,
+                                              1};
+inline constexpr Property<bool> stackable{"items.stackable", Audience::public_, Storage::durable};
+
+/// Returns the stack that now holds them.
+inline constexpr Operation<Entity(std::string_view, Entity, std::optional<std::int64_t>)> create{
+    "items.create", {{"proto", "holder", "count"}, "Make items in a holder"}};
+
+/// Without `count`, the whole stack. Returns the stack that now holds them.
+inline constexpr Operation<Entity(Entity, Entity, std::optional<std::int64_t>)> move{
+    "items.move", {{"item", "holder", "count"}, "Move items to another holder"}};
+
+inline constexpr Operation<std::int64_t(Entity, std::string_view)> count{
+    "items.count", {{"holder", "proto"}, "How many of an item a holder has"}};
+
+/// Refuses with `not_enough`.
+inline constexpr Operation<void(Entity, Entity, std::string_view, std::int64_t)> give{
+    "items.give", {{"from", "to", "proto", "count"}, "Move items by prototype"}};
+
+/// Refuses with `too_far` unless it lies on the actor's cell or next to it.
+inline constexpr Operation<Entity(Actor, Entity)> pick_up{
+    "items.pick_up", {{"actor", "item"}, "Take an item from the ground", Callers::players}};
+
+inline constexpr Operation<Entity(Actor, Entity, std::optional<std::int64_t>)> drop{
+    "items.drop", {{"actor", "item", "count"}, "Put items on the ground", Callers::players}};
+
+}  // namespace strake::items

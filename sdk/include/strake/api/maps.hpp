@@ -1,0 +1,98 @@
+// Maps: terrain, where things stand, paths, and who sees what.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include <strake/entity.hpp>
+#include <strake/grid.hpp>
+#include <strake/host.hpp>
+
+namespace strake::maps {
+
+inline constexpr Interface api{"maps", 1};
+
+/// One lock covers a map and all that is on it.
+inline constexpr EntityType type{.name = "map", .owns_lock = true};
+
+/// Of a map: the bytes that Grid reads.
+inline constexpr Property<Resource> grid{
+    "maps.grid", Audience::public_, Storage::durable, {}, "maps.read_grid"};
+/// Of a map: the entities on it that are watching.
+inline constexpr SetProperty<Entity> watchers{"maps.watchers"};
+
+/// Where an entity on a map is now. Only `place` and `step` write it.
+inline constexpr Property<std::optional<Cell>> cell{"maps.cell", Audience::server, Storage::lazy};
+/// Where it was last placed. Clients get this and its walk, so that a step sends nothing.
+inline constexpr Property<std::optional<Cell>> position{"maps.position", Audience::public_,
+                                                        Storage::lazy};
+/// How many cells far a watcher sees.
+inline constexpr Property<std::int32_t> sight{"maps.sight", Audience::owner, Storage::durable, 12};
+/// What a watcher sees, itself excluded, and the reverse. Empty off a map.
+inline constexpr SetProperty<Entity> sees{"maps.sees"};
+inline constexpr SetProperty<Entity> seen_by{"maps.seen_by"};
+
+struct Info {
+    std::string geometry;
+    std::int32_t width = 0;
+    std::int32_t height = 0;
+    std::int64_t blocked = 0;
+    static constexpr auto fields =
+        std::tuple{Field{"geometry", &Info::geometry}, Field{"width", &Info::width},
+                   Field{"height", &Info::height}, Field{"blocked", &Info::blocked}};
+};
+
+struct Path {
+    double cost = 0;
+    /// From the start to the goal, both included.
+    std::vector<Cell> cells;
+    static constexpr auto fields =
+        std::tuple{Field{"cost", &Path::cost}, Field{"cells", &Path::cells}};
+};
+
+/// From the console, `source` may also be a map file's path.
+inline constexpr Operation<Entity(std::string_view)> create{
+    "maps.create", {{"source"}, "Make a map from a prototype or a map file"}};
+
+/// The map that the config's `maps.generate` made from this prototype. Refuses with `unknown_map`.
+inline constexpr Operation<Entity(std::string_view)> find{
+    "maps.find", {{"proto"}, "The map generated from a prototype at the first start"}};
+
+inline constexpr Operation<Info(Entity)> info{"maps.info", {{"map"}, "A map's size and geometry"}};
+
+/// Refuses with `no_path`.
+inline constexpr Operation<Path(Entity, Cell, Cell)> find_path{
+    "maps.find_path", {{"map", "from", "to"}, "The cheapest path between two cells"}};
+
+/// Without `at`, on a free cell of the largest connected region. Refuses with `blocked`.
+inline constexpr Operation<Cell(Entity, Entity, std::optional<Cell>)> place{
+    "maps.place", {{"entity", "map", "at"}, "Put an entity on a map, from wherever it is"}};
+
+/// Changes `cell` and visibility, but not `position`. False if the cell is closed.
+inline constexpr Operation<bool(Entity, Cell)> step{
+    "maps.step", {{"entity", "to"}, "Advance a walker by a cell", Callers::modules}};
+
+/// Refuses with `not_on_map` unless both stand on the same map.
+inline constexpr Operation<std::int64_t(Entity, Entity)> distance{
+    "maps.distance", {{"from", "to"}, "Steps between two entities, ignoring walls"}};
+
+inline constexpr Operation<std::vector<Entity>(Entity, Cell, std::int32_t)> near{
+    "maps.near", {{"map", "at", "radius"}, "What stands within a distance of a cell"}};
+
+/// Holds through moves between maps, but not through a restart.
+inline constexpr Operation<void(Entity, bool)> watch{
+    "maps.watch",
+    {{"entity", "on"}, "Start or stop tracking what an entity sees", Callers::modules}};
+
+/// Looks at everything on the map and uses no cache, so that it can check `sees`.
+inline constexpr Operation<std::vector<Entity>(Entity)> visible{
+    "maps.visible", {{"watcher"}, "What an entity can see, computed afresh"}};
+
+inline constexpr Operation<Bytes(Actor)> terrain{
+    "maps.terrain", {{"actor"}, "The grid of the map that you are on", Callers::players}};
+
+}  // namespace strake::maps

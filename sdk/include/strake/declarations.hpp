@@ -1,0 +1,147 @@
+// The constants that an interface header or a module is written in.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include <strake/codec.hpp>
+#include <strake/text.hpp>
+
+namespace strake {
+
+/// A provider serves those who need its version or an earlier one.
+struct Interface {
+    std::string_view name;
+    std::uint32_t version = 1;
+};
+
+struct EntityType {
+    Name name;
+    /// Whether such an entity has its own lock even while it is held.
+    bool owns_lock = false;
+};
+
+/// Who is sent a value: nobody, the player who controls the entity or its holder, all who see it.
+enum class Audience : std::uint8_t { server, owner, public_ };
+
+/// `lazy` values reach the disk with the entity's next durable change or a checkpoint.
+enum class Storage : std::uint8_t { none, lazy, durable };
+
+enum class Priority : std::uint8_t { high, normal, low };
+
+/// Who besides modules may call an operation. Admins may call whatever players may.
+enum class Callers : std::uint8_t {
+    modules = 0,
+    admins = STRAKE_CALLER_ADMIN,
+    /// The first parameter is an Actor, which the server fills in.
+    players = STRAKE_CALLER_ADMIN | 2U,
+    /// Anyone connected, logged in or not. The first parameter is a networking::Connection, which
+    /// the server fills in.
+    clients = 4U,
+};
+
+/// Who is calling.
+enum class Caller : std::uint8_t {
+    module = 0,
+    admin = STRAKE_CALLER_ADMIN,
+    player = 2,
+    client = 4
+};
+
+namespace detail {
+struct NoDefault {};
+template <class T>
+using DefaultOf = std::conditional_t<
+    std::is_arithmetic_v<T>, T,
+    std::conditional_t<std::is_convertible_v<T, std::string_view>, std::string_view, NoDefault>>;
+}  // namespace detail
+
+/// Numbers, booleans and text take a default. Any other unset property reads as `T{}`.
+template <class T>
+struct Property {
+    Name name;
+    Audience audience = Audience::server;
+    Storage storage = Storage::none;
+    detail::DefaultOf<T> fallback{};
+    /// If set, content gives a file's path, and this task (path) makes the value from the file.
+    std::string_view loader{};
+};
+
+/// A property that is edited by element, so that a change costs and sends one element.
+template <class K, class V>
+using MapProperty = Property<std::map<K, V>>;
+template <class K>
+using SetProperty = MapProperty<K, bool>;
+
+inline constexpr std::size_t max_params = 8;
+
+struct About {
+    std::array<std::string_view, max_params> params{};
+    std::string_view help{};
+    Callers callers = Callers::admins;
+};
+
+/// A function that runs in its caller's transaction, or as a job of its own.
+/// Trailing std::optional parameters may be left out.
+template <class Signature>
+struct Operation {
+    Name name;
+    About about{.callers = Callers::modules};
+};
+
+/// A function that runs off the workers and may block. It may share its name with an operation;
+/// the console and clients then get the task.
+template <class Signature>
+struct TaskOperation {
+    Name name;
+    About about{.callers = Callers::modules};
+};
+
+/// Raised inside an operation. A subscriber may write; its refusal or fault fails the operation.
+template <class... Args>
+struct Hook {
+    Name name;
+    About about{};
+};
+
+/// A hook whose subscribers cannot write. They veto by refusing, and if the signature has a
+/// result, they adjust the last argument by returning its new value.
+template <class Signature>
+struct Check {
+    Name name;
+    About about{};
+};
+
+/// Delivered in the same transaction once the job's operation has returned. A subscriber's failure
+/// undoes only its own work. Dropped if the first argument is an entity destroyed by then.
+template <class... Args>
+struct Notice {
+    Name name;
+    About about{};
+};
+
+/// A queue of messages from jobs to an edge module's threads. It outlives a swap.
+struct Channel {
+    Name name;
+};
+
+/// A number that `status` reports. It outlives a swap.
+struct Gauge {
+    Name name;
+};
+
+/// A cache over what one entity holds directly. `State` has
+///
+///     explicit State(Entity scope);
+///     void update(Id id, std::optional<Entity> held);   // empty if it has left
+///
+/// and both only read. It is rebuilt after any swap.
+template <class State>
+struct Index {
+    Name name;
+};
+
+}  // namespace strake

@@ -1,0 +1,68 @@
+// Work that is no transaction: it may block, and it reaches the world only through jobs.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include <strake/job.hpp>
+
+namespace strake {
+
+/// Entities that a task passes or receives are detached: use `job.entity(e.id())` inside a job.
+class Task {
+public:
+    explicit Task(strake_task* task) : task_(task) {}
+
+    Host host() const { return Host{task_->context.host}; }
+    bool cancelled() const { return task_->api->cancelled(task_); }
+    void progress(double fraction) const { task_->api->progress(task_, fraction); }
+
+    /// Runs the operation as a job and waits for its commit. The task's own reply waits for the
+    /// disk.
+    template <class R, class... Params, class... Given>
+    R call(const Operation<R(Params...)>& operation, const Given&... given) const {
+        const detail::Arguments<Params...> args{task_->context, given...};
+        return detail::decode_result<R>(call(operation.name, {args.data(), args.size()}), nullptr);
+    }
+    /// Runs another task here and now.
+    template <class R, class... Params, class... Given>
+    R call(const TaskOperation<R(Params...)>& other, const Given&... given) const {
+        const detail::Arguments<Params...> args{task_->context, given...};
+        return detail::decode_result<R>(call_task(other.name, {args.data(), args.size()}), nullptr);
+    }
+    View call(const Name& operation, std::span<const strake_value> args) const;
+    View call_task(const Name& other, std::span<const strake_value> args) const;
+
+    /// Runs `body(Job&)` as a job and returns its result, which must not borrow from the job.
+    /// Like any job it may be run more than once.
+    template <class Body>
+    auto run(Body body) const {
+        using Result = std::invoke_result_t<Body&, Job&>;
+        if constexpr (std::is_void_v<Result>) {
+            run_job(std::ref(body));
+        } else {
+            Result result{};
+            run_job([&](Job& job) { result = body(job); });
+            return result;
+        }
+    }
+
+    /// In `on_prepare` only. `values` maps property names to values.
+    void define_prototype(std::string_view name, std::string_view type, View values) const;
+
+private:
+    void run_job(std::function<void(Job&)> body) const;
+
+    strake_task* task_;
+};
+
+/// What is declared, as `{types: [{name, owns_lock}], properties: [{name, type, kind, entity_types,
+/// default, audience, storage, loader}], events: [...], prototypes: [{name, type}]}`, where `kind`
+/// is a `name_of(Kind)`. In `on_prepare` it describes the world as it will be after the swap.
+inline constexpr TaskOperation<Value()> describe_schema{"schema.describe"};
+
+}  // namespace strake

@@ -1,0 +1,93 @@
+#include <cmath>
+
+#include <strake/text.hpp>
+#include <strake/value.hpp>
+
+namespace strake {
+namespace {
+
+void write_string(std::string_view text, std::string& out) {
+    const std::string repaired = is_utf8(text) ? std::string{text} : printable(text);
+    out += '"';
+    for (std::size_t at = 0; at < repaired.size(); ++at) {
+        const auto byte = static_cast<unsigned char>(repaired[at]);
+        // U+0080 to U+009F drive some terminals, so they are escaped like the ASCII controls.
+        const bool wide_control =
+            byte == 0xc2 && static_cast<unsigned char>(repaired[at + 1]) < 0xa0;
+        if (wide_control) ++at;
+        if (wide_control || byte < 0x20 || byte == 0x7f) {
+            out += cat("\\u00", to_hex({&repaired[at], 1}));
+            continue;
+        }
+        if (byte == '"' || byte == '\\') out += '\\';
+        out += repaired[at];
+    }
+    out += '"';
+}
+
+void write(View value, std::string& out);
+
+void write_list(View list, std::string& out) {
+    out += '[';
+    std::string_view separator;
+    for (const View item : list.items()) {
+        out += std::exchange(separator, ",");
+        write(item, out);
+    }
+    out += ']';
+}
+
+void write_map(View map, std::string& out) {
+    out += '{';
+    std::string_view separator;
+    for (const auto [key, item] : map.entries()) {
+        out += std::exchange(separator, ",");
+        if (key.kind() == Kind::text || key.kind() == Kind::bytes) {
+            write(key, out);
+        } else {
+            write_string(to_json(key), out);
+        }
+        out += ':';
+        write(item, out);
+    }
+    out += '}';
+}
+
+void write(View value, std::string& out) {
+    switch (value.kind()) {
+        case Kind::nil:
+            out += "null";
+            break;
+        case Kind::boolean:
+            out += value.as_bool() ? "true" : "false";
+            break;
+        case Kind::integer:
+            out += cat(value.as_int());
+            break;
+        case Kind::real:
+            out += std::isfinite(value.as_real()) ? cat(value.as_real()) : "null";
+            break;
+        case Kind::text:
+            write_string(value.as_text(), out);
+            break;
+        case Kind::bytes:
+            write_string(to_hex(value.as_bytes()), out);
+            break;
+        case Kind::list:
+            write_list(value, out);
+            break;
+        case Kind::map:
+            write_map(value, out);
+            break;
+    }
+}
+
+}  // namespace
+
+std::string to_json(View value) {
+    std::string out;
+    write(value, out);
+    return out;
+}
+
+}  // namespace strake

@@ -1,0 +1,190 @@
+#include <strake/module.hpp>
+
+namespace strake {
+namespace {
+
+/// Borrows from `about` and `types`.
+class Signature {
+public:
+    Signature(const Name& name, const About& about, const detail::Types& types) {
+        const std::size_t count = types.params.size();
+        const bool too_many = count < max_params && !about.params.at(count).empty();
+        const bool too_few = count > 0 && about.params.at(count - 1).empty() && !about.help.empty();
+        if (too_many || too_few) {
+            refuse("bad_declaration", "'", name, "' takes ", count,
+                   " parameters, and .params must name each once");
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            params_.push_back({text_of(about.params.at(i)), text_of(types.params[i])});
+        }
+        raw_ = {sizeof raw_,
+                name.text,
+                text_of(about.help),
+                params_.data(),
+                count,
+                text_of(types.result),
+                static_cast<std::uint32_t>(about.callers)};
+    }
+    const strake_signature* get() const { return &raw_; }
+
+private:
+    std::vector<strake_parameter> params_;
+    strake_signature raw_{};
+};
+
+template <class R, class... Params, class Body>
+std::unique_ptr<detail::Callable> step_of(Body body) {
+    return std::make_unique<detail::Typed<Task, Body, R, Params...>>(std::move(body));
+}
+
+/// The server fills in this parameter, so it must be of the type that the server supplies.
+void check_first_parameter(const Name& name, const About& about, const detail::Types& types) {
+    const auto require = [&](std::string_view type, std::string_view spelling) {
+        if (!types.params.empty() && types.params.front() == type) return;
+        refuse("bad_declaration", "the first parameter of '", name, "' must be ", spelling,
+               ", which the server fills in for its callers");
+    };
+    if (about.callers == Callers::players) require("actor", "an Actor");
+    if (about.callers == Callers::clients) require("connection", "a networking::Connection");
+}
+
+}  // namespace
+
+Module::~Module() {
+    // In reverse, since later objects may refer to earlier ones.
+    while (!kept_.empty()) kept_.pop_back();
+}
+
+View Module::raw_setting(std::string_view key) {
+    strake_value out{};
+    check(setup_->api->setting(setup_, text_of(key), &out));
+    return out;
+}
+
+std::int64_t Module::setting(std::string_view key, std::int64_t fallback, std::int64_t low,
+                             std::int64_t high) {
+    const auto number = setting<std::int64_t>(key, fallback);
+    if (number < low || number > high) {
+        reject_setting(key, cat(number, " is outside ", low, " to ", high));
+    }
+    return number;
+}
+
+void Module::reject_setting(std::string_view key, std::string_view why) {
+    detail::throw_status(setup_->context,
+                         setup_->api->reject_setting(setup_, text_of(key), text_of(why)));
+}
+
+std::string Module::resolve_path(std::string_view path) const {
+    return path.starts_with('/') ? std::string{path}
+                                 : cat(view_of(setup_->config_folder), "/", path);
+}
+
+void Module::offers(const Interface& interface) {
+    check(setup_->api->offers(setup_, text_of(interface.name), interface.version));
+}
+
+void Module::define(const EntityType& type) {
+    check(setup_->api->type(setup_, type.name.text, type.owns_lock));
+}
+
+void Module::declare(const Channel& channel) {
+    check(setup_->api->channel(setup_, channel.name.text));
+}
+
+void Module::declare(const Gauge& gauge) {
+    check(setup_->api->gauge(setup_, gauge.name.text));
+}
+
+void Module::provide(Provide declare_as, const Name& name, const About& about,
+                     const detail::Types& types, std::unique_ptr<detail::Callable> callable) {
+    check_first_parameter(name, about, types);
+    callable->name_params(about);
+    check(declare_as(setup_, Signature{name, about, types}.get(), adopt(std::move(callable))));
+}
+
+void Module::declare_event(std::uint32_t kind, const Name& name, const About& about,
+                           const detail::Types& types) {
+    check(setup_->api->event(setup_, kind, Signature{name, about, types}.get()));
+}
+
+void Module::declare_index(const Name& name, std::initializer_list<strake_name> watched,
+                           decltype(strake_index::refresh) refresh, void (*destroy)(void*)) {
+    const strake_index raw{sizeof raw,     name.text, watched.begin(),
+                           watched.size(), refresh,   destroy};
+    check(setup_->api->index(setup_, &raw));
+}
+
+void Module::observe(std::initializer_list<Audience> audiences,
+                     std::initializer_list<Name> properties,
+                     std::function<void(Job&, std::span<const strake_change>)> body) {
+    using Body = decltype(body);
+    const std::vector<strake_name> names(properties.begin(), properties.end());
+    strake_observer raw{sizeof raw, 0, names.data(), names.size(), nullptr, nullptr};
+    for (const Audience audience : audiences)
+        raw.audiences |= 1U << static_cast<unsigned>(audience);
+    raw.self = &keep<Body>(std::move(body));
+    raw.observe = [](void* self, strake_job* raw_job, const strake_change* changes,
+                     std::size_t count) {
+        return detail::guard(raw_job->context, [&] {
+            Job job{raw_job};
+            (*static_cast<const Body*>(self))(job, {changes, count});
+        });
+    };
+    check(setup_->api->observer(setup_, &raw));
+}
+
+void Module::provide_storage() {
+    check(setup_->api->storage(setup_));
+}
+
+void Module::add_step(std::uint32_t step, std::function<void(Task&)> body) {
+    check(setup_->api->step(setup_, step, adopt(step_of<void>(std::move(body)))));
+}
+
+void Module::on_prepare(std::function<void(Task&)> body) {
+    add_step(STRAKE_STEP_PREPARE, std::move(body));
+}
+
+void Module::on_start(std::function<void(Task&, View)> body) {
+    check(
+        setup_->api->step(setup_, STRAKE_STEP_START, adopt(step_of<void, View>(std::move(body)))));
+}
+
+void Module::on_boot(std::function<void(Task&)> body) {
+    add_step(STRAKE_STEP_BOOT, std::move(body));
+}
+
+void Module::on_activate(std::function<void(Task&)> body) {
+    add_step(STRAKE_STEP_ACTIVATE, std::move(body));
+}
+
+void Module::on_drain(std::function<void(Task&)> body) {
+    add_step(STRAKE_STEP_DRAIN, std::move(body));
+}
+
+void Module::on_stop(std::function<Value(Task&, bool)> body) {
+    check(
+        setup_->api->step(setup_, STRAKE_STEP_STOP, adopt(step_of<Value, bool>(std::move(body)))));
+}
+
+strake_function Module::adopt(std::unique_ptr<detail::Callable> callable) {
+    const strake_function function = callable->function();
+    kept_.emplace_back(std::move(callable));
+    return function;
+}
+
+strake_status detail::create_module(strake_setup* setup, void** instance,
+                                    void (*body)(Module&)) noexcept {
+    return guard(setup->context, [&] {
+        auto* module = new Module(setup);
+        *instance = module;
+        body(*module);
+    });
+}
+
+void detail::destroy_module(void* instance) noexcept {
+    delete static_cast<Module*>(instance);
+}
+
+}  // namespace strake

@@ -1,0 +1,88 @@
+// An in-process server for tests: the real kernel and real module files on a virtual clock.
+// Link strake::testing.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include <strake/job.hpp>
+
+namespace strake::kernel {
+class Server;
+}
+
+namespace strake::testing {
+
+/// A folder that is removed with this object.
+class TempFolder {
+public:
+    TempFolder();
+    TempFolder(const TempFolder&) = delete;
+    TempFolder& operator=(const TempFolder&) = delete;
+    ~TempFolder();
+
+    const std::string& path() const { return path_; }
+    std::string operator/(std::string_view name) const { return cat(path_, "/", name); }
+    /// Makes parent folders as needed and returns the file's path.
+    std::string write(std::string_view name, std::string_view content) const;
+
+private:
+    std::string path_;
+};
+
+/// Listeners take free ports. Failures arrive as Refusal or Fault. Destruction is a clean shutdown,
+/// so a second World on the same folder is a restart.
+class World {
+public:
+    /// Writes `config` to `server.yaml` in the folder and starts it, with its data in `data`.
+    World(const TempFolder& folder, std::string_view config);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Calls an operation or task as the console does: `admin("items.count", {{"holder", 7},
+    /// ...})`.
+    Value admin(std::string_view operation, std::initializer_list<std::pair<View, View>> args = {});
+
+    /// Runs `body(Job&)` as a job and returns its result, which must not borrow from the job.
+    /// It may be run more than once. Entities come out detached: keep ids between jobs.
+    template <class Body>
+    auto run(Body body) {
+        using Result = std::invoke_result_t<Body&, Job&>;
+        if constexpr (std::is_void_v<Result>) {
+            run_job(std::ref(body));
+        } else {
+            Result result{};
+            run_job([&](Job& job) { result = body(job); });
+            return result;
+        }
+    }
+
+    /// Waits until no job is running or due.
+    void settle();
+    /// Moves game time on, running each timer at the moment when it is due.
+    void advance(Millis time);
+    /// Swaps a module for a fresh copy of its file, or for the file at `path`.
+    void reload(std::string_view module, std::string_view path = {});
+    /// Everything logged so far.
+    std::string log() const;
+
+    /// For the kernel's own tests.
+    kernel::Server& server();
+
+private:
+    void run_job(std::function<void(Job&)> body);
+
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+/// The code of the refusal that `body` throws, or "" if it returns.
+std::string refusal_code(const std::function<void()>& body);
+/// The message of the refusal or fault that `body` throws, or "" if it returns.
+std::string failure_message(const std::function<void()>& body);
+
+}  // namespace strake::testing

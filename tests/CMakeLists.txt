@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# strake_add_test(NAME SOURCES files... [LIBRARIES targets...] [NEEDS targets...])
+# builds the program test_NAME. NEEDS names the modules and programs that it runs.
+function(strake_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS")
+    add_executable(test_${name} ${arg_SOURCES})
+    target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES} test_paths GTest::gmock GTest::gtest_main)
+    target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+    # Optimising test bodies costs far more time than it saves.
+    target_compile_options(test_${name} PRIVATE -O0)
+    set_target_properties(test_${name} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+    if(arg_NEEDS)
+        add_dependencies(test_${name} ${arg_NEEDS})
+    endif()
+    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST
+        PROPERTIES TIMEOUT 300 LABELS ${name})
+endfunction()
+
+add_library(test_paths STATIC support/paths.cpp)
+target_compile_definitions(test_paths PRIVATE
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt modules/*/CMakeLists.txt)
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
