@@ -1,11 +1,16 @@
 // A walk as server and client both evaluate it against the game clock. Link strake::geometry.
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <string>
 
 #include <strake/grid.hpp>
 
 namespace strake {
+
+inline constexpr std::size_t max_walk_steps = 16384;
+inline constexpr Millis max_step_time{3'600'000};
 
 struct WalkPlan {
     Millis start{0};
@@ -19,6 +24,30 @@ struct WalkPlan {
     Cell cell_at(Millis now) const;
     Cell destination() const;
     Millis end() const;
+
+    /// `cells` start with the origin, and each adjoins the one before. Refuses with `bad_walk`.
+    static WalkPlan along(std::span<const Cell> cells, Millis start, Millis step_time);
+
+    bool operator==(const WalkPlan&) const = default;
+};
+
+/// Goes through a plan cell by cell. The plan must outlive it.
+class WalkCursor {
+public:
+    explicit WalkCursor(const WalkPlan& plan) : plan_(&plan), cell_(plan.origin) {}
+
+    Cell cell() const { return cell_; }
+    /// When `cell` is reached. Rounded up, so that many short walks are no faster than a long one.
+    Millis time() const;
+    bool at_end() const { return taken_ == plan_->steps.size(); }
+    /// One step on. Not at the end.
+    WalkCursor next() const;
+
+private:
+    const WalkPlan* plan_;
+    Cell cell_;
+    std::size_t taken_ = 0;
+    std::int64_t diagonals_ = 0;
 };
 
 /// A short list, since every observer is sent one per walk.

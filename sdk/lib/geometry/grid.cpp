@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include <strake/grid.hpp>
+
+namespace strake {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "grids are read in place");
+
+constexpr std::uint32_t grid_magic = 0x44524753;  // "SGRD"
+constexpr std::uint32_t grid_version = 1;
+
+struct Regions {
+    /// Per cell; 0 where it is closed.
+    std::vector<std::uint32_t> labels;
+    std::uint32_t count = 0;
+    std::uint32_t largest = 0;
+};
+
+/// No corner is cut, so straight steps alone connect all that diagonal ones do.
+std::size_t flood(Regions& regions, std::span<const std::uint8_t> flags, std::size_t width,
+                  std::size_t seed) {
+    std::vector<std::size_t> pending;
+    const auto reach = [&](std::size_t cell) {
+        if (regions.labels[cell] != 0 || (flags[cell] & closed_to_walking) != 0) return;
+        regions.labels[cell] = regions.count;
+        pending.push_back(cell);
+    };
+    std::size_t size = 0;
+    for (reach(seed); !pending.empty(); ++size) {
+        const std::size_t cell = pending.back();
+        pending.pop_back();
+        if (cell % width != 0) reach(cell - 1);
+        if (cell % width != width - 1) reach(cell + 1);
+        if (cell >= width) reach(cell - width);
+        if (cell + width < flags.size()) reach(cell + width);
+    }
+    return size;
+}
+
+Regions find_regions(std::span<const std::uint8_t> flags, std::size_t width) {
+    Regions regions{std::vector<std::uint32_t>(flags.size())};
+    std::size_t largest_size = 0;
+    for (std::size_t cell = 0; cell < flags.size(); ++cell) {
+        if (regions.labels[cell] != 0 || (flags[cell] & closed_to_walking) != 0) continue;
+        ++regions.count;
+        const std::size_t size = flood(regions, flags, width, cell);
+        if (size > largest_size) {
+            largest_size = size;
+            regions.largest = regions.count;
+        }
+    }
+    return regions;
+}
+
+}  // namespace
+
+std::string_view name_of(Geometry geometry) {
+    return geometry == Geometry::square ? "square" : "unknown";
+}
+
+std::string to_text(Cell cell) {
+    return cat("[", cell.x, ", ", cell.y, "]");
+}
+
+void check_grid_size(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1 || width > max_grid_side || height > max_grid_side ||
+        width * height > max_grid_cells) {
+        refuse("bad_grid", "a size of ", width, " by ", height, " is beyond the limits: 1 to ",
+               max_grid_side, " cells a side and ", max_grid_cells, " in all");
+    }
+}
+
+std::string make_grid(Geometry geometry, std::int32_t width, std::int32_t height,
+                      std::span<const std::uint8_t> flags) {
+    check_grid_size(width, height);
+    if (std::ssize(flags) != std::int64_t{width} * height) {
+        refuse("bad_grid", flags.size(), " cells do not fill a grid of ", width, " by ", height);
+    }
+    Regions regions = find_regions(flags, static_cast<std::size_t>(width));
+    const Grid::Header header{grid_magic,
+                              grid_version,
+                              static_cast<std::uint32_t>(geometry),
+                              width,
+                              height,
+                              static_cast<std::uint32_t>(std::ranges::count(regions.labels, 0U)),
+                              regions.count,
+                              regions.largest};
+    std::vector<std::uint32_t>& words = regions.labels;
+    for (std::size_t cell = 0; cell < words.size(); ++cell) {
+        words[cell] = (words[cell] << Grid::flag_bits) | flags[cell];
+    }
+    std::string bytes{reinterpret_cast<const char*>(&header), sizeof header};
+    bytes.append(reinterpret_cast<const char*>(words.data()), std::span{words}.size_bytes());
+    return bytes;
+}
+
+Grid Grid::trusted(std::string_view bytes) {
+    Grid grid;
+    if (bytes.size() >= sizeof(Header)) std::memcpy(&grid.header_, bytes.data(), sizeof(Header));
+    const Header& header = grid.header_;
+    if (header.magic != grid_magic) refuse("bad_grid", "these bytes are not a grid");
+    if (header.version != grid_version) {
+        refuse("bad_grid", "the grid has format ", header.version, ", but this program reads ",
+               grid_version);
+    }
+    if (header.geometry != static_cast<std::uint32_t>(Geometry::square)) {
+        refuse("bad_grid", "the grid has the unknown geometry ", header.geometry);
+    }
+    check_grid_size(header.width, header.height);
+    const auto cells = static_cast<std::size_t>(std::int64_t{header.width} * header.height);
+    const std::size_t expected = sizeof(Header) + (cells * sizeof(std::uint32_t));
+    if (bytes.size() != expected) {
+        refuse("bad_grid", "the grid has ", bytes.size(), " bytes instead of ", expected);
+    }
+    grid.cells_ = bytes.data() + sizeof(Header);
+    return grid;
+}
+
+Grid::Grid(std::string_view bytes) : Grid(trusted(bytes)) {
+    std::vector<std::uint8_t> flags;
+    for (std::int32_t y = 0; y < height(); ++y) {
+        for (std::int32_t x = 0; x < width(); ++x) {
+            flags.push_back(static_cast<std::uint8_t>(word({x, y})));
+        }
+    }
+    if (make_grid(geometry(), width(), height(), flags) != bytes) {
+        refuse("bad_grid", "the grid's regions and counts do not match its cells");
+    }
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it belongs to the geometry.
+std::int64_t Grid::distance(Cell from, Cell to) const {
+    return std::max(std::abs(std::int64_t{from.x} - to.x), std::abs(std::int64_t{from.y} - to.y));
+}
+
+bool Grid::can_step(Cell from, Cell to) const {
+    return distance(from, to) == 1 && is_open(from) && is_open(to) && is_open({from.x, to.y}) &&
+           is_open({to.x, from.y});
+}
+
+}  // namespace strake
