@@ -26,5 +26,8 @@ Value unpack(std::string_view bytes);
 View unpack(std::string_view bytes, Scratch scratch);
 /// Likewise for the first of several values, which it removes from `bytes`.
 View unpack_next(std::string_view& bytes, Scratch scratch);
+/// Like the borrowing `unpack`, for bytes that `pack` wrote and no stranger has touched. Whatever
+/// can be packed comes back: any text, any real, any depth.
+View unpack_trusted(std::string_view bytes, Scratch scratch);
 
 }  // namespace strake

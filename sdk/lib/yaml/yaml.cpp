@@ -1,0 +1,324 @@
+// yaml-cpp's own tree hides duplicate keys, guesses at scalars and expands aliases without bound,
+// so only its events are used.
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <sstream>
+#include <unordered_map>
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <strake/failure.hpp>
+#include <strake/files.hpp>
+#include <strake/yaml.hpp>
+
+#include "source.hpp"
+
+namespace strake {
+namespace {
+
+using yaml::reject;
+
+constexpr std::size_t max_nodes = 500'000;
+constexpr std::size_t max_depth = 32;
+/// Of keys and strings, with every alias expanded.
+constexpr std::size_t max_expanded_bytes = 4 * yaml::max_bytes;
+
+/// yaml-cpp's tags for nodes that have none written.
+constexpr std::string_view plain_tag = "?";
+constexpr std::string_view quoted_tag = "!";
+constexpr std::string_view string_tag = "tag:yaml.org,2002:str";
+
+/// Empty unless all of `text` is a decimal number of this type.
+template <class Number>
+std::optional<Number> read_number(std::string_view text, std::string_view place) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (end != text.end()) return std::nullopt;
+    if (error != std::errc{}) {
+        reject(place, cat("the number ", text, " is out of range; quote it if it is text"));
+    }
+    return number;
+}
+
+Value read_plain(std::string_view text, std::string_view place) {
+    if (text == "true" || text == "false") return text == "true";
+    const bool has_sign = text.starts_with('+') || text.starts_with('-');
+    // This keeps out `inf` and `nan`, which from_chars would accept.
+    if (text.find_first_of("0123456789.") != (has_sign ? 1U : 0U)) return text;
+    const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
+    if (const auto integer = read_number<std::int64_t>(digits, place)) return *integer;
+    if (const auto real = read_number<double>(digits, place)) return *real;
+    return text;
+}
+
+/// `text` from the first character that is no anchor, tag or space.
+std::string_view skip_properties(std::string_view text) {
+    while (text.starts_with('&') || text.starts_with('!')) {
+        const std::size_t next = text.find_first_not_of(" \t\n", text.find_first_of(" \t\n"));
+        text.remove_prefix(std::min(next, text.size()));
+    }
+    return text;
+}
+
+/// Whether the quote that starts `text` is closed before a line indented `indent` or less.
+bool quote_closes(std::string_view text, int indent) {
+    const char quote = text.front();
+    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+        const char next = text[at + 1];
+        if (text[at] == '\n') {
+            const std::size_t first = text.find_first_not_of(" \t", at + 1);
+            if (text[first] != '\n' && static_cast<int>(first - at - 1) <= indent) return false;
+        } else if (quote == '"' ? text[at] == '\\' && next != '\n'
+                                : text[at] == quote && next == quote) {
+            ++at;
+        } else if (text[at] == quote) {
+            return true;
+        }
+    }
+    return false;
+}
+
+class TreeBuilder final : public YAML::EventHandler {
+public:
+    TreeBuilder(std::string_view text, std::string_view source_name)
+        : text_(text), source_name_(source_name) {
+        root_.place = place(YAML::Mark{});
+    }
+
+    YamlNode take_root() { return std::move(root_); }
+    std::string place(const YAML::Mark& mark) const {
+        return cat(source_name_, ":", std::max(mark.line, 0) + 1, ":",
+                   std::max(mark.column, 0) + 1);
+    }
+
+    void OnDocumentStart(const YAML::Mark& mark) override {
+        // After a stray comma yaml-cpp reports empty documents for ever.
+        if (std::exchange(started_, true)) {
+            reject(place(mark), "stray text or a second document; a file holds one document");
+        }
+    }
+    void OnDocumentEnd() override {}
+
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        add(new_node(mark, Kind::nil), anchor);
+    }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  const std::string& text) override {
+        YamlNode node = new_node(mark, Kind::text);
+        if (tag != quoted_tag && tag != string_tag) expect_untagged(tag, node);
+        if (tag != plain_tag) check_quotes(mark, node);
+        if (!is_utf8(text)) reject(node.place, "an escape here is not UTF-8; write it as \\uXXXX");
+        node.scalar = tag == plain_tag && !wants_key() ? read_plain(text, node.place) : text;
+        node.kind = node.scalar.kind();
+        if (wants_key()) open_.back().merging = tag == plain_tag && text == "<<";
+        add(std::move(node), anchor);
+    }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        const std::string here = place(mark);
+        const auto found = anchors_.find(anchor);
+        if (found == anchors_.end()) reject(here, "this alias is inside what it refers to");
+        charge(found->second, open_.size(), here);
+        YamlNode copy = found->second;
+        copy.place = here;
+        add(std::move(copy), YAML::NullAnchor);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value style) override {
+        open(Kind::list, mark, tag, anchor, style);
+    }
+    void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value style) override {
+        open(Kind::map, mark, tag, anchor, style);
+    }
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
+
+private:
+    /// A list or map whose end has not come yet.
+    struct Open {
+        YamlNode node;
+        YAML::anchor_t anchor = YAML::NullAnchor;
+        /// Of the nearest block collection; -1 if there is none.
+        int indent = -1;
+        std::optional<YamlNode> key{};
+        /// Whether `key` is the merge key, `<<`.
+        bool merging = false;
+        std::vector<YamlNode> merged{};
+        std::unordered_map<std::string, std::string> key_places{};
+    };
+
+    bool wants_key() const {
+        return !open_.empty() && open_.back().node.kind == Kind::map && !open_.back().key;
+    }
+    int indent() const { return open_.empty() ? -1 : open_.back().indent; }
+    std::string_view text_at(const YAML::Mark& mark) const {
+        return text_.substr(std::min(static_cast<std::size_t>(mark.pos), text_.size()));
+    }
+
+    YamlNode new_node(const YAML::Mark& mark, Kind kind) {
+        YamlNode node;
+        node.place = place(mark);
+        node.kind = kind;
+        charge(node, open_.size(), node.place);
+        return node;
+    }
+
+    /// Counts a tree that is about to be made or copied against the limits.
+    void charge(const YamlNode& node, std::size_t depth, std::string_view where) {
+        if (node.kind >= Kind::list && depth >= max_depth) {
+            reject(where, cat("nested more than ", max_depth, " deep"));
+        }
+        if (++nodes_ > max_nodes) {
+            reject(where, cat("more than ", max_nodes, " nodes, aliases expanded; split the file"));
+        }
+        copied_bytes_ += node.key.size() + node.scalar.size();
+        if (copied_bytes_ > max_expanded_bytes) {
+            reject(where, cat("aliases expand to more than ", max_expanded_bytes, " bytes"));
+        }
+        for (const YamlNode& child : node.children) charge(child, depth + 1, where);
+    }
+
+    static void expect_untagged(const std::string& tag, const YamlNode& node) {
+        if (tag == plain_tag) return;
+        reject(node.place, cat("the tag '", printable(tag), "' is not supported; quote text that ",
+                               "starts with '!'"));
+    }
+
+    /// yaml-cpp lets an unclosed quote swallow the lines after it.
+    void check_quotes(const YAML::Mark& mark, const YamlNode& node) const {
+        const std::string_view written = skip_properties(text_at(mark));
+        if (!written.starts_with('"') && !written.starts_with('\'')) return;
+        if (!quote_closes(written, indent())) reject(node.place, "this quote is not closed");
+    }
+
+    void open(Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+              YAML::EmitterStyle::value style) {
+        Open opened{.node = new_node(mark, kind), .anchor = anchor, .indent = indent()};
+        expect_untagged(tag, opened.node);
+        if (style == YAML::EmitterStyle::Block) {
+            // The mark of an anchored collection is its anchor's, which says nothing of indents.
+            opened.indent = anchor == YAML::NullAnchor ? mark.column : std::max(indent(), 0);
+        }
+        open_.push_back(std::move(opened));
+    }
+
+    void close() {
+        Open closed = std::move(open_.back());
+        open_.pop_back();
+        for (YamlNode& entry : closed.merged) {
+            const bool is_new = closed.key_places.emplace(entry.key, entry.place).second;
+            if (is_new) closed.node.children.push_back(std::move(entry));
+        }
+        add(std::move(closed.node), closed.anchor);
+    }
+
+    void add(YamlNode node, YAML::anchor_t anchor) {
+        if (anchor != YAML::NullAnchor) {
+            charge(node, 0, node.place);
+            anchors_.insert_or_assign(anchor, node);
+        }
+        if (open_.empty()) {
+            root_ = std::move(node);
+        } else if (open_.back().node.kind == Kind::list) {
+            open_.back().node.children.push_back(std::move(node));
+        } else {
+            add_to_map(open_.back(), std::move(node));
+        }
+    }
+
+    static void add_to_map(Open& map, YamlNode node) {
+        if (!map.key) {
+            check_key(map, node);
+            map.key = std::move(node);
+            return;
+        }
+        node.key = map.key->scalar.as_text();
+        node.place = std::move(map.key->place);
+        map.key.reset();
+        if (!std::exchange(map.merging, false)) {
+            map.node.children.push_back(std::move(node));
+        } else if (node.kind == Kind::list) {
+            for (YamlNode& item : node.children) merge(map, item);
+        } else {
+            merge(map, node);
+        }
+    }
+
+    static void check_key(Open& map, const YamlNode& key) {
+        if (key.kind != Kind::text) {
+            reject(key.place, cat("a key must be text, but this is ", name_of(key.kind)));
+        }
+        const auto [first, is_new] = map.key_places.emplace(key.scalar.as_text(), key.place);
+        if (is_new) return;
+        reject(key.place, cat("duplicate key '", printable(first->first), "'; the first is at ",
+                              first->second));
+    }
+
+    static void merge(Open& map, YamlNode& source) {
+        if (source.kind != Kind::map) reject(source.place, "'<<' takes a map or a list of maps");
+        for (YamlNode& entry : source.children) map.merged.push_back(std::move(entry));
+    }
+
+    std::string_view text_;
+    std::string_view source_name_;
+    bool started_ = false;
+    std::size_t nodes_ = 0;
+    std::size_t copied_bytes_ = 0;
+    YamlNode root_;
+    std::vector<Open> open_;
+    std::unordered_map<YAML::anchor_t, YamlNode> anchors_;
+};
+
+}  // namespace
+
+const YamlNode* YamlNode::find(std::string_view wanted) const {
+    if (kind != Kind::map) return nullptr;
+    for (const YamlNode& entry : children) {
+        if (entry.key == wanted) return &entry;
+    }
+    return nullptr;
+}
+
+Value YamlNode::to_value() const {
+    if (kind == Kind::list) {
+        Value list = Value::list();
+        for (const YamlNode& item : children) list.push(item.to_value());
+        return list;
+    }
+    if (kind != Kind::map) return scalar;
+    // In key order each entry is appended, so a large map does not take quadratic time.
+    std::vector<const YamlNode*> entries;
+    entries.reserve(children.size());
+    for (const YamlNode& entry : children) entries.push_back(&entry);
+    std::sort(entries.begin(), entries.end(),
+              [](const YamlNode* a, const YamlNode* b) { return a->key < b->key; });
+    Value map = Value::map();
+    for (const YamlNode* entry : entries) map.set(entry->key, entry->to_value());
+    return map;
+}
+
+YamlNode parse_yaml(std::string_view text, std::string_view source_name) {
+    const std::string source = yaml::normalize(text, source_name);
+    TreeBuilder builder{source, source_name};
+    std::istringstream stream{source};
+    try {
+        YAML::Parser parser{stream};
+        // The builder refuses a second document.
+        if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+    } catch (const YAML::Exception& error) {
+        reject(builder.place(error.mark), printable(error.msg));
+    }
+    return builder.take_root();
+}
+
+YamlNode read_yaml(const std::string& path) {
+    return parse_yaml(read_file(path, yaml::max_bytes), path);
+}
+
+}  // namespace strake
