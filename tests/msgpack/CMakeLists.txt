@@ -1,0 +1,1 @@
+strake_add_test(msgpack SOURCES msgpack_test.cpp LIBRARIES strake::msgpack strake::yaml)

@@ -1,0 +1,1 @@
+strake_add_test(yaml SOURCES yaml_test.cpp LIBRARIES strake::yaml)
