@@ -1,0 +1,216 @@
+#include "database.hpp"
+
+#include <cerrno>
+#include <charconv>
+#include <unordered_set>
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <leveldb/db.h>
+#include <leveldb/env.h>
+#include <leveldb/write_batch.h>
+#include <unistd.h>
+
+#include <strake/failure.hpp>
+#include <strake/files.hpp>
+#include <strake/msgpack.hpp>
+
+namespace strake::persistence {
+namespace {
+
+/// Outside the database, since merely opening one rewrites its files.
+constexpr const char* format_file = "/FORMAT";
+constexpr std::string_view format_prefix = "strake world ";
+
+constexpr const char* position_key = "position";
+constexpr char row_prefix = 'e';
+constexpr char resource_prefix = 'r';
+
+/// Leaves most of a default limit of 1024 descriptors to players.
+constexpr int max_open_files = 128;
+
+[[noreturn]] void damaged(std::string_view folder, std::string_view what) {
+    refuse("damaged_world", "the stored world in ", folder, " is damaged: ", what,
+           "; restore the folder from a backup, or move it away to start a new world");
+}
+
+void check(const leveldb::Status& status, std::string_view folder) {
+    if (status.ok()) return;
+    if (status.IsIOError()) refuse("disk_error", "cannot use ", folder, ": ", status.ToString());
+    damaged(folder, status.ToString());
+}
+
+/// Big-endian, so that rows are in id order.
+std::string row_key(Id id) {
+    std::string key(1 + sizeof id, row_prefix);
+    for (std::size_t at = sizeof id; at > 0; --at, id >>= 8U) key[at] = static_cast<char>(id);
+    return key;
+}
+
+std::unique_ptr<leveldb::DB> open_store(leveldb::Env& disk, const std::string& folder,
+                                        bool create) {
+    leveldb::Options options;
+    options.env = &disk;
+    options.create_if_missing = create;
+    // Otherwise one bad byte in the log silently drops the records around it.
+    options.paranoid_checks = true;
+    options.max_open_files = max_open_files;
+    leveldb::DB* opened = nullptr;
+    check(leveldb::DB::Open(options, folder, &opened), folder);
+    return std::unique_ptr<leveldb::DB>{opened};
+}
+
+std::string packed(const Position& position) {
+    return pack(Value::map({{"record", position.record},
+                            {"clock", position.clock_ms},
+                            {"next_id", position.next_id}}));
+}
+
+leveldb::WriteOptions synced() {
+    leveldb::WriteOptions options;
+    options.sync = true;
+    return options;
+}
+
+leveldb::ReadOptions verified() {
+    leveldb::ReadOptions options;
+    options.verify_checksums = true;
+    options.fill_cache = false;
+    return options;
+}
+
+void sync_folder(const std::string& folder) {
+    const Descriptor opened{::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    if (opened && ::fsync(opened.get()) == 0) return;
+    refuse("disk_error", "cannot sync ", folder, ": ", error_text(errno));
+}
+
+/// A world appears whole or not at all, so one with files missing is never taken for a new one.
+void create_world(leveldb::Env& disk, const std::string& folder) {
+    const std::string draft = folder + ".new";
+    leveldb::Options options;
+    options.env = &disk;
+    check(leveldb::DestroyDB(draft, options), draft);
+    check(open_store(disk, draft, true)->Put(synced(), position_key, packed({})), draft);
+    write_file(draft + format_file, cat(format_prefix, format_version, "\n"));
+    check(disk.RenameFile(draft, folder), folder);
+    sync_folder(folder + "/..");
+}
+
+void check_format(leveldb::Env& disk, const std::string& folder) {
+    std::string text;
+    check(leveldb::ReadFileToString(&disk, folder + format_file, &text), folder);
+    std::int64_t version = 0;
+    if (text.starts_with(format_prefix)) {
+        std::from_chars(text.data() + format_prefix.size(), text.data() + text.size(), version);
+    }
+    if (version < 1) damaged(folder, "its FORMAT file names no format");
+    if (version <= format_version) return;
+    refuse("newer_format", "the stored world in ", folder, " has format ", version,
+           ", and this version reads up to ", format_version,
+           "; run a newer Strake. Nothing was changed");
+}
+
+/// Only the last state of an entity in a run of records is written.
+void add_changes(std::span<const strake_value> records, leveldb::WriteBatch& batch) {
+    std::unordered_set<Id> settled;
+    std::string bytes;
+    for (auto newest = records.rbegin(); newest != records.rend(); ++newest) {
+        const View record = *newest;
+        for (const View erased : record["erased"].items()) {
+            const auto id = static_cast<Id>(erased.as_int());
+            if (settled.insert(id).second) batch.Delete(row_key(id));
+        }
+        for (const View row : record["rows"].items()) {
+            const auto id = static_cast<Id>(row["id"].as_int());
+            if (!settled.insert(id).second) continue;
+            bytes.clear();
+            pack(row, bytes);
+            batch.Put(row_key(id), bytes);
+        }
+        for (const auto [hash, resource] : record["resources"].entries()) {
+            batch.Put(cat(resource_prefix, hash.as_bytes()),
+                      {resource.as_bytes().data(), resource.size()});
+        }
+    }
+}
+
+}  // namespace
+
+leveldb::Env& system_disk() {
+    // LevelDB starts a thread that never ends, so its library must outlive this module.
+    Dl_info library{};
+    if (::dladdr(reinterpret_cast<const void*>(&leveldb::Env::Default), &library) == 0 ||
+        ::dlopen(library.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE) == nullptr) {
+        throw std::runtime_error("cannot keep the LevelDB library loaded");
+    }
+    return *leveldb::Env::Default();
+}
+
+Database::Database(leveldb::Env& disk, std::string folder, IfAbsent if_absent)
+    : folder_(std::move(folder)) {
+    if (if_absent == IfAbsent::create && !disk.FileExists(folder_)) create_world(disk, folder_);
+    check_format(disk, folder_);
+    store_ = open_store(disk, folder_, false);
+    position_ = read_position();
+}
+
+Database::~Database() = default;
+
+void Database::refuse_damaged(std::string_view what) const {
+    damaged(folder_, what);
+}
+
+Position Database::read_position() const {
+    std::string bytes;
+    const leveldb::Status status = store_->Get(verified(), position_key, &bytes);
+    if (status.IsNotFound()) refuse_damaged("its position is missing");
+    check(status, folder_);
+    try {
+        const Value stored = unpack(bytes);
+        return {static_cast<std::uint64_t>(stored["record"].as_int()), stored["clock"].as_int(),
+                static_cast<Id>(stored["next_id"].as_int())};
+    } catch (const Refusal& cause) {
+        refuse_damaged(cat("its position is unreadable: ", cause.what()));
+    }
+}
+
+void Database::scan(char prefix,
+                    const std::function<void(std::string_view, std::string_view)>& visit) const {
+    const leveldb::Slice start{&prefix, 1};
+    const std::unique_ptr<leveldb::Iterator> at{store_->NewIterator(verified())};
+    for (at->Seek(start); at->Valid() && at->key().starts_with(start); at->Next()) {
+        visit({at->key().data() + 1, at->key().size() - 1},
+              {at->value().data(), at->value().size()});
+    }
+    check(at->status(), folder_);
+}
+
+void Database::read_rows(const std::function<void(Id, std::string_view)>& visit) const {
+    scan(row_prefix, [&](std::string_view key, std::string_view row) {
+        Id id = 0;
+        for (const char byte : key) id = (id << 8U) | static_cast<unsigned char>(byte);
+        visit(id, row);
+    });
+}
+
+void Database::read_resources(const std::function<void(std::string_view)>& visit) const {
+    scan(resource_prefix, [&](std::string_view /*hash*/, std::string_view bytes) { visit(bytes); });
+}
+
+void Database::write(std::span<const strake_value> records) {
+    const View last = records.back();
+    const Position reached{static_cast<std::uint64_t>(last["number"].as_int()),
+                           last["clock"].as_int(), static_cast<Id>(last["next_id"].as_int())};
+    if (reached.record != position_.record + records.size()) {
+        refuse_damaged(cat("it ends at record ", position_.record, ", but record ",
+                           reached.record - records.size(), " had been stored"));
+    }
+    leveldb::WriteBatch batch;
+    add_changes(records, batch);
+    batch.Put(position_key, packed(reached));
+    check(store_->Write(synced(), &batch), folder_);
+    position_ = reached;
+}
+
+}  // namespace strake::persistence

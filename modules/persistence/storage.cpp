@@ -1,0 +1,67 @@
+#include "storage.hpp"
+
+#include <optional>
+
+#include "restore.hpp"
+#include "writer.hpp"
+
+namespace strake::persistence {
+namespace {
+
+constexpr std::int64_t hand_over_version = 1;
+
+class Keeper {
+public:
+    Keeper(leveldb::Env& disk, std::string folder) : disk_(&disk), folder_(std::move(folder)) {}
+
+    void start(const Task& task, View state) {
+        std::unique_ptr<Database> database;
+        if (state.is_nil()) {
+            database = std::make_unique<Database>(*disk_, folder_, Database::IfAbsent::create);
+            restore(task, *database);
+        } else if (must_prove_itself(state)) {
+            database = reopen();
+        }
+        writer_.emplace(task.host(), std::move(database), [this] { return reopen(); });
+        has_run_ = true;
+    }
+
+    Value stop() {
+        const bool disk_works = writer_ && writer_->stop();
+        writer_.reset();
+        return Value::map({{"version", hand_over_version}, {"disk_works", disk_works}});
+    }
+
+private:
+    std::unique_ptr<Database> reopen() const {
+        return std::make_unique<Database>(*disk_, folder_, Database::IfAbsent::refuse);
+    }
+
+    /// A new version that cannot open a working database fails its swap. The version to go back to
+    /// must not fail, nor one that takes over during an outage: their writers keep trying.
+    bool must_prove_itself(View state) const {
+        if (has_run_) return false;
+        if (state["version"] != hand_over_version) {
+            refuse("bad_hand_over", "cannot take over from a persistence module whose state has ",
+                   "version ", to_json(state["version"]), "; restart the server instead");
+        }
+        return state["disk_works"].as_bool();
+    }
+
+    leveldb::Env* disk_;
+    std::string folder_;
+    bool has_run_ = false;
+    std::optional<Writer> writer_;
+};
+
+}  // namespace
+
+void provide_storage(Module& module, leveldb::Env& disk) {
+    auto& keeper = module.keep<Keeper>(disk, module.data_folder() + "/world");
+    module.provide_storage();
+    module.declare(storage_failures);
+    module.on_start([&keeper](Task& task, View state) { keeper.start(task, state); });
+    module.on_stop([&keeper](Task& /*task*/, bool /*handing_over*/) { return keeper.stop(); });
+}
+
+}  // namespace strake::persistence

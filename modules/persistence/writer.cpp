@@ -1,0 +1,81 @@
+#include "writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include <poll.h>
+
+namespace strake::persistence {
+namespace {
+
+constexpr std::size_t max_records_per_write = 4096;
+/// The pause after a failure doubles from the first to the longest.
+constexpr int first_pause_ms = 20;
+constexpr int longest_pause_ms = 2000;
+constexpr unsigned max_doublings = 10;
+constexpr int no_limit = -1;
+constexpr int no_descriptor = -1;
+
+/// May return early.
+void wait_for_either(int first, int second, int limit_ms) {
+    std::array<pollfd, 2> watched{{{first, POLLIN, 0}, {second, POLLIN, 0}}};
+    ::poll(watched.data(), watched.size(), limit_ms);
+}
+
+}  // namespace
+
+Writer::Writer(Host host, std::unique_ptr<Database> database, Open reopen)
+    : host_(host),
+      database_(std::move(database)),
+      reopen_(std::move(reopen)),
+      records_(max_records_per_write),
+      thread_([this] { run(); }) {}
+
+bool Writer::stop() {
+    stopping_ = true;
+    wake_.raise();
+    if (thread_.joinable()) thread_.join();
+    const bool working = database_ != nullptr && failures_ == 0;
+    database_.reset();
+    return working;
+}
+
+void Writer::run() {
+    while (!stopping_) {
+        try {
+            if (write_next_run()) continue;
+            wait_for_either(wake_.descriptor(), host_.journal_descriptor(), no_limit);
+        } catch (const std::exception& failure) {
+            recover_from(failure.what());
+        }
+    }
+}
+
+bool Writer::write_next_run() {
+    if (database_ == nullptr) database_ = reopen_();
+    const auto records = host_.read_journal(database_->position().record, records_);
+    if (!records.empty()) database_->write(records);
+    if (std::exchange(failures_, 0) != 0) {
+        host_.info("the disk works again, and nothing was lost");
+    }
+    host_.set(storage_failures, 0);
+    // Also with no new records: a write that was reported as failed may have arrived after all,
+    // and opening has synced whatever it found.
+    host_.acknowledge_journal(database_->position().record);
+    return !records.empty();
+}
+
+void Writer::recover_from(std::string_view failure) {
+    database_.reset();
+    const int pause_ms = first_pause_ms << std::min(failures_, max_doublings);
+    host_.set(storage_failures, ++failures_);
+    // Each attempt fails on a file of a new name, so messages cannot be compared to skip repeats.
+    if (std::has_single_bit(failures_)) {
+        host_.error(failure, ". Changes wait in memory, unacknowledged; trying again (attempt ",
+                    failures_, ")");
+    }
+    wait_for_either(wake_.descriptor(), no_descriptor, std::min(pause_ms, longest_pause_ms));
+}
+
+}  // namespace strake::persistence
