@@ -63,6 +63,7 @@ public:
     /// leaves the bytes.
     static Grid trusted(std::string_view bytes);
 
+    std::string_view bytes() const { return bytes_; }
     Geometry geometry() const { return static_cast<Geometry>(header_.geometry); }
     std::int32_t width() const { return header_.width; }
     std::int32_t height() const { return header_.height; }
@@ -103,13 +104,14 @@ private:
     std::uint32_t word(Cell cell) const {
         if (!contains(cell)) return closed_to_walking;
         const std::ptrdiff_t index = (std::ptrdiff_t{cell.y} * width()) + cell.x;
+        const char* cells = bytes_.data() + sizeof(Header);
         std::uint32_t out = 0;
-        std::memcpy(&out, cells_ + (index * std::ptrdiff_t{sizeof out}), sizeof out);
+        std::memcpy(&out, cells + (index * std::ptrdiff_t{sizeof out}), sizeof out);
         return out;
     }
 
     Header header_{};
-    const char* cells_ = nullptr;
+    std::string_view bytes_;
 };
 
 /// "[x, y]", for messages.

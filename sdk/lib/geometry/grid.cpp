@@ -115,7 +115,7 @@ Grid Grid::trusted(std::string_view bytes) {
     if (bytes.size() != expected) {
         refuse("bad_grid", "the grid has ", bytes.size(), " bytes instead of ", expected);
     }
-    grid.cells_ = bytes.data() + sizeof(Header);
+    grid.bytes_ = bytes;
     return grid;
 }
 

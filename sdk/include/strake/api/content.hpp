@@ -1,10 +1,42 @@
 // Prototypes from YAML files. A module reads them as the values that its entities inherit.
 #pragma once
 
-#include <strake/declarations.hpp>
+#include <string>
+#include <string_view>
+
+#include <strake/job.hpp>
 
 namespace strake::content {
 
 inline constexpr Interface api{"content", 1};
 
+/// As a property's `loader`: only running code may set it, and content that does is an error.
+inline constexpr std::string_view forbidden = "content.forbidden";
+
+/// Text that, where content gives it, must name a prototype.
+struct Reference {
+    std::string name;
+};
+
+inline bool has_prototype(const Job& job, const EntityType& type, std::string_view name) {
+    try {
+        job.prototype(type, name);
+        return true;
+    } catch (const Refusal&) {
+        return false;
+    }
+}
+
 }  // namespace strake::content
+
+template <>
+struct strake::Codec<strake::content::Reference> {
+    static constexpr Kind kind = Kind::text;
+    static std::string type() { return "prototype"; }
+    static View encode(const content::Reference& reference, Scratch /*scratch*/) {
+        return reference.name;
+    }
+    static content::Reference decode(View value, strake_job* /*job*/) {
+        return {std::string{value.as_text()}};
+    }
+};

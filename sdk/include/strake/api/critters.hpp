@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <strake/api/content.hpp>
 #include <strake/entity.hpp>
 #include <strake/walk_plan.hpp>
 
@@ -15,11 +16,11 @@ inline constexpr Interface api{"critters", 1};
 inline constexpr EntityType type{"critter"};
 
 inline constexpr Property<std::string> name{"critters.name", Audience::public_, Storage::durable};
-/// Cells a second.
+/// Cells a second, read when a walk starts. At 0 it cannot walk.
 inline constexpr Property<double> speed{"critters.speed", Audience::public_, Storage::durable, 4.0};
 /// Set while it walks. When the walk ends, `maps::position` says where.
-inline constexpr Property<std::optional<WalkPlan>> plan{"critters.plan", Audience::public_,
-                                                        Storage::lazy};
+inline constexpr Property<std::optional<WalkPlan>> plan{
+    "critters.plan", Audience::public_, Storage::lazy, {}, content::forbidden};
 
 inline constexpr Operation<Entity(std::string_view, Entity, std::optional<Cell>)> create{
     "critters.create", {{"proto", "map", "at"}, "Make a critter on a map"}};

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include <strake/api/content.hpp>
 #include <strake/entity.hpp>
 
 namespace strake::items {
@@ -14,11 +15,13 @@ inline constexpr Interface api{"items", 1};
 inline constexpr EntityType type{"item"};
 
 /// Change it only through the operations, which conserve it.
-inline constexpr Property<std::int64_t> stack{"items.stack", Audience::public_, Storage::durable,
-                                              1};
+inline constexpr Property<std::int64_t> stack{"items.stack", Audience::public_, Storage::durable, 1,
+                                              content::forbidden};
+/// Stacks merge if they have the same prototype and values, and they hold nothing.
 inline constexpr Property<bool> stackable{"items.stackable", Audience::public_, Storage::durable};
 
-/// Returns the stack that now holds them.
+/// Returns the stack that now holds them. Here and in `move`, a map as the holder means a free
+/// cell of it.
 inline constexpr Operation<Entity(std::string_view, Entity, std::optional<std::int64_t>)> create{
     "items.create", {{"proto", "holder", "count"}, "Make items in a holder"}};
 
@@ -26,6 +29,7 @@ inline constexpr Operation<Entity(std::string_view, Entity, std::optional<std::i
 inline constexpr Operation<Entity(Entity, Entity, std::optional<std::int64_t>)> move{
     "items.move", {{"item", "holder", "count"}, "Move items to another holder"}};
 
+/// Counts what it holds directly.
 inline constexpr Operation<std::int64_t(Entity, std::string_view)> count{
     "items.count", {{"holder", "proto"}, "How many of an item a holder has"}};
 
@@ -37,6 +41,7 @@ inline constexpr Operation<void(Entity, Entity, std::string_view, std::int64_t)>
 inline constexpr Operation<Entity(Actor, Entity)> pick_up{
     "items.pick_up", {{"actor", "item"}, "Take an item from the ground", Callers::players}};
 
+/// Onto the actor's cell. Refuses with `not_yours` unless it carries the item, in a bag or not.
 inline constexpr Operation<Entity(Actor, Entity, std::optional<std::int64_t>)> drop{
     "items.drop", {{"actor", "item", "count"}, "Put items on the ground", Callers::players}};
 

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include <strake/api/content.hpp>
 #include <strake/entity.hpp>
 #include <strake/grid.hpp>
 #include <strake/host.hpp>
@@ -22,19 +23,50 @@ inline constexpr EntityType type{.name = "map", .owns_lock = true};
 /// Of a map: the bytes that Grid reads.
 inline constexpr Property<Resource> grid{
     "maps.grid", Audience::public_, Storage::durable, {}, "maps.read_grid"};
-/// Of a map: the entities on it that are watching.
-inline constexpr SetProperty<Entity> watchers{"maps.watchers"};
+/// Of a map: the entities that stand on it and are watching.
+inline constexpr SetProperty<Entity> watchers{.name = "maps.watchers",
+                                              .loader = content::forbidden};
 
 /// Where an entity on a map is now. Only `place` and `step` write it.
-inline constexpr Property<std::optional<Cell>> cell{"maps.cell", Audience::server, Storage::lazy};
+inline constexpr Property<std::optional<Cell>> cell{
+    "maps.cell", Audience::server, Storage::lazy, {}, content::forbidden};
 /// Where it was last placed. Clients get this and its walk, so that a step sends nothing.
-inline constexpr Property<std::optional<Cell>> position{"maps.position", Audience::public_,
-                                                        Storage::lazy};
-/// How many cells far a watcher sees.
+inline constexpr Property<std::optional<Cell>> position{
+    "maps.position", Audience::public_, Storage::lazy, {}, content::forbidden};
+inline constexpr std::int32_t max_sight = 64;
+/// How many cells far a watcher sees, up to `max_sight`. A change takes effect at its next step,
+/// `place` or `watch`.
 inline constexpr Property<std::int32_t> sight{"maps.sight", Audience::owner, Storage::durable, 12};
 /// What a watcher sees, itself excluded, and the reverse. Empty off a map.
-inline constexpr SetProperty<Entity> sees{"maps.sees"};
-inline constexpr SetProperty<Entity> seen_by{"maps.seen_by"};
+inline constexpr SetProperty<Entity> sees{.name = "maps.sees", .loader = content::forbidden};
+inline constexpr SetProperty<Entity> seen_by{.name = "maps.seen_by", .loader = content::forbidden};
+
+/// What a new map starts with.
+struct Spawn {
+    content::Reference proto;
+    /// On how many cells; 1 if absent.
+    std::optional<std::int64_t> count;
+    /// How many on each, for things that stack.
+    std::optional<std::int64_t> amount;
+    /// A cell, or with `to` the corners of an area. Anywhere in the largest region if absent.
+    std::optional<Cell> at;
+    std::optional<Cell> to;
+    static constexpr auto fields = std::tuple{
+        Field{"proto", &Spawn::proto}, Field{"count", &Spawn::count},
+        Field{"amount", &Spawn::amount}, Field{"at", &Spawn::at}, Field{"to", &Spawn::to}};
+};
+
+/// Of a map's prototype: spawns written in content, and those drawn in a map file.
+inline constexpr Property<std::vector<Spawn>> spawns{"maps.spawns"};
+inline constexpr Property<std::vector<Spawn>> drawn_spawns{.name = "maps.drawn_spawns",
+                                                           .loader = "maps.read_spawns"};
+
+/// The module whose type the prototype has makes one and places it; the others do nothing.
+inline constexpr Hook<Entity, std::string_view, Cell, std::optional<std::int64_t>> spawning{
+    "maps.spawning", {{"map", "proto", "at", "amount"}, "A new map asks for one of its spawns"}};
+
+/// At the end of `place`, also when the entity stayed on its map.
+inline constexpr Hook<Entity> placed{"maps.placed", {{"entity"}, "An entity was put on a cell"}};
 
 struct Info {
     std::string geometry;
@@ -64,7 +96,7 @@ inline constexpr Operation<Entity(std::string_view)> find{
 
 inline constexpr Operation<Info(Entity)> info{"maps.info", {{"map"}, "A map's size and geometry"}};
 
-/// Refuses with `no_path`.
+/// Refuses with `no_path`, also if the search exceeds the setting `maps.search_limit`.
 inline constexpr Operation<Path(Entity, Cell, Cell)> find_path{
     "maps.find_path", {{"map", "from", "to"}, "The cheapest path between two cells"}};
 

@@ -1,0 +1,22 @@
+# The demo world: one small village. Paths are relative to this file.
+data: ../data/demo
+
+modules:
+  content:
+    paths: [demo/content]
+  maps:
+    generate: [village]
+  critters:
+  items:
+  ai:
+  persistence:
+  networking:
+  accounts:
+    guests: true
+  players:
+    prototype: player
+    start_map: village
+    start_items: {coin: 20}
+  replication:
+  updater:
+    folder: demo/client_files

@@ -1,0 +1,15 @@
+player:
+  type: critter
+  critters.name: Traveller
+  critters.speed: 4
+
+villager:
+  type: critter
+  critters.name: Villager
+  critters.speed: 2.5
+  ai.wanders: true
+
+innkeeper:
+  inherits: villager
+  critters.name: Innkeeper
+  ai.wanders: false

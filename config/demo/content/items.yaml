@@ -1,0 +1,6 @@
+coin:
+  type: item
+  items.stackable: true
+
+lantern:
+  type: item

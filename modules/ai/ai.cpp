@@ -1,0 +1,33 @@
+// Critters whose prototype says `ai.wanders: true` stroll about.
+//
+// Try it on a running server: change the radius, then `tools/build` and
+// `strakectl modules.reload ai`.
+#include <strake/api/critters.hpp>
+#include <strake/api/maps.hpp>
+#include <strake/module.hpp>
+
+namespace {
+using namespace strake;
+
+constexpr int wander_radius = 5;
+/// How often, out of 100, an idle critter sets off when its turn comes.
+constexpr int restlessness = 40;
+
+constexpr Property<bool> wanders{"ai.wanders", Audience::server, Storage::durable};
+
+void wander(Job& job, Entity critter) {
+    if (!critter.get(wanders) || critter.get(critters::plan)) return;
+    const std::optional<Cell> here = critter.get(maps::cell);
+    if (!here || job.random(1, 100) > restlessness) return;
+
+    const auto offset = [&] { return static_cast<int>(job.random(-wander_radius, wander_radius)); };
+    // If that is a wall, the critter stays and thinks again at its next turn.
+    job.call(critters::walk, critter, Cell{here->x + offset(), here->y + offset()});
+}
+}  // namespace
+
+STRAKE_MODULE(ai, module) {
+    module.needs(critters::api, maps::api);
+    module.declare(critters::type, wanders);
+    module.run({.name = "ai.wander", .period = Millis{500}}, critters::type, wander);
+}

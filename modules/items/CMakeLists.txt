@@ -1,0 +1,1 @@
+strake_add_module(items items.cpp stacks.cpp)

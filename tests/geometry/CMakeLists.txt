@@ -1,0 +1,1 @@
+strake_add_test(geometry SOURCES geometry_test.cpp LIBRARIES strake::geometry)
