@@ -177,9 +177,8 @@ strake_function Module::adopt(std::unique_ptr<detail::Callable> callable) {
 strake_status detail::create_module(strake_setup* setup, void** instance,
                                     void (*body)(Module&)) noexcept {
     return guard(setup->context, [&] {
-        auto* module = new Module(setup);
-        *instance = module;
-        body(*module);
+        *instance = std::make_unique<Module>(setup).release();
+        body(*static_cast<Module*>(*instance));
     });
 }
 

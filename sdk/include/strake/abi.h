@@ -371,7 +371,8 @@ enum {
     /* (state): start threads. `state` is what the predecessor's stop gave, or nil. A start that
      * fails must leave the descriptors in `state` open and unused. */
     STRAKE_STEP_START,
-    /* Once per process, after storage has loaded and before timers fire or anyone can connect. */
+    /* Once, when the module joins the process: after storage has loaded and before timers fire or
+     * anyone can connect, or else when it is loaded into the running server. */
     STRAKE_STEP_BOOT,
     /* Each time that this image has become the current one, boot included. */
     STRAKE_STEP_ACTIVATE,

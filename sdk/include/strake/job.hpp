@@ -57,6 +57,8 @@ class Job {
 public:
     explicit Job(strake_job* job) : job_(job) {}
 
+    /// For code that is written against the C ABI.
+    strake_job* raw() const { return job_; }
     Host host() const { return Host{job_->context.host}; }
     /// Memory that lasts until the job ends.
     Scratch scratch() const { return job_->context; }

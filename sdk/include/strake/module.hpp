@@ -108,7 +108,8 @@ public:
     /// Makes this module the channel's reader.
     void declare(const Channel& channel);
     void declare(const Gauge& gauge);
-    /// The index is updated when what its scope holds comes, goes or changes one of `watched`.
+    /// The index is updated when what its scope holds comes, goes or changes one of `watched`,
+    /// and rebuilt when the scope itself changes one.
     template <class State, class... T>
     void declare(const Index<State>& index, const Property<T>&... watched) {
         declare_index(index.name, {watched.name...}, detail::refresh_index<State>,

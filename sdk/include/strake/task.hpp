@@ -17,6 +17,8 @@ class Task {
 public:
     explicit Task(strake_task* task) : task_(task) {}
 
+    /// For code that is written against the C ABI.
+    strake_task* raw() const { return task_; }
     Host host() const { return Host{task_->context.host}; }
     bool cancelled() const { return task_->api->cancelled(task_); }
     void progress(double fraction) const { task_->api->progress(task_, fraction); }

@@ -37,8 +37,11 @@ private:
 /// so a second World on the same folder is a restart.
 class World {
 public:
+    /// Stepped time moves only in `advance`.
+    enum class Time : std::uint8_t { stepped, real };
+
     /// Writes `config` to `server.yaml` in the folder and starts it, with its data in `data`.
-    World(const TempFolder& folder, std::string_view config);
+    World(const TempFolder& folder, std::string_view config, Time time = Time::stepped);
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     ~World();

@@ -1,0 +1,23 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(absl REQUIRED)
+find_package(spdlog REQUIRED)
+
+add_library(strake_kernel STATIC
+    admin_endpoint.cpp bindings.cpp builtins.cpp commit.cpp config.cpp core.cpp cover.cpp crash.cpp
+    data_folder.cpp host_api.cpp image.cpp job.cpp job_api.cpp journal.cpp loader.cpp
+    loader_swap.cpp log.cpp module_file.cpp parking.cpp registry.cpp reports.cpp requests.cpp
+    resources.cpp scheduler.cpp server.cpp setup.cpp staging.cpp symbols.cpp task_run.cpp tasks.cpp
+    transaction.cpp transaction_calls.cpp transaction_effects.cpp transaction_entities.cpp
+    transaction_values.cpp undo_log.cpp watchdog.cpp)
+target_compile_definitions(strake_kernel PRIVATE BOOST_DLL_USE_STD_FS)
+target_link_libraries(strake_kernel
+    PUBLIC strake::sdk strake::yaml Threads::Threads
+    PRIVATE strake::msgpack Boost::headers absl::btree spdlog::spdlog PkgConfig::sodium
+            PkgConfig::zmq ${CMAKE_DL_LIBS})
+
+add_executable(strake main.cpp)
+target_compile_definitions(strake PRIVATE STRAKE_VERSION="${PROJECT_VERSION}")
+# Optimising the command-line parser would cost more build time than any other file.
+target_compile_options(strake PRIVATE -O0)
+target_link_libraries(strake PRIVATE strake_kernel)
+add_dependencies(server strake)

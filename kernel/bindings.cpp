@@ -1,0 +1,272 @@
+#include "bindings.hpp"
+
+#include <algorithm>
+
+#include <strake/failure.hpp>
+
+#include "image.hpp"
+
+namespace strake::kernel {
+namespace {
+
+template <class... Pieces>
+[[noreturn]] void reject(const Pieces&... why) {
+    refuse("bad_modules", why...);
+}
+
+/// Keeps the given order wherever the dependencies allow it.
+class DependencyOrder {
+public:
+    explicit DependencyOrder(const std::vector<ImagePtr>& images) {
+        for (const ImagePtr& image : images) {
+            for (const auto& [interface, version] : image->declared().offers) {
+                const auto [known, fresh] = providers_.emplace(interface, image);
+                if (fresh) continue;
+                reject("modules '", known->second->name(), "' and '", image->name(),
+                       "' both offer the interface '", interface, "'");
+            }
+        }
+        for (const ImagePtr& image : images) visit(image);
+    }
+
+    std::vector<ImagePtr> take() { return std::move(order_); }
+
+private:
+    void visit(const ImagePtr& image) {
+        if (std::ranges::find(order_, image) != order_.end()) return;
+        if (const auto again = std::ranges::find(path_, image->name()); again != path_.end()) {
+            reject("modules need each other in a cycle: ", join({again, path_.end()}, " -> "),
+                   " -> ", image->name());
+        }
+        path_.push_back(image->name());
+        for (const auto& [interface, version] : image->declared().needs) {
+            const ImagePtr& provider = provider_of(*image, interface, version);
+            if (provider != image) visit(provider);
+        }
+        path_.pop_back();
+        order_.push_back(image);
+    }
+
+    const ImagePtr& provider_of(const Image& user, const std::string& interface,
+                                std::uint32_t version) const {
+        const auto found = providers_.find(interface);
+        if (found == providers_.end()) {
+            reject("module '", user.name(), "' needs the interface '", interface,
+                   "', which no module would offer");
+        }
+        const std::uint32_t offered = found->second->declared().offers.at(interface);
+        if (offered < version) {
+            reject("module '", user.name(), "' needs version ", version, " of the interface '",
+                   interface, "', but module '", found->second->name(), "' offers ", offered);
+        }
+        return found->second;
+    }
+
+    std::map<std::string, ImagePtr> providers_;
+    std::vector<std::string> path_;
+    std::vector<ImagePtr> order_;
+};
+
+template <class Declaration>
+void bind_once(const Declaration*& place, const Declaration& declared, std::string_view what,
+               const Symbol& name, const Image& image) {
+    if (place != nullptr) {
+        reject("module '", image.name(), "' declares the ", what, " '", name.text,
+               "', which is already declared");
+    }
+    place = &declared;
+}
+
+bool is_same_or_wider_struct(std::string_view type, std::string_view old) {
+    return type == old || (old.ends_with('}') && old.starts_with('{') &&
+                           type.starts_with(cat(old.substr(0, old.size() - 1), ",")));
+}
+
+/// What a slot declares, as comparable text under the kind of declaration.
+std::map<std::string, std::string> summary_of(const Slot& slot) {
+    std::map<std::string, std::string> out;
+    if (slot.operation != nullptr) out["operation"] = slot.operation->signature.describe();
+    if (slot.task != nullptr) out["task"] = slot.task->signature.describe();
+    if (slot.event != nullptr) out["event"] = slot.event->signature.describe();
+    if (slot.owns_lock) out["type"] = *slot.owns_lock ? "own lock" : "";
+    if (const auto* property = slot.property) {
+        out["property"] = cat(property->audience, property->storage, to_json(property->fallback));
+    }
+    if (slot.prototype != nullptr) {
+        std::string& text = out["prototype"];
+        for (const auto& [key, value] : slot.prototype->values) text += key->text + to_json(value);
+    }
+    for (const Subscriber* subscriber : slot.subscribers) {
+        out[cat("subscription of '", subscriber->callee.module->text, "' to")] =
+            cat(subscriber->priority);
+    }
+    return out;
+}
+
+}  // namespace
+
+std::string Signature::describe() const {
+    std::vector<std::string> parts;
+    parts.reserve(params.size());
+    for (const auto& [name, type] : params)
+        parts.push_back(name.empty() ? type : cat(name, ": ", type));
+    return cat("(", join(parts, ", "), ") -> ", result);
+}
+
+bool Signature::extends(const Signature& old) const {
+    if (params.size() < old.params.size()) return false;
+    for (std::size_t i = 0; i < params.size(); ++i) {
+        if (i < old.params.size() ? params[i] != old.params[i] : !params[i].is_optional())
+            return false;
+    }
+    return is_same_or_wider_struct(result, old.result);
+}
+
+Bindings::Bindings(const std::vector<ImagePtr>& images, const Bindings* previous)
+    : epoch_(previous != nullptr ? previous->epoch_ + 1 : 1),
+      images_(DependencyOrder{images}.take()),
+      indexes_(epoch_) {
+    const auto is_storage = [](const ImagePtr& image) { return image->declared().storage; };
+    if (std::ranges::count_if(images_, is_storage) > 1) reject("two modules provide storage");
+    for (const ImagePtr& image : images_) bind(*image);
+    bind_properties(previous);
+    bind_watchers();
+    if (previous == nullptr) return;
+    for (const Slot& old : previous->slots_) {
+        if (old.owns_lock && !slot(*old.symbol).owns_lock)
+            slot(*old.symbol).owns_lock = old.owns_lock;
+    }
+}
+
+Slot& Bindings::slot(const Symbol& symbol) {
+    if (symbol.index >= slots_.size()) slots_.resize(symbol.index + 1);
+    slots_[symbol.index].symbol = &symbol;
+    return slots_[symbol.index];
+}
+
+void Bindings::bind(const Image& image) {
+    const Declarations& declared = image.declared();
+    for (const auto& [name, owns_lock] : declared.types) {
+        if (slot(*name).owns_lock.value_or(owns_lock) != owns_lock) {
+            reject("module '", image.name(), "' disagrees with another on whether type '",
+                   name->text, "' owns a lock");
+        }
+        slot(*name).owns_lock = owns_lock;
+    }
+    for (const Provided& each : declared.operations) {
+        bind_once(slot(*each.callee.name).operation, each, "operation", *each.callee.name, image);
+    }
+    for (const Provided& each : declared.tasks) {
+        bind_once(slot(*each.callee.name).task, each, "task", *each.callee.name, image);
+    }
+    for (const EventDeclaration& each : declared.events) {
+        bind_once(slot(*each.name).event, each, "event", *each.name, image);
+    }
+    for (const IndexDeclaration& each : declared.indexes) {
+        bind_once(slot(*each.callee.name).index, each, "index", *each.callee.name, image);
+    }
+    for (const PrototypeDeclaration& each : declared.prototypes) {
+        bind_once(slot(*each.name).prototype, each, "prototype", *each.name, image);
+    }
+    for (const Subscriber& each : declared.subscribers) {
+        slot(*each.callee.name).subscribers.push_back(&each);
+    }
+    for (const Symbol* name : declared.channels) {
+        if (std::exchange(slot(*name).channel, true)) {
+            reject("module '", image.name(), "' would be a second reader of '", name->text, "'");
+        }
+    }
+    for (const Symbol* name : declared.gauges) slot(*name).gauge = true;
+    for (const ObserverDeclaration& each : declared.observers) observers_.push_back(&each);
+}
+
+void Bindings::bind_properties(const Bindings* previous) {
+    for (const ImagePtr& image : images_) {
+        for (const PropertyDeclaration& each : image->declared().properties) {
+            const auto [at, fresh] = properties_.try_emplace(each.name, each);
+            PropertyDeclaration& merged = at->second;
+            const auto* old = previous != nullptr ? (*previous)[each.name].property : nullptr;
+            const std::string& fixed = old != nullptr ? old->type : merged.type;
+            if (each.type != fixed) {
+                reject("module '", image->name(), "' declares the property '", each.name->text,
+                       "' as ", each.type, ", but it is ", fixed, "; give the new one a new name");
+            }
+            if (fresh) continue;
+            if (each.audience != merged.audience || each.storage != merged.storage ||
+                each.fallback != merged.fallback) {
+                reject("module '", image->name(), "' declares the property '", each.name->text,
+                       "' again with another audience, storage class or default");
+            }
+            if (each.entity_types.empty()) merged.entity_types.clear();
+            if (!merged.entity_types.empty()) merged.entity_types.push_back(each.entity_types[0]);
+        }
+    }
+    if (previous != nullptr)
+        properties_.insert(previous->properties_.begin(), previous->properties_.end());
+    for (const auto& [name, property] : properties_) slot(*name).property = &property;
+}
+
+void Bindings::bind_watchers() {
+    std::uint32_t audiences = 0;
+    for (const ObserverDeclaration* observer : observers_) {
+        audiences |= observer->audiences;
+        for (const Symbol* name : observer->properties) slot(*name).observed = true;
+    }
+    for (const ImagePtr& image : images_) {
+        for (const IndexDeclaration& index : image->declared().indexes) {
+            for (const Symbol* name : index.properties) slot(*name).indexed = true;
+        }
+    }
+    for (Slot& each : slots_) {
+        if (each.property != nullptr) {
+            const bool heard = ((audiences >> each.property->audience) & 1U) != 0;
+            each.observed = !each.property->hidden && (each.observed || heard);
+        }
+        std::ranges::stable_sort(each.subscribers, [](const Subscriber* a, const Subscriber* b) {
+            return std::tie(a->priority, a->callee.module->text) <
+                   std::tie(b->priority, b->callee.module->text);
+        });
+    }
+}
+
+ImagePtr Bindings::image(std::string_view module) const {
+    const auto found = std::ranges::find(images_, module, &Image::name);
+    return found != images_.end() ? *found : nullptr;
+}
+
+void Bindings::check_extends(const Bindings& old) const {
+    for (const Slot& now : slots_) {
+        const auto check = [&](const auto* fresh, const auto* before) {
+            if (fresh == nullptr || before == nullptr) return;
+            if (fresh->signature.extends(before->signature)) return;
+            reject("'", now.symbol->text, "' would change from ", before->signature.describe(),
+                   " to ", fresh->signature.describe(),
+                   "; a signature may only gain optional parameters, so use a new name");
+        };
+        const Slot& then = old[now.symbol];
+        check(now.operation, then.operation);
+        check(now.task, then.task);
+        check(now.event, then.event);
+    }
+}
+
+std::vector<std::string> Bindings::changes_from(const Bindings& old) const {
+    std::vector<std::string> lines;
+    for (std::size_t i = 0; i < std::max(slots_.size(), old.slots_.size()); ++i) {
+        const Slot& now = i < slots_.size() ? slots_[i] : unbound_;
+        const Slot& then = i < old.slots_.size() ? old.slots_[i] : unbound_;
+        auto before = summary_of(then);
+        for (const auto& [what, text] : summary_of(now)) {
+            const auto was = before.extract(what);
+            if (was && was.mapped() == text) continue;
+            lines.push_back(cat(was ? "changes " : "adds ", what, " '", now.symbol->text, "'"));
+        }
+        for (const auto& [what, text] : before) {
+            lines.push_back(cat("removes ", what, " '", then.symbol->text, "'"));
+        }
+    }
+    std::ranges::sort(lines);
+    return lines;
+}
+
+}  // namespace strake::kernel

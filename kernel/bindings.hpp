@@ -1,0 +1,89 @@
+// What every name means under one set of images. It is built while the world runs and never
+// changes afterwards, so that a swap's pause is the exchange of one pointer.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "declarations.hpp"
+#include "indexes.hpp"
+
+namespace strake::kernel {
+
+using ImagePtr = std::shared_ptr<Image>;
+
+struct Slot {
+    const Symbol* symbol = nullptr;
+    const PropertyDeclaration* property = nullptr;
+    const Provided* operation = nullptr;
+    const Provided* task = nullptr;
+    const PrototypeDeclaration* prototype = nullptr;
+    const EventDeclaration* event = nullptr;
+    const IndexDeclaration* index = nullptr;
+    std::vector<const Subscriber*> subscribers;
+    /// Set if this is an entity type.
+    std::optional<bool> owns_lock;
+    /// As a property: whether any observer or index cares.
+    bool observed = false;
+    bool indexed = false;
+    bool channel = false;
+    bool gauge = false;
+};
+
+class Bindings {
+public:
+    /// Puts the images in dependency order. Refuses with `bad_modules`, by name: a missing
+    /// interface, a cycle, two providers of one thing, a property whose type would change.
+    /// Types and properties that only `previous` declares are carried over.
+    Bindings(const std::vector<ImagePtr>& images, const Bindings* previous);
+
+    const Slot& operator[](const Symbol& symbol) const {
+        return symbol.index < slots_.size() ? slots_[symbol.index] : unbound_;
+    }
+    /// Null has the unbound slot.
+    const Slot& operator[](const Symbol* symbol) const {
+        return symbol != nullptr ? (*this)[*symbol] : unbound_;
+    }
+    const std::vector<Slot>& slots() const { return slots_; }
+
+    /// Providers before those that need them.
+    const std::vector<ImagePtr>& images() const { return images_; }
+    ImagePtr image(std::string_view module) const;
+    const std::vector<const ObserverDeclaration*>& observers() const { return observers_; }
+    IndexStore& indexes() const { return indexes_; }
+
+    /// "; did you mean 'x'?" among the names whose slots `matches` accepts.
+    template <class Matches>
+    std::string suggest(std::string_view given, Matches matches) const {
+        std::vector<std::string> names;
+        for (const Slot& slot : slots_) {
+            if (slot.symbol != nullptr && matches(slot)) names.push_back(slot.symbol->text);
+        }
+        return did_you_mean(given, names);
+    }
+
+    /// Refuses with `bad_modules` if a signature has changed other than by growing.
+    void check_extends(const Bindings& old) const;
+    /// A line for each operation, task, event, property, type or prototype that differs.
+    std::vector<std::string> changes_from(const Bindings& old) const;
+
+private:
+    Slot& slot(const Symbol& symbol);
+    void bind(const Image& image);
+    void bind_properties(const Bindings* previous);
+    void bind_watchers();
+
+    const std::uint32_t epoch_;
+    std::vector<ImagePtr> images_;
+    std::vector<Slot> slots_;
+    const Slot unbound_{};
+    std::map<const Symbol*, PropertyDeclaration> properties_;
+    std::vector<const ObserverDeclaration*> observers_;
+    /// Last, so that index states are destroyed while their images are still mapped.
+    mutable IndexStore indexes_;
+};
+
+}  // namespace strake::kernel

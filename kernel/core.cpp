@@ -1,0 +1,110 @@
+#include "core.hpp"
+
+#include <sys/random.h>
+
+#include "transaction.hpp"
+
+namespace strake::kernel {
+namespace {
+
+std::uint64_t random_seed() {
+    std::uint64_t seed = 0;
+    if (::getrandom(&seed, sizeof seed, 0) != sizeof seed)
+        throw std::runtime_error("no randomness");
+    return seed;
+}
+
+}  // namespace
+
+KernelNames::KernelNames(Symbols& symbols)
+    : empty(&symbols.intern("")),
+      checkpoint(&symbols.intern("kernel.checkpoint")),
+      world(&symbols.intern("world")),
+      timers{&symbols.intern("kernel.timers"), &symbols.intern("kernel.lazy_timers"),
+             &symbols.intern("kernel.durable_timers")},
+      keys(&symbols.intern("kernel.keys")),
+      key_table(&symbols.intern("kernel.key_table")),
+      created(&symbols.intern(entities::created.name)),
+      moving(&symbols.intern(entities::moving.name)),
+      finish(&symbols.intern(entities::finish.name)) {}
+
+Core::Core(Config settings, Options choices)
+    : config(std::move(settings)),
+      options(std::move(choices)),
+      log(config.log_level, options.log_sink),
+      symbols(config.workers),
+      names(symbols),
+      clock(options.virtual_clock),
+      journal(clock, registry, config.journal_limit, [this](bool full) { scheduler.press(full); }),
+      resources(journal),
+      seed(random_seed()),
+      bindings_(std::make_shared<Bindings>(std::vector<ImagePtr>{}, nullptr)),
+      scheduler(clock, config.workers,
+                [this](Worker& worker, JobPtr job, bool alone) {
+                    transactions_[worker.index]->run(std::move(job), alone);
+                }),
+      tasks(*this) {
+    for (Worker& worker : scheduler.workers()) {
+        transactions_.push_back(std::make_unique<Transaction>(*this, worker));
+    }
+    add_root(STRAKE_WORLD_ID, *names.world);
+    for (Id i = 0; i < key_stripes; ++i) add_root(first_key_stripe + i, *names.key_table);
+    Record& world = *registry.find(STRAKE_WORLD_ID);
+    world.root = world.stored = true;
+    registry.enlist(world);
+}
+
+Core::~Core() {
+    while (!scheduler.stop(config.job_exit)) {
+    }
+    parking.clear();
+    tasks.stop();
+}
+
+void Core::add_root(Id id, const Symbol& type) {
+    Record& record = registry.allocate();
+    record.type = &type;
+    record.slot = record.proto = names.empty;
+    registry.insert(record, id);
+}
+
+std::shared_ptr<const Bindings> Core::bindings() const {
+    const std::lock_guard lock{bindings_mutex_};
+    return bindings_;
+}
+
+std::shared_ptr<const Bindings> Core::rebind(std::shared_ptr<const Bindings> fresh) {
+    const std::lock_guard lock{bindings_mutex_};
+    return std::exchange(bindings_, std::move(fresh));
+}
+
+void Core::submit(JobPtr job) {
+    job->seed = scramble(seed + ++submitted_);
+    scheduler.submit(std::move(job));
+}
+
+void Core::checkpoint() {
+    if (!journal.is_on() || scheduler.is_stalled()) return;
+    journal.append_mark();
+    for (const Id id : journal.dirty()) {
+        auto job = std::make_unique<Job>(Job::Kind::checkpoint, names.checkpoint, id, Job::Args{});
+        job->priority = STRAKE_PRIORITY_LOW;
+        scheduler.submit(std::move(job));
+    }
+}
+
+void Core::final_checkpoint() {
+    if (!journal.is_on()) return;
+    for (const Id id : journal.dirty()) {
+        transactions_.front()->run(
+            std::make_unique<Job>(Job::Kind::checkpoint, names.checkpoint, id, Job::Args{}), true);
+    }
+    journal.append_mark();
+}
+
+void Core::open_channel(Symbol& name) {
+    if (name.channel != nullptr) return;
+    name.channel = &channels_.emplace_back([this](bool full) { scheduler.press(full); });
+}
+
+}  // namespace strake::kernel

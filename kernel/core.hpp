@@ -1,0 +1,121 @@
+// The kernel's long-lived parts, wired together.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bindings.hpp"
+#include "config.hpp"
+#include "journal.hpp"
+#include "log.hpp"
+#include "parking.hpp"
+#include "resources.hpp"
+#include "scheduler.hpp"
+#include "tasks.hpp"
+
+namespace strake::kernel {
+
+class Transaction;
+
+/// What the program that hosts the kernel decides, as opposed to the config file.
+struct Options {
+    std::string config_path;
+    std::vector<std::string> overrides;
+    /// The `strake` program: it runs trial loads, and bundled modules lie beside it.
+    std::string program;
+    bool any_ports = false;
+    bool virtual_clock = false;
+    Log::Sink log_sink;
+};
+
+/// Names that the kernel itself uses.
+struct KernelNames {
+    explicit KernelNames(Symbols& symbols);
+
+    bool is_timers(const Symbol* property) const {
+        return property == timers[0] || property == timers[1] || property == timers[2];
+    }
+
+    Symbol* empty;
+    Symbol* checkpoint;
+    const Symbol* world;
+    /// An entity's keyed jobs by storage class: key -> [due, priority, operation, args...].
+    std::array<const Symbol*, 3> timers;
+    /// The unique keys that an entity has claimed, and on a stripe, who has each.
+    const Symbol* keys;
+    const Symbol* key_table;
+    const Symbol* created;
+    const Symbol* moving;
+    const Symbol* finish;
+};
+
+struct Core {
+    /// Unique keys are spread over this many hidden entities, whose locks guard them.
+    static constexpr Id key_stripes = 64;
+    static constexpr Id first_key_stripe = STRAKE_WORLD_ID + 1;
+
+    Core(Config settings, Options choices);
+    Core(const Core&) = delete;
+    Core& operator=(const Core&) = delete;
+    ~Core();
+
+    /// For jobs, during which the bindings cannot change.
+    const Bindings& bindings_in_job() const { return *bindings_; }
+    /// Calls `look(const Bindings&)`, which must be brief and keep no pointer. Any thread.
+    template <class Look>
+    auto with_bindings(Look look) const {
+        const std::lock_guard lock{bindings_mutex_};
+        return look(*bindings_);
+    }
+    /// Keeps all its images mapped. Not for modules' own threads, which must never unmap one.
+    std::shared_ptr<const Bindings> bindings() const;
+    /// Only while no job runs. Returns the old ones, to be dropped outside the pause.
+    std::shared_ptr<const Bindings> rebind(std::shared_ptr<const Bindings> fresh);
+
+    /// Queues a job from outside the world.
+    void submit(JobPtr job);
+    /// Queues a job for each entity whose lazy values are ahead of the disk.
+    void checkpoint();
+    /// Writes them all now. Only after the workers have stopped.
+    void final_checkpoint();
+    /// Makes `name.channel` valid.
+    void open_channel(Symbol& name);
+
+    const Config config;
+    const Options options;
+    Log log;
+    Symbols symbols;
+    const KernelNames names;
+    Clock clock;
+    Registry registry;
+    Journal journal;
+    Resources resources;
+
+    /// Where jobs' random streams come from. Simulations set both of these while no job runs.
+    std::uint64_t seed;
+    /// Called by a worker before it takes or releases locks.
+    std::function<void()> interleave;
+
+private:
+    void add_root(Id id, const Symbol& type);
+
+    std::deque<Channel> channels_;
+    mutable std::mutex bindings_mutex_;
+    std::shared_ptr<const Bindings> bindings_;
+    std::atomic<std::uint64_t> submitted_{0};
+    std::vector<std::unique_ptr<Transaction>> transactions_;
+
+public:
+    // Last, since the jobs and tasks that they drop still use the rest.
+    Parking parking;
+    Scheduler scheduler;
+    Tasks tasks;
+};
+
+}  // namespace strake::kernel

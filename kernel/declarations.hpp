@@ -1,0 +1,146 @@
+// What one image has declared, copied into the kernel's own memory.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <strake/value.hpp>
+
+#include "symbols.hpp"
+
+namespace strake::kernel {
+
+class Image;
+
+/// Module code, with whom to blame for it.
+struct Callee {
+    strake_function function{};
+    Image* image = nullptr;
+    const Symbol* module = nullptr;
+    Symbol* name = nullptr;
+};
+
+inline std::string blame(const Callee& callee, std::string_view fault) {
+    return cat("'", callee.name->text, "' of module '", callee.module->text, "' failed: ", fault);
+}
+
+struct Parameter {
+    std::string name;
+    std::string type;
+
+    bool is_optional() const { return type.ends_with('?'); }
+    bool operator==(const Parameter&) const = default;
+};
+
+struct Signature {
+    std::string help;
+    std::vector<Parameter> params;
+    std::string result;
+    std::uint32_t callers = 0;
+
+    /// Such as "(item: entity, count: int?) -> entity".
+    std::string describe() const;
+    /// Whether all that was written against `old` still works.
+    bool extends(const Signature& old) const;
+};
+
+/// Where a task runs, so that no kind of work can starve another.
+enum class Pool : std::uint8_t {
+    /// On the thread that asks. For the kernel's own tasks that never wait.
+    immediate,
+    /// The one thread that loads and swaps modules.
+    control,
+    admin,
+    general
+};
+
+/// An operation or a task.
+struct Provided {
+    Callee callee;
+    Signature signature;
+    Pool pool = Pool::general;
+};
+
+struct PropertyDeclaration {
+    Symbol* name = nullptr;
+    std::string type;
+    Kind kind = Kind::nil;
+    /// Empty for all.
+    std::vector<const Symbol*> entity_types;
+    Value fallback;
+    std::uint32_t audience = 0;
+    std::uint32_t storage = STRAKE_STORAGE_NONE;
+    std::string loader;
+    /// The kernel's own, which modules neither see nor write.
+    bool hidden = false;
+};
+
+struct TypeDeclaration {
+    Symbol* name;
+    bool owns_lock;
+};
+
+struct EventDeclaration {
+    Symbol* name;
+    std::uint32_t kind;
+    Signature signature;
+};
+
+struct Subscriber {
+    Callee callee;
+    std::int32_t priority;
+};
+
+struct ObserverDeclaration {
+    /// Only for the blame; its function is unset.
+    Callee callee;
+    decltype(strake_observer::observe) observe;
+    void* self;
+    std::uint32_t audiences;
+    std::vector<const Symbol*> properties;
+};
+
+struct IndexDeclaration {
+    /// Only for the blame; its function is unset.
+    Callee callee;
+    decltype(strake_index::refresh) refresh;
+    decltype(strake_index::destroy) destroy;
+    std::vector<const Symbol*> properties;
+};
+
+struct PrototypeDeclaration {
+    Symbol* name;
+    const Symbol* type;
+    std::vector<std::pair<const Symbol*, Value>> values;
+
+    View find(const Symbol& property) const {
+        for (const auto& [key, value] : values) {
+            if (key == &property) return value;
+        }
+        return {};
+    }
+};
+
+struct Declarations {
+    /// Interface versions by name.
+    std::map<std::string, std::uint32_t> offers;
+    std::map<std::string, std::uint32_t> needs;
+    std::vector<TypeDeclaration> types;
+    std::vector<PropertyDeclaration> properties;
+    std::vector<Provided> operations;
+    std::vector<Provided> tasks;
+    std::vector<EventDeclaration> events;
+    std::vector<Subscriber> subscribers;
+    std::vector<ObserverDeclaration> observers;
+    std::vector<IndexDeclaration> indexes;
+    std::vector<PrototypeDeclaration> prototypes;
+    std::vector<Symbol*> channels;
+    std::vector<Symbol*> gauges;
+    bool storage = false;
+    std::array<std::vector<Callee>, STRAKE_STEP_COUNT> steps;
+};
+
+}  // namespace strake::kernel

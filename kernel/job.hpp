@@ -1,0 +1,134 @@
+// A job, as the plain data that waits in the kernel's queues.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <strake/value.hpp>
+
+#include "lock.hpp"
+#include "symbols.hpp"
+
+namespace strake::kernel {
+
+struct Callee;
+struct Job;
+struct Record;
+
+/// How a job or task ended. It borrows everything.
+struct Outcome {
+    strake_status status = STRAKE_OK;
+    std::string_view code{};
+    std::string_view message{};
+    View result{};
+    /// The journal record that must be on disk before anyone outside is told, or 0.
+    std::uint64_t record = 0;
+};
+
+using Reply = std::function<void(const Outcome&)>;
+
+/// One lock of a parked job.
+struct Claim {
+    Record* owner;
+    Mode mode;
+    Job* job = nullptr;
+    Claim* next = nullptr;
+};
+
+struct Wanted {
+    Id entity;
+    Mode mode;
+};
+
+struct Job {
+    using Args = std::span<const strake_value>;
+    enum class Kind : std::uint8_t {
+        call,
+        /// Runs the subject's timer whose key is the one argument, if that is still due.
+        timer,
+        /// Runs `closure`, whose task waits and so keeps its image mapped.
+        closure,
+        /// Stores the subject's lazy values.
+        checkpoint
+    };
+
+    /// Lets a task withdraw its job between tries, and be sure that it will never run.
+    enum class Ticket : std::uint8_t { waiting, running, withdrawn };
+
+    Job(Kind of_kind, Symbol* named, Id about, Args arguments);
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    /// Whoever still waits for a reply is told that the server is stopping.
+    ~Job();
+
+    void answer(const Outcome& outcome);
+
+    Job* next = nullptr;
+    Symbol* operation;
+    Id subject;
+    Args args;
+    std::uint64_t lane = 0;
+    std::uint64_t seed = 0;
+    /// If not 0, the operation must be declared for this caller.
+    std::uint32_t caller = 0;
+    Kind kind;
+    std::uint8_t priority = STRAKE_PRIORITY_NORMAL;
+    std::uint8_t tries = 0;
+    /// An admin asked for it, directly or through a task.
+    bool for_admin = false;
+    const Callee* closure = nullptr;
+    Reply reply;
+    std::shared_ptr<std::atomic<Ticket>> ticket;
+
+    /// What earlier tries found that it needs.
+    std::vector<Wanted> cover;
+    /// While it is parked, what it waits for; afterwards, what it has been granted.
+    std::vector<Claim> claims;
+    std::int64_t parked_at = 0;
+
+private:
+    /// Small arguments need no allocation of their own.
+    alignas(strake_value) std::array<char, 96> near_;
+    std::vector<strake_value> far_;
+};
+
+using JobPtr = std::unique_ptr<Job>;
+
+/// A first-in, first-out list that owns its jobs.
+class JobList {
+public:
+    JobList() = default;
+    JobList(JobList&& other) noexcept
+        : first_(std::exchange(other.first_, nullptr)), last_(other.last_) {}
+    JobList& operator=(JobList&&) = delete;
+    ~JobList() {
+        while (!empty()) pop();
+    }
+
+    bool empty() const { return first_ == nullptr; }
+    void push(JobPtr job) {
+        job->next = nullptr;
+        Job*& link = empty() ? first_ : last_->next;
+        last_ = link = job.release();
+    }
+    /// Null if it is empty.
+    JobPtr pop() { return JobPtr{empty() ? nullptr : std::exchange(first_, first_->next)}; }
+
+private:
+    Job* first_ = nullptr;
+    Job* last_ = nullptr;
+};
+
+/// SplitMix64's finaliser: nearby inputs give unrelated outputs.
+constexpr std::uint64_t scramble(std::uint64_t x) {
+    x = (x ^ (x >> 30U)) * 0xbf58476d1ce4e5b9;
+    x = (x ^ (x >> 27U)) * 0x94d049bb133111eb;
+    return x ^ (x >> 31U);
+}
+
+}  // namespace strake::kernel

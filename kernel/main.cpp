@@ -1,0 +1,147 @@
+// The `strake` program.
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+
+#include <CLI/CLI.hpp>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+
+#include <strake/failure.hpp>
+
+#include "crash.hpp"
+#include "server.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+using namespace strake;
+using namespace strake::kernel;
+
+constexpr int failed = 1;
+constexpr int bad_usage = 2;
+
+void say(std::FILE* stream, std::string_view line) {
+    std::fputs(cat(line, "\n").c_str(), stream);
+}
+
+/// As a user would type it from here.
+std::string spelled_shortly(const fs::path& path) {
+    const std::string near = path.lexically_proximate(fs::current_path());
+    const std::string chosen = near.starts_with("..") ? path.string() : near;
+    return chosen.find(' ') != std::string::npos ? cat("'", chosen, "'") : chosen;
+}
+
+/// Call before any thread starts, so that all inherit the mask.
+Descriptor catch_stop_signals() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    std::signal(SIGPIPE, SIG_IGN);
+    return Descriptor{::signalfd(-1, &signals, SFD_CLOEXEC)};
+}
+
+void allow_all_descriptors() {
+    rlimit limit{};
+    if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    ::setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+int run(const Options& options, const std::string& data) {
+    const Descriptor signals = catch_stop_signals();
+    report_crashes();
+    allow_all_descriptors();
+    Config config = read_config(options.config_path, options.overrides);
+    if (!data.empty()) config.data = fs::absolute(data).lexically_normal();
+    Server server{config, options};
+    Log& log = server.core().log;
+    const std::string console =
+        cat(spelled_shortly(fs::path{options.program}.replace_filename("strakectl")), " --data ",
+            spelled_shortly(config.data));
+    log.info("the world is ready: ", server.core().registry.size(), " entities, ",
+             config.modules.size(), " modules. Try `", console,
+             " help` in another terminal; Ctrl-C stops the server");
+
+    std::array<pollfd, 2> wanted{
+        {{signals.get(), POLLIN, 0}, {server.stop_wanted().descriptor(), POLLIN, 0}}};
+    while (::poll(wanted.data(), wanted.size(), -1) <= 0) {
+    }
+    log.info("stopping");
+    const bool clean = server.stop();
+    log.info("stopped");
+    return clean ? 0 : failed;
+}
+
+int check(Options options, bool strict) {
+    Config config = read_config(options.config_path, options.overrides);
+    std::string folder = fs::temp_directory_path() / "strake-check-XXXXXX";
+    if (::mkdtemp(folder.data()) == nullptr)
+        refuse("unwritable", "cannot make ", folder, ": ", error_text(errno));
+    const std::unique_ptr<std::string, void (*)(std::string*)> remover{
+        &folder, [](std::string* path) {
+            std::error_code ignored;
+            fs::remove_all(*path, ignored);
+        }};
+    config.data = folder;
+    config.log_level = STRAKE_LOG_WARNING;
+    std::atomic<int> warnings{0};
+    options.log_sink = [&](std::string_view line) {
+        ++warnings;
+        say(stderr, line);
+    };
+    const Server server{config, options, Server::Purpose::check};
+    if (strict && warnings > 0)
+        refuse("warnings", warnings.load(), " warnings, and --strict allows none");
+    say(stdout, cat(options.config_path, ": ok, ", config.modules.size(), " modules, ",
+                    warnings.load(), " warnings"));
+    return 0;
+}
+
+int dispatch(int argc, char** argv) {
+    Options options;
+    std::string data;
+    bool strict = false;
+    CLI::App app{"Strake: a server for persistent online worlds", "strake"};
+    app.set_version_flag("--version", "strake " STRAKE_VERSION);
+    app.require_subcommand(1);
+    CLI::App* running = app.add_subcommand("run", "Start a server");
+    CLI::App* checking = app.add_subcommand("check", "Validate config, modules and content");
+    for (CLI::App* command : {running, checking}) {
+        command->add_option("CONFIG", options.config_path, "The config file")->required();
+        command->add_option("--set", options.overrides, "Override KEY or MODULE.SETTING")
+            ->type_name("KEY=VALUE")
+            ->allow_extra_args(false);
+    }
+    running->add_option("--data", data, "The data folder, in place of the config's")
+        ->type_name("DIR");
+    running->add_flag("--any-ports", options.any_ports, "Give every listener a free port");
+    running->add_flag_callback(
+        "--watch", [&] { options.overrides.emplace_back("watch=true"); },
+        "Reload a module when its file is rebuilt");
+    checking->add_flag("--strict", strict, "Fail on warnings");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : bad_usage;
+    }
+    options.program = fs::read_symlink("/proc/self/exe");
+    return running->parsed() ? run(options, data) : check(options, strict);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        const std::span words{argv, static_cast<std::size_t>(argc)};
+        if (words.size() == 3 && std::string_view{words[1]} == "try-module")
+            std::_Exit(run_trial(words[2]));
+        return dispatch(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "strake: %s\n", error.what());
+        return failed;
+    }
+}

@@ -1,0 +1,148 @@
+#include "reports.hpp"
+
+#include <algorithm>
+
+#include "image.hpp"
+
+namespace strake::kernel {
+namespace {
+
+Value describe(std::string_view name, const Signature& signature) {
+    Value params = Value::list();
+    for (const Parameter& param : signature.params)
+        params.push(Value::map({{"name", param.name}, {"type", param.type}}));
+    return Value::map({{"name", name},
+                       {"help", signature.help},
+                       {"params", params},
+                       {"result", signature.result}});
+}
+
+Value describe(const PropertyDeclaration& property) {
+    Value types = Value::list();
+    for (const Symbol* type : property.entity_types) types.push(type->text);
+    return Value::map({{"name", property.name->text},
+                       {"type", property.type},
+                       {"kind", name_of(property.kind)},
+                       {"entity_types", types},
+                       {"default", property.fallback},
+                       {"audience", property.audience},
+                       {"storage", property.storage},
+                       {"loader", property.loader}});
+}
+
+std::vector<const Slot*> by_name(const Bindings& bindings) {
+    std::vector<const Slot*> slots;
+    for (const Slot& slot : bindings.slots()) {
+        if (slot.symbol != nullptr) slots.push_back(&slot);
+    }
+    std::ranges::sort(slots, {},
+                      [](const Slot* slot) -> std::string_view { return slot->symbol->text; });
+    return slots;
+}
+
+double milliseconds(std::uint64_t nanoseconds) {
+    const std::uint64_t microseconds = nanoseconds / 1000;
+    return static_cast<double>(microseconds) / 1000;
+}
+
+}  // namespace
+
+Value status_report(Core& core, std::string_view state) {
+    Value status = Value::map();
+    core.with_bindings([&](const Bindings& bindings) {
+        for (const Slot& slot : bindings.slots()) {
+            if (slot.gauge) status.set(slot.symbol->text, slot.symbol->gauge.load());
+        }
+    });
+    std::size_t held = 0;
+    for (const auto& [handler, count] : core.scheduler.held()) held += count;
+    Value slow = Value::list();
+    const auto patience = std::chrono::nanoseconds{core.config.job_warning}.count();
+    for (const Worker& worker : core.scheduler.workers()) {
+        const std::int64_t since = worker.activity.since;
+        if (since != 0 && steady_nanoseconds() - since > patience)
+            slow.push(worker.activity.describe());
+    }
+    status.set("state", state);
+    status.set("entities", core.registry.size());
+    status.set("clock_ms", core.clock.now_ms());
+    status.set("journal_lag", core.journal.lag());
+    status.set("jobs", Value::map({{"ready", core.scheduler.ready()},
+                                   {"parked", core.parking.size()},
+                                   {"timers", core.scheduler.timers().size()},
+                                   {"held", held},
+                                   {"stuck", slow}}));
+    return status;
+}
+
+Value help_report(const Bindings& bindings) {
+    Value all = Value::list();
+    for (const Slot* slot : by_name(bindings)) {
+        const Provided* provided = slot->task != nullptr ? slot->task : slot->operation;
+        if (provided == nullptr || (provided->signature.callers & STRAKE_CALLER_ADMIN) == 0)
+            continue;
+        Value entry = describe(slot->symbol->text, provided->signature);
+        entry.set("module", provided->callee.module->text);
+        all.push(std::move(entry));
+    }
+    return all;
+}
+
+Value schema_report(const Bindings& bindings) {
+    Value types = Value::list();
+    Value properties = Value::list();
+    Value events = Value::list();
+    Value prototypes = Value::list();
+    for (const Slot* slot : by_name(bindings)) {
+        const std::string& name = slot->symbol->text;
+        if (slot->owns_lock)
+            types.push(Value::map({{"name", name}, {"owns_lock", *slot->owns_lock}}));
+        if (slot->property != nullptr && !slot->property->hidden)
+            properties.push(describe(*slot->property));
+        if (slot->event != nullptr) events.push(describe(name, slot->event->signature));
+        if (slot->prototype != nullptr)
+            prototypes.push(Value::map({{"name", name}, {"type", slot->prototype->type->text}}));
+    }
+    return Value::map({{"types", types},
+                       {"properties", properties},
+                       {"events", events},
+                       {"prototypes", prototypes}});
+}
+
+Value usage_report(Core& core, bool by_module) {
+    std::map<std::pair<std::string, std::string>, UsageTotal> totals;
+    core.with_bindings([&](const Bindings& bindings) {
+        for (const Slot& slot : bindings.slots()) {
+            const Provided* provided = slot.operation != nullptr ? slot.operation : slot.task;
+            if (provided == nullptr) continue;
+            const UsageTotal usage = core.symbols.usage(*slot.symbol);
+            if (usage.nanoseconds > 0)
+                totals[{provided->callee.module->text, by_module ? "" : slot.symbol->text}] +=
+                    usage;
+        }
+    });
+    std::vector<std::pair<std::pair<std::string, std::string>, UsageTotal>> rows{totals.begin(),
+                                                                                 totals.end()};
+    std::ranges::sort(rows, std::greater{}, [](const auto& row) { return row.second.nanoseconds; });
+    Value all = Value::list();
+    for (const auto& [who, usage] : rows) {
+        Value row = Value::map({{"module", who.first},
+                                {"runs", usage.runs},
+                                {"time_ms", milliseconds(usage.nanoseconds)},
+                                {"lock_wait_ms", milliseconds(usage.lock_wait_nanoseconds)},
+                                {"retries", usage.retries},
+                                {"faults", usage.faults}});
+        if (!by_module) row.set("handler", who.second);
+        all.push(std::move(row));
+    }
+    return all;
+}
+
+Value held_report(const Core& core) {
+    Value all = Value::list();
+    for (const auto& [handler, count] : core.scheduler.held())
+        all.push(Value::map({{"handler", handler}, {"jobs", count}}));
+    return all;
+}
+
+}  // namespace strake::kernel

@@ -1,0 +1,28 @@
+// Work that comes from outside the world: from the admin endpoint or from a module's threads.
+#pragma once
+
+#include <string>
+
+#include "core.hpp"
+
+namespace strake::kernel {
+
+struct Request {
+    std::string_view operation;
+    Job::Args args;
+    Id subject = 0;
+    std::uint64_t lane = 0;
+    std::uint32_t caller = 0;
+};
+
+/// Queues the task of that name if there is one, else a job. `reply` may be empty.
+void submit(Core& core, const Request& request, Reply reply);
+
+/// An admin's `{op, args}`, with arguments by name or by position. Mistakes go to `reply` too.
+void submit_admin(Core& core, View message, Reply reply);
+
+/// What the caller is told of a failure: only admins learn what a fault was.
+std::pair<std::string_view, std::string_view> error_for(std::uint32_t caller,
+                                                        const Outcome& outcome);
+
+}  // namespace strake::kernel

@@ -1,0 +1,106 @@
+#include "server.hpp"
+
+#include <strake/failure.hpp>
+
+#include "builtins.hpp"
+#include "image.hpp"
+#include "requests.hpp"
+
+namespace strake::kernel {
+namespace {
+constexpr Config::Millis tick{100};
+}  // namespace
+
+Server::Server(const Config& config, const Options& options, Purpose purpose)
+    : folder_(config.data),
+      core_(config, options),
+      loader_(core_, folder_.images()),
+      watchdog_(core_) {
+    core_.rebind(std::make_shared<const Bindings>(std::vector{builtin_image(*this)},
+                                                  core_.bindings().get()));
+    if (purpose == Purpose::check) {
+        loader_.load_configured();
+        phase_ = Phase::stopping;
+        return;
+    }
+    try {
+        boot();
+    } catch (...) {
+        stop();
+        throw;
+    }
+}
+
+Server::~Server() {
+    stop();
+}
+
+void Server::boot() {
+    admin_.emplace(core_,
+                   [this](View request, Reply reply) { handle_admin(request, std::move(reply)); });
+    loader_.load_configured();
+    core_.scheduler.start();
+    core_.tasks.start();
+    watching_.emplace(tick, [this] { watchdog_.look(); });
+    loader_.boot();
+    if (!core_.journal.flush(core_.config.flush_deadline))
+        refuse("stalled", "the new world could not be stored");
+    core_.clock.run();
+    core_.scheduler.timers().enable();
+    core_.scheduler.clock_changed();
+    loader_.listen();
+    tending_.emplace(tick, [this] { loader_.tend(); });
+    checkpointing_.emplace(core_.config.checkpoint, [this] { core_.checkpoint(); });
+    phase_ = Phase::running;
+}
+
+bool Server::stop() {
+    if (phase_.exchange(Phase::stopping) == Phase::stopping) return true;
+    checkpointing_.reset();
+    core_.scheduler.ignore_pressure();
+    tending_.reset();
+    core_.tasks.close();
+    bool clean = loader_.drain();
+
+    if (!core_.scheduler.stop(core_.config.job_deadline + core_.config.swap_deadline)) {
+        abandon_process(core_, core_.scheduler.running() + " does not end");
+    }
+    core_.parking.clear();
+    core_.tasks.stop();
+    core_.clock.freeze();
+    core_.final_checkpoint();
+    if (!core_.journal.flush(core_.config.flush_deadline)) {
+        core_.log.error(core_.journal.lag(),
+                        " journal records could not be stored; none was acknowledged");
+        clean = false;
+    }
+    // Their threads would outlive their code.
+    if (!loader_.stop()) abandon_process(core_, "a module cannot be stopped");
+    watching_.reset();
+    admin_.reset();
+    return clean;
+}
+
+std::string_view Server::state() const {
+    if (phase_ == Phase::starting) return "starting";
+    if (phase_ == Phase::stopping) return "stopping";
+    return core_.scheduler.is_stalled() ? "stalled" : "ready";
+}
+
+void Server::handle_admin(View request, Reply reply) {
+    const auto is_immediate = [&](const Bindings& bindings) {
+        const View name = request.kind() == Kind::map ? request["op"] : View{};
+        if (name.kind() != Kind::text) return false;
+        const Provided* task = bindings[core_.symbols.find(Name{name.as_text()})].task;
+        return task != nullptr && task->pool == Pool::immediate;
+    };
+    const Phase phase = phase_;
+    if (phase == Phase::running || core_.with_bindings(is_immediate)) {
+        submit_admin(core_, request, std::move(reply));
+    } else {
+        const std::string_view now = phase == Phase::starting ? "starting" : "stopping";
+        reply({STRAKE_REFUSED, now, cat("the server is ", now)});
+    }
+}
+
+}  // namespace strake::kernel

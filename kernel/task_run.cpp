@@ -1,0 +1,171 @@
+#include "task_run.hpp"
+
+#include <condition_variable>
+
+#include "core.hpp"
+#include "image.hpp"
+#include "transaction.hpp"
+
+namespace strake::kernel {
+namespace {
+
+constexpr int max_depth = 32;
+
+/// Where a job leaves its outcome. Shared, since the task may stop waiting.
+struct Mailbox {
+    std::mutex mutex;
+    std::condition_variable filled;
+    std::optional<strake_status> status;
+    std::string code;
+    std::string message;
+    Value result;
+    std::uint64_t record = 0;
+};
+
+}  // namespace
+
+const strake_task_api TaskRun::api{
+    .size = sizeof(strake_task_api),
+    .call = Entry<&TaskRun::call>::call,
+    .run = Entry<&TaskRun::run>::call,
+    .call_task = Entry<&TaskRun::call_task>::call,
+    .cancelled = [](strake_task* task) { return of(task).state_.cancelled.load(); },
+    .progress =
+        [](strake_task* task, double fraction) {
+            of(task).state_.progress = fraction > 0 ? std::min(fraction, 1.0) : 0.0;
+        },
+    .define_prototype = Entry<&TaskRun::define_prototype>::call,
+};
+
+TaskRun::TaskRun(Core& core, TaskState& state, bool for_admin, const Bindings* staged)
+    : core_(core), state_(state), for_admin_(for_admin), staged_(staged) {
+    raw()->api = &api;
+}
+
+strake_status TaskRun::invoke(const strake_name& name, std::uint32_t caller, Job::Args args,
+                              strake_value* result) {
+    ImagePtr pinned;
+    const auto resolve = [&](const Bindings& bindings) -> const Provided* {
+        const Provided* found = bindings[core_.symbols.find(name)].task;
+        if (found == nullptr || (caller != 0 && (found->signature.callers & caller) == 0)) {
+            fail(STRAKE_REFUSED, found == nullptr ? "unknown_operation" : "forbidden",
+                 found == nullptr ? no_such_operation(bindings, view_of(name.text), caller)
+                                  : cat("you may not call '", view_of(name.text), "'"));
+            return nullptr;
+        }
+        pinned = found->callee.image->shared_from_this();
+        return found;
+    };
+    const Provided* task = staged_ != nullptr ? resolve(*staged_) : core_.with_bindings(resolve);
+    if (task == nullptr) return STRAKE_REFUSED;
+    while (args.size() > task->signature.params.size() && args.back().kind == STRAKE_NIL)
+        args = args.first(args.size() - 1);
+    if (args.size() > task->signature.params.size()) {
+        return fail(STRAKE_REFUSED, "bad_argument",
+                    cat("too many arguments for ", view_of(name.text), task->signature.describe()));
+    }
+    return invoke(task->callee, args, result);
+}
+
+strake_status TaskRun::invoke(const Callee& callee, Job::Args args, strake_value* result) {
+    if (depth_ == max_depth) return fail(STRAKE_FAULT, "fault", "tasks are nested too deep");
+    Activity activity;
+    activity.set(callee.module, callee.name);
+    Activity* outer_activity = std::exchange(this_thread_activity(), &activity);
+    const Callee* outer = std::exchange(current_, &callee);
+    strake_host* outer_host = std::exchange(context().host, callee.image->host());
+    ++depth_;
+    *result = {};
+    const strake_status status =
+        callee.function.call(callee.function.self, &context(), args.data(), args.size(), result);
+    --depth_;
+    context().host = outer_host;
+    current_ = outer;
+    this_thread_activity() = outer_activity;
+    if (status <= STRAKE_REFUSED) return status;
+    if (error_code() == STRAKE_RELAYED_FAULT) return STRAKE_FAULT;
+    callee.image->count_fault(*callee.name, error_message());
+    return fail(STRAKE_FAULT, STRAKE_RELAYED_FAULT, blame(callee, error_message()));
+}
+
+View TaskRun::await(JobPtr job) {
+    if (staged_ != nullptr)
+        throw std::logic_error("a module that is being prepared cannot run jobs");
+    const auto mailbox = std::make_shared<Mailbox>();
+    const auto ticket = std::make_shared<std::atomic<Job::Ticket>>(Job::Ticket::waiting);
+    job->for_admin = for_admin_;
+    job->priority = STRAKE_PRIORITY_HIGH;
+    job->ticket = ticket;
+    job->reply = [mailbox](const Outcome& outcome) {
+        const std::lock_guard lock{mailbox->mutex};
+        mailbox->status = outcome.status;
+        mailbox->code = outcome.code;
+        mailbox->message = outcome.message;
+        mailbox->result = outcome.result;
+        mailbox->record = outcome.record;
+        mailbox->filled.notify_one();
+    };
+    core_.submit(std::move(job));
+
+    std::unique_lock lock{mailbox->mutex};
+    const auto is_filled = [&] { return mailbox->status.has_value(); };
+    while (patience_ && !mailbox->filled.wait_for(lock, *patience_, is_filled)) {
+        auto expected = Job::Ticket::waiting;
+        if (ticket->compare_exchange_strong(expected, Job::Ticket::withdrawn)) {
+            refuse("busy", "its job could not start in ", patience_->count(), " ms");
+        }
+    }
+    mailbox->filled.wait(lock, is_filled);
+    last_record_ = std::max(last_record_, mailbox->record);
+    const strake_status status = mailbox->status.value_or(STRAKE_FAULT);
+    if (status != STRAKE_OK) check(fail(status, mailbox->code, mailbox->message));
+    return scratch().copy(mailbox->result);
+}
+
+void TaskRun::call(const strake_name* operation, const strake_value* args, std::size_t count,
+                   strake_value* result) {
+    Symbol& name = core_.symbols.intern(*operation);
+    *result = await(std::make_unique<Job>(Job::Kind::call, &name, 0, Job::Args{args, count})).raw();
+}
+
+void TaskRun::run(strake_function function) {
+    run_as(*current_->image, *current_->name, function);
+}
+
+void TaskRun::run_as(Image& image, Symbol& name, strake_function function) {
+    const Callee closure{function, &image, &image.symbol(), &name};
+    auto job = std::make_unique<Job>(Job::Kind::closure, &name, 0, Job::Args{});
+    job->closure = &closure;
+    await(std::move(job));
+}
+
+void TaskRun::call_task(const strake_name* task, const strake_value* args, std::size_t count,
+                        strake_value* result) {
+    const bool is_control = core_.with_bindings([&](const Bindings& bindings) {
+        const Provided* found = bindings[core_.symbols.find(*task)].task;
+        return found != nullptr && found->pool == Pool::control;
+    });
+    if (is_control)
+        refuse("forbidden", "'", view_of(task->text), "' must be submitted, not called");
+    check(invoke(*task, 0, {args, count}, result));
+}
+
+void TaskRun::define_prototype(strake_text name, strake_text type, const strake_value* values) {
+    if (staged_ == nullptr || depth_ != 1)
+        throw std::logic_error("only on_prepare defines prototypes");
+    if (name.size == 0) refuse("bad_name", "a prototype needs a name");
+    PrototypeDeclaration prototype{
+        &core_.symbols.intern(view_of(name)), &core_.symbols.intern(view_of(type)), {}};
+    for (const auto [key, value] : View{*values}.entries()) {
+        const Symbol& property = core_.symbols.intern(key.as_text());
+        const PropertyDeclaration* declared = (*staged_)[property].property;
+        if (declared != nullptr && declared->hidden)
+            refuse("bad_name", "'", property.text, "' is the kernel's");
+        if (!value.is_nil())
+            prototype.values.emplace_back(&property,
+                                          declared != nullptr ? conform(*declared, value) : value);
+    }
+    current_->image->declared().prototypes.push_back(std::move(prototype));
+}
+
+}  // namespace strake::kernel

@@ -1,0 +1,140 @@
+#include "transaction.hpp"
+
+#include <algorithm>
+
+namespace strake::kernel {
+
+Transaction::Transaction(Core& core, Worker& worker)
+    : core_(core),
+      worker_(worker),
+      cover_(core, worker),
+      log_(core.registry, cover_),
+      commit_(core, log_, arena()) {
+    raw()->api = &job_api();
+}
+
+void Transaction::run(JobPtr job, bool alone) {
+    job_ = job.get();
+    began_ = worker_.now;
+    worker_.activity.since.store(began_, std::memory_order_relaxed);
+    bindings_ = &core_.bindings_in_job();
+    log_.begin(*bindings_);
+    const bool was_parked = !job->claims.empty();
+    const std::int64_t waited = was_parked ? std::max<std::int64_t>(began_ - job->parked_at, 0) : 0;
+
+    cover_.begin(*job, alone);
+    const bool started = !cover_.conflicted();
+    View result;
+    const strake_status status = started ? execute(*job, result) : strake_status{STRAKE_ABORT};
+    const bool conflicted = cover_.conflicted();
+    const Symbol* absent = std::exchange(absent_, nullptr);
+    if (conflicted) {
+        cover_.widen(*job);
+        rollback({});
+        if (job->ticket && started) *job->ticket = Job::Ticket::waiting;
+    } else if (absent == nullptr) {
+        conclude(*job, status, result);
+    }
+    reset();
+
+    if (Usage* usages = job->operation->usage.load(std::memory_order_acquire)) {
+        Usage& usage = usages[worker_.index];
+        Usage::add(usage.nanoseconds, static_cast<std::uint64_t>(worker_.now - began_));
+        Usage::add(usage.lock_wait_nanoseconds, static_cast<std::uint64_t>(waited));
+        Usage::add(usage.retries, conflicted && started ? 1 : 0);
+        Usage::add(usage.runs, !conflicted && absent == nullptr ? 1 : 0);
+        Usage::add(usage.faults, !conflicted && status >= STRAKE_FAULT ? 1 : 0);
+    }
+    if (conflicted) {
+        cover_.retry(std::move(job), started || was_parked);
+    } else if (absent != nullptr) {
+        if (core_.scheduler.hold(*absent, std::move(job))) {
+            core_.log.warn("no module provides '", absent->text, "'; its jobs wait until one does");
+        }
+    } else if (job->lane != 0) {
+        core_.scheduler.leave_lane(job->lane, &worker_);
+    }
+}
+
+void Transaction::reset() {
+    log_.finish();
+    cover_.release();
+    arena().reset();
+    notices_.clear();
+    kept_ = {};
+    notice_depth_ = 0;
+    now_ms_ = -1;
+    draws_ = 0;
+    worker_.activity.since.store(0, std::memory_order_relaxed);
+    worker_.now = steady_nanoseconds();
+}
+
+strake_status Transaction::execute(Job& job, View& result) {
+    if (auto waiting = Job::Ticket::waiting;
+        job.ticket && !job.ticket->compare_exchange_strong(waiting, Job::Ticket::running)) {
+        return fail(STRAKE_REFUSED, "cancelled", "its task no longer waits for it");
+    }
+    Record* subject = job.subject != 0 ? cover_.find(job.subject, Mode::exclusive) : nullptr;
+    if (job.subject != 0 && subject == nullptr) {
+        return fail(STRAKE_REFUSED, "unknown_entity", cat("there is no entity ", job.subject));
+    }
+    strake_value returned{};
+    strake_status status = STRAKE_OK;
+    if (job.kind == Job::Kind::checkpoint) {
+        commit_.checkpoint(*subject);
+    } else if (job.kind == Job::Kind::timer) {
+        status = fire_timer(job, *subject);
+    } else if (job.kind == Job::Kind::closure) {
+        status = invoke(*job.closure, Rights::all, {}, &returned);
+    } else if ((*bindings_)[*job.operation].operation == nullptr && !job.reply) {
+        absent_ = job.operation;
+    } else {
+        status =
+            call(&job.operation->name, job.caller, job.args.data(), job.args.size(), &returned);
+    }
+    result = returned;
+    return status == STRAKE_OK && !notices_.empty() ? deliver_notices() : status;
+}
+
+void Transaction::conclude(Job& job, strake_status status, View result) {
+    if (status == STRAKE_ABORT) {
+        status = fail(STRAKE_FAULT, STRAKE_RELAYED_FAULT,
+                      cat("'", job.operation->text, "' ran past its deadline and was undone"));
+    }
+    if (status == STRAKE_OK) {
+        const std::uint64_t record = commit(job);
+        job.answer({STRAKE_OK, {}, {}, result, record});
+        return;
+    }
+    const std::string code = error_code();
+    const std::string message = error_message();
+    rollback(kept_);
+    commit(job);
+    if (!job.reply && status == STRAKE_REFUSED) {
+        // Arguments that do not fit are somebody's mistake; other refusals are everyday life.
+        core_.log.write(code == "bad_argument" ? STRAKE_LOG_WARNING : STRAKE_LOG_DEBUG, "kernel",
+                        cat("'", job.operation->text, "' was refused: ", message));
+    }
+    job.answer({status, code, message});
+}
+
+std::uint64_t Transaction::commit(const Job& job) {
+    // From here on the job must not be aborted, whatever the watchdog says.
+    const std::int64_t began = std::exchange(began_, -2);
+    std::uint64_t record = 0;
+    if (commit_.begin()) {
+        if (!bindings_->observers().empty()) show_observers(commit_.changes());
+        record = commit_.end(job.for_admin);
+    }
+    apply_effects();
+    began_ = began;
+    return record;
+}
+
+void Transaction::rollback(const Savepoint& to) {
+    log_.rollback(to.writes);
+    effects_.resize(to.effects);
+    notices_.resize(to.notices);
+}
+
+}  // namespace strake::kernel

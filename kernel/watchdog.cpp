@@ -1,0 +1,36 @@
+#include "watchdog.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace strake::kernel {
+
+void Watchdog::look() {
+    const Config& config = core_.config;
+    for (Worker& worker : core_.scheduler.workers()) {
+        const std::int64_t since = worker.activity.since;
+        if (since == 0) continue;
+        const auto age = std::chrono::duration_cast<Config::Millis>(
+            std::chrono::nanoseconds{steady_nanoseconds() - since});
+        const auto report = [&] {
+            return cat(worker.activity.describe(), " has been running for ", age.count(), " ms");
+        };
+        if (age >= config.job_warning && std::exchange(reported_[worker.index], since) != since) {
+            core_.log.warn(report());
+        }
+        if (age >= config.job_deadline) worker.activity.overdue = since;
+        if (age >= config.job_exit) abandon_process(core_, report());
+    }
+}
+
+void abandon_process(Core& core, std::string_view why) {
+    const bool flushed = core.journal.flush(core.config.flush_deadline);
+    // Not through the log, whose thread would not get to write it.
+    const std::string line =
+        cat("fatal: ", why, "; the server exits, and ",
+            flushed ? "every commit is stored" : "unacknowledged commits are lost", "\n");
+    std::fputs(line.c_str(), stderr);
+    std::_Exit(1);
+}
+
+}  // namespace strake::kernel

@@ -1,0 +1,29 @@
+// Notices jobs that run for too long.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core.hpp"
+
+namespace strake::kernel {
+
+/// First it names the job in the log. At the deadline it aborts the job, which takes effect at the
+/// job's next call to the kernel. If the job is stuck for good, it ends the process.
+class Watchdog {
+public:
+    explicit Watchdog(Core& core) : core_(core), reported_(core.config.workers) {}
+
+    /// Call it often, from one thread.
+    void look();
+
+private:
+    Core& core_;
+    /// By worker: the start of the job that was last named.
+    std::vector<std::int64_t> reported_;
+};
+
+/// Flushes the journal and ends the process without waiting for any thread.
+[[noreturn]] void abandon_process(Core& core, std::string_view why);
+
+}  // namespace strake::kernel
