@@ -1,0 +1,11 @@
+add_library(strake_client STATIC src/client.cpp src/connection.cpp src/mirror.cpp src/update.cpp)
+add_library(strake::client ALIAS strake_client)
+target_include_directories(strake_client PUBLIC include)
+target_link_libraries(strake_client PUBLIC strake::geometry strake::wire PRIVATE strake::release)
+
+add_executable(strake-bot bot/bot.cpp bot/main.cpp bot/options.cpp)
+target_link_libraries(strake-bot PRIVATE strake::client)
+# The server's first log line suggests running it.
+add_dependencies(server strake-bot)
+set_source_files_properties(bot/options.cpp PROPERTIES
+    COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS STRAKE_VERSION="${PROJECT_VERSION}")

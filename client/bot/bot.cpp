@@ -1,0 +1,223 @@
+#include "bot.hpp"
+
+#include <algorithm>
+
+#include <strake/api/critters.hpp>
+#include <strake/api/items.hpp>
+#include <strake/api/maps.hpp>
+#include <strake/api/players.hpp>
+
+namespace strake::bot {
+namespace {
+
+using client::LocalClock;
+using client::MirroredEntity;
+using client::Reply;
+
+constexpr std::size_t max_problems = 20;
+constexpr int walk_radius = 8;
+constexpr int max_cell_guesses = 16;
+constexpr int min_rest_ms = 100;
+constexpr int max_rest_ms = 500;
+constexpr int max_comparison_gap_ms = 6000;
+
+std::string describe(const client::Failure& failure) {
+    return printable(cat(failure.code, ": ", failure.message));
+}
+
+bool crosses_a_wall(const WalkPlan& plan, const Grid& grid) {
+    for (WalkCursor at{plan}; !at.at_end(); at = at.next()) {
+        if (!grid.can_step(at.cell(), at.next().cell())) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+void Tally::complain(const std::string& problem) {
+    if (problems.size() < max_problems || problems.contains(problem)) ++problems[problem];
+}
+
+const Grid& Atlas::add(const std::string& hash, std::string_view bytes) {
+    return terrains_.try_emplace(hash, bytes).first->second.grid;
+}
+
+Bot::Bot(const tcp::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed)
+    : client_(server), tally_(tally), atlas_(atlas), random_(seed) {
+    client_.on_update([this](View message) { on_update(message); });
+    client_.call(players::guest.name, {}, [this](const Reply& reply) { on_login(reply); });
+}
+
+bool Bot::was_unreachable() const {
+    return !client_.welcomed() && (!client_.failure() || client_.failure()->code == "unreachable");
+}
+
+void Bot::think(LocalClock::time_point now) {
+    if (stage_ == Stage::logging_in || stage_ == Stage::done) return;
+    if (client_.failure()) {
+        ++tally_.disconnects;
+        tally_.complain(cat("disconnected: ", describe(*client_.failure())));
+        stage_ = Stage::done;
+    } else if (stage_ == Stage::finishing) {
+        if (comparisons_awaited_ == 0) stage_ = Stage::done;
+    } else if (now >= next_comparison_ && comparisons_awaited_ == 0) {
+        compare();
+    } else if (now >= next_action_ && !awaits_reply_ && client_.mirror().map() != nullptr) {
+        act(*client_.mirror().self(), *client_.mirror().map());
+    }
+}
+
+void Bot::finish() {
+    if (stage_ != Stage::playing) return;
+    stage_ = Stage::finishing;
+    compare();
+}
+
+void Bot::give_up() {
+    if (stage_ == Stage::logging_in) tally_.complain("cannot log in: the server does not answer");
+    if (stage_ == Stage::finishing) {
+        ++tally_.view_mismatches;
+        tally_.complain("cannot compare views: the server does not answer");
+    }
+    stage_ = Stage::done;
+}
+
+void Bot::on_login(const Reply& reply) {
+    if (stage_ != Stage::logging_in) return;
+    if (reply.failure) {
+        tally_.complain(cat("cannot log in: ", describe(*reply.failure)));
+        stage_ = Stage::done;
+        return;
+    }
+    ++tally_.connected;
+    stage_ = Stage::playing;
+    next_comparison_ = LocalClock::now() + Millis{random(0, max_comparison_gap_ms)};
+}
+
+void Bot::on_update(View message) {
+    ++tally_.updates;
+    const wire::Tag tag = wire::tag_of(message);
+    const MirroredEntity* entity = client_.mirror().find(decode<Id>(message.at(1)));
+    if (tag == wire::Tag::reset) grid_ = nullptr;
+    if (entity == nullptr) return;
+    if (entity->is(maps::type) && entity->get(maps::grid).hash != grid_hash_) grid_ = nullptr;
+    if (tag == wire::Tag::enter) inspect(*entity);
+    if (tag == wire::Tag::set && message.at(2).as_text() == critters::plan.name.view()) {
+        check_walk(*entity);
+    }
+}
+
+void Bot::inspect(const MirroredEntity& entity) {
+    const bool is_other = entity.get(players::is_player) && &entity != client_.mirror().self();
+    if (is_other && !std::exchange(has_seen_another_, true)) ++tally_.others_seen;
+    check_walk(entity);
+}
+
+void Bot::check_walk(const MirroredEntity& entity) {
+    if (grid_ == nullptr) return;
+    const auto plan = entity.get(critters::plan);
+    if (!plan || !crosses_a_wall(*plan, *grid_)) return;
+    ++tally_.wall_violations;
+    tally_.complain(cat("the walk of entity ", entity.id, " from ", to_text(plan->origin), " to ",
+                        to_text(plan->destination()), " crosses a closed cell"));
+}
+
+void Bot::compare() {
+    ++comparisons_awaited_;
+    next_comparison_ =
+        LocalClock::now() + Millis{random(max_comparison_gap_ms / 2, max_comparison_gap_ms)};
+    client_.compare_view([this](const Reply& reply) {
+        --comparisons_awaited_;
+        if (client_.failure() || stage_ == Stage::done) return;
+        ++tally_.comparisons;
+        if (!reply.failure && reply.result.size() == 0) return;
+        ++tally_.view_mismatches;
+        tally_.complain(reply.failure ? cat("cannot compare views: ", describe(*reply.failure))
+                                      : printable(reply.result.at(0).as_text()));
+    });
+}
+
+void Bot::act(const MirroredEntity& self, const MirroredEntity& map) {
+    const auto here = self.cell_at(client_.clock().now());
+    if (grid_ == nullptr || !here) {
+        fetch_terrain(map);
+        return;
+    }
+    const auto any_of = [this](const Things& some) {
+        return some[static_cast<std::size_t>(random(0, static_cast<int>(some.size()) - 1))];
+    };
+    const auto steps_to = [&](const MirroredEntity* item) {
+        return grid_->distance(*here, item->get(maps::position).value_or(*here));
+    };
+    const Things carried = items_in(self.id);
+    const Things lying = items_in(map.id);
+    const auto nearest = std::ranges::min_element(lying, {}, steps_to);
+    const bool wants_item = nearest != lying.end() && random(0, 1) == 0;
+
+    if (wants_item && steps_to(*nearest) <= 1) {
+        attempt(items::pick_up.name, {(*nearest)->id}, [this](View) { ++tally_.picked_up; });
+    } else if (!carried.empty() && random(0, 2) == 0) {
+        attempt(items::drop.name, {any_of(carried)->id, 1}, [this](View) { ++tally_.dropped; });
+    } else {
+        walk(wants_item ? any_of(lying)->get(maps::position).value_or(*here)
+                        : open_cell_near(*here));
+    }
+}
+
+void Bot::fetch_terrain(const MirroredEntity& map) {
+    attempt(maps::terrain.name, {}, [this, asked = map.get(maps::grid).hash](View bytes) {
+        // The answer is of no use if the bot has been moved in the meantime.
+        const MirroredEntity* present = client_.mirror().map();
+        if (present == nullptr || present->get(maps::grid).hash != asked) return;
+        grid_ = &atlas_.add(asked, bytes.as_bytes());
+        grid_hash_ = asked;
+        for (const auto& entry : client_.mirror().entities()) check_walk(entry.second);
+    });
+}
+
+void Bot::walk(Cell to) {
+    attempt(critters::walk.name, {to_value(to)}, [this](View started) {
+        if (!started.as_bool()) return;
+        ++tally_.walks;
+        const MirroredEntity* self = client_.mirror().self();
+        if (const auto plan = self == nullptr ? std::nullopt : self->get(critters::plan)) {
+            next_action_ += std::max(plan->end() - client_.clock().now(), Millis{0});
+        }
+    });
+}
+
+Cell Bot::open_cell_near(Cell here) {
+    for (int guess = 0; guess < max_cell_guesses; ++guess) {
+        const Cell cell{here.x + random(-walk_radius, walk_radius),
+                        here.y + random(-walk_radius, walk_radius)};
+        if (grid_->is_open(cell) && grid_->region(cell) == grid_->region(here)) return cell;
+    }
+    return here;
+}
+
+Bot::Things Bot::items_in(Id holder) const {
+    Things things = client_.mirror().children(holder);
+    std::erase_if(things, [](const MirroredEntity* thing) { return !thing->is(items::type); });
+    return things;
+}
+
+void Bot::attempt(const Name& operation, std::initializer_list<View> args,
+                  std::function<void(View)> on_success) {
+    awaits_reply_ = true;
+    client_.call(operation, args, [this, on_success = std::move(on_success)](const Reply& reply) {
+        awaits_reply_ = false;
+        next_action_ = LocalClock::now() + Millis{random(min_rest_ms, max_rest_ms)};
+        // Refusals are part of play: another bot may have been quicker.
+        if (!reply.failure) {
+            on_success(reply.result);
+        } else if (reply.failure->code == "fault" || reply.failure->code == "unknown_operation") {
+            tally_.complain(cat("a call failed: ", describe(*reply.failure)));
+        }
+    });
+}
+
+int Bot::random(int low, int high) {
+    return std::uniform_int_distribution<int>{low, high}(random_);
+}
+
+}  // namespace strake::bot

@@ -1,0 +1,102 @@
+// One simulated player. It walks about, moves items, and checks what it is told.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include <strake/client/client.hpp>
+
+namespace strake::bot {
+
+/// What all the bots of a run add to.
+struct Tally {
+    std::int64_t connected = 0;
+    std::int64_t disconnects = 0;
+    std::int64_t updates = 0;
+    std::int64_t view_mismatches = 0;
+    std::int64_t comparisons = 0;
+    std::int64_t picked_up = 0;
+    std::int64_t dropped = 0;
+    std::int64_t walks = 0;
+    std::int64_t others_seen = 0;
+    std::int64_t wall_violations = 0;
+    /// What went wrong, and how often.
+    std::map<std::string, std::int64_t> problems;
+
+    void complain(const std::string& problem);
+};
+
+/// Terrain by its hash, kept once for all the bots.
+class Atlas {
+public:
+    const Grid& add(const std::string& hash, std::string_view bytes);
+
+private:
+    struct Terrain {
+        explicit Terrain(std::string_view source) : bytes(source), grid(bytes) {}
+        std::string bytes;
+        Grid grid;
+    };
+    std::map<std::string, Terrain> terrains_;
+};
+
+class Bot {
+public:
+    /// Starts to connect and log in.
+    Bot(const tcp::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed);
+    Bot(const Bot&) = delete;
+    Bot& operator=(const Bot&) = delete;
+    ~Bot() = default;
+
+    client::Client& client() { return client_; }
+    bool is_logging_in() const { return stage_ == Stage::logging_in; }
+    bool is_done() const { return stage_ == Stage::done; }
+    bool was_unreachable() const;
+
+    /// Acts if it is time to.
+    void think(client::LocalClock::time_point now);
+    /// Stops playing and makes the last comparison.
+    void finish();
+    /// Counts whatever it still waits for as a failure.
+    void give_up();
+
+private:
+    enum class Stage : std::uint8_t { logging_in, playing, finishing, done };
+    using Things = std::vector<const client::MirroredEntity*>;
+
+    void on_login(const client::Reply& reply);
+    void on_update(View message);
+    void inspect(const client::MirroredEntity& entity);
+    void check_walk(const client::MirroredEntity& entity);
+    void compare();
+
+    void act(const client::MirroredEntity& self, const client::MirroredEntity& map);
+    void fetch_terrain(const client::MirroredEntity& map);
+    void walk(Cell to);
+    Cell open_cell_near(Cell here);
+    Things items_in(Id holder) const;
+    /// Makes a call, and rests until it has been answered.
+    void attempt(const Name& operation, std::initializer_list<View> args,
+                 std::function<void(View)> on_success);
+    int random(int low, int high);
+
+    client::Client client_;
+    Tally& tally_;
+    Atlas& atlas_;
+    std::minstd_rand random_;
+    Stage stage_ = Stage::logging_in;
+    /// Null until the terrain of the present map has come.
+    const Grid* grid_ = nullptr;
+    std::string grid_hash_;
+    bool awaits_reply_ = false;
+    bool has_seen_another_ = false;
+    int comparisons_awaited_ = 0;
+    client::LocalClock::time_point next_action_;
+    client::LocalClock::time_point next_comparison_;
+};
+
+}  // namespace strake::bot

@@ -1,0 +1,171 @@
+// strake-bot: runs many bots on one thread and reports what they found.
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <deque>
+#include <exception>
+
+#include "bot.hpp"
+#include "options.hpp"
+
+namespace strake::bot {
+namespace {
+
+using client::LocalClock;
+
+/// Bots act this often, and read in between.
+constexpr Millis think_interval{20};
+/// For logins, and again for the last comparisons.
+constexpr std::chrono::seconds patience{60};
+constexpr std::ptrdiff_t max_parallel_logins = 64;
+
+/// Holds SIGINT and SIGTERM back, so that they can be asked for.
+class StopRequest {
+public:
+    StopRequest() {
+        sigemptyset(&signals_);
+        sigaddset(&signals_, SIGINT);
+        sigaddset(&signals_, SIGTERM);
+        pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+    }
+
+    /// How many have come so far.
+    int count() {
+        const timespec at_once{};
+        if (sigtimedwait(&signals_, nullptr, &at_once) > 0) ++count_;
+        return count_;
+    }
+
+private:
+    sigset_t signals_{};
+    int count_ = 0;
+};
+
+class Crowd {
+public:
+    explicit Crowd(tcp::Endpoint server) : server_(std::move(server)) {}
+
+    const Tally& tally() const { return tally_; }
+    bool was_unreachable() const { return std::ranges::all_of(bots_, &Bot::was_unreachable); }
+
+    void log_in(std::size_t count) {
+        auto deadline = LocalClock::now() + patience;
+        while (LocalClock::now() < deadline && !must_quit()) {
+            const auto waiting = std::ranges::count_if(bots_, &Bot::is_logging_in);
+            if (waiting == 0 && bots_.size() == count) return;
+            for (auto i = waiting; i < max_parallel_logins && bots_.size() < count; ++i) {
+                bots_.emplace_back(server_, tally_, atlas_, seeds_());
+                clients_.push_back(&bots_.back().client());
+                deadline = LocalClock::now() + patience;
+            }
+            turn();
+        }
+        for (Bot& bot : bots_) {
+            if (bot.is_logging_in()) bot.give_up();
+        }
+    }
+
+    void play(std::chrono::duration<double> time) {
+        const auto start = LocalClock::now();
+        while (LocalClock::now() - start < time && stop_.count() == 0 && !all_done()) turn();
+    }
+
+    void finish() {
+        for (Bot& bot : bots_) bot.finish();
+        const auto deadline = LocalClock::now() + patience;
+        while (LocalClock::now() < deadline && !must_quit() && !all_done()) turn();
+        for (Bot& bot : bots_) bot.give_up();
+    }
+
+private:
+    bool all_done() const { return std::ranges::all_of(bots_, &Bot::is_done); }
+    /// The first signal ends the play. A third ends the waiting too; `timeout` alone sends two.
+    bool must_quit() { return stop_.count() > 2; }
+
+    void turn() {
+        const auto end = LocalClock::now() + think_interval;
+        for (auto now = LocalClock::now(); now < end; now = LocalClock::now()) {
+            client::pump(clients_, std::chrono::ceil<Millis>(end - now));
+        }
+        for (Bot& bot : bots_) bot.think(end);
+    }
+
+    StopRequest stop_;
+    tcp::Endpoint server_;
+    std::random_device seeds_;
+    Tally tally_;
+    Atlas atlas_;
+    std::deque<Bot> bots_;
+    std::vector<client::Client*> clients_;
+};
+
+void complain(std::string_view problem) {
+    std::fputs(cat("strake-bot: ", problem, "\n").c_str(), stderr);
+}
+
+void report(const Tally& tally, bool json) {
+    const std::initializer_list<std::pair<View, View>> figures{
+        {"connected", tally.connected},     {"disconnects", tally.disconnects},
+        {"updates", tally.updates},         {"view_mismatches", tally.view_mismatches},
+        {"comparisons", tally.comparisons}, {"picked_up", tally.picked_up},
+        {"dropped", tally.dropped},         {"walks", tally.walks},
+        {"others_seen", tally.others_seen}, {"wall_violations", tally.wall_violations},
+    };
+    for (const auto& [problem, times] : tally.problems) {
+        complain(times == 1 ? problem : cat(problem, " (", times, " times)"));
+    }
+    if (json) {
+        std::puts(to_json(Value::map(figures)).c_str());
+        return;
+    }
+    for (const auto& [name, figure] : figures) {
+        std::puts(cat(name.as_text(), ": ", figure.as_int()).c_str());
+    }
+}
+
+tcp::Endpoint find_server(const Options& options) {
+    if (options.key.empty() && options.server.empty()) return tcp::Endpoint::read(options.data);
+    tcp::Endpoint server{tcp::Address::parse(options.server), {}};
+    try {
+        server.key = noise::Key::from(from_hex(options.key));
+    } catch (const Refusal& cause) {
+        refuse("bad_key",
+               "--key takes the 64 hex digits in the server's `endpoint` file: ", cause.what());
+    }
+    return server;
+}
+
+ExitCode run(const Options& options) {
+    tcp::Endpoint server;
+    try {
+        server = find_server(options);
+    } catch (const Refusal& cause) {
+        complain(cause.what());
+        return cause.code() == "unreachable" ? exit_unreachable : exit_bad_usage;
+    }
+    tcp::raise_descriptor_limit();
+    Crowd crowd{server};
+    crowd.log_in(static_cast<std::size_t>(options.count));
+    crowd.play(std::chrono::duration<double>{options.seconds});
+    crowd.finish();
+
+    const Tally& tally = crowd.tally();
+    report(tally, options.json);
+    if (crowd.was_unreachable()) return exit_unreachable;
+    return tally.connected == options.count && tally.problems.empty() ? exit_done : exit_failed;
+}
+
+}  // namespace
+}  // namespace strake::bot
+
+int main(int argc, char** argv) {
+    using namespace strake::bot;
+    try {
+        Options options;
+        if (const auto code = parse_options(argc, argv, options)) return *code;
+        return run(options);
+    } catch (const std::exception& error) {
+        complain(error.what());
+        return exit_failed;
+    }
+}

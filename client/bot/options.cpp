@@ -1,0 +1,44 @@
+#include "options.hpp"
+
+#include <cmath>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace strake::bot {
+
+std::optional<ExitCode> parse_options(int argc, char** argv, Options& options) {
+    constexpr int max_count = 50'000;
+    constexpr double max_seconds = 1e6;
+
+    CLI::App app{"Logs guests in to a Strake server, walks them about, and checks what they see.",
+                 "strake-bot"};
+    app.set_version_flag("--version", "strake-bot " STRAKE_VERSION);
+    app.footer(
+        "SIGINT or SIGTERM ends the run early, with the last comparison and the report.\n"
+        "Exit codes: 0 all was well, 1 something was not, 2 bad usage, 3 server unreachable.");
+    auto* data = app.add_option("--data", options.data, "The data folder of a local server");
+    auto* server = app.add_option("--server", options.server, "A remote server, as HOST:PORT");
+    auto* key = app.add_option("--key", options.key,
+                               "That server's public key, from `endpoint` in its data folder");
+    data->envname("STRAKE_DATA")->capture_default_str();
+    server->needs(key);
+    key->needs(server);
+    app.add_option("--count", options.count, "How many players")
+        ->check(CLI::Range(1, max_count))
+        ->capture_default_str();
+    app.add_option("--seconds", options.seconds, "How long they play once all have logged in")
+        ->check(CLI::Range(0.0, max_seconds))
+        ->capture_default_str();
+    app.add_flag("--json", options.json, "Print the report as one JSON object");
+    try {
+        app.parse(argc, argv);
+        if (std::isnan(options.seconds)) throw CLI::ValidationError("--seconds", "not a number");
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? exit_done : exit_bad_usage;
+    }
+    return std::nullopt;
+}
+
+}  // namespace strake::bot

@@ -1,0 +1,1 @@
+strake_add_module(players characters.cpp players.cpp)

@@ -1,0 +1,113 @@
+// Noise_NK_25519_ChaChaPoly_SHA256. All state is plain data, so that it can be handed over; a copy
+// must replace its original, or a nonce is used twice. Link strake::noise.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include <strake/codec.hpp>
+
+namespace strake::noise {
+
+inline constexpr std::size_t key_size = 32;
+inline constexpr std::size_t tag_size = 16;
+inline constexpr std::size_t max_message_size = 65535;
+
+/// A key or a hash.
+struct Key {
+    std::array<unsigned char, key_size> data{};
+
+    /// Refuses with `bad_key` unless there are `key_size` bytes.
+    static Key from(std::string_view bytes);
+    std::string_view bytes() const {
+        return {reinterpret_cast<const char*>(data.data()), data.size()};
+    }
+    bool operator==(const Key&) const = default;
+};
+
+struct KeyPair {
+    Key secret;
+    Key public_key;
+
+    static KeyPair generate();
+    static KeyPair from_secret(const Key& secret);
+};
+
+/// One direction of a session.
+struct Cipher {
+    Key key;
+    std::int64_t nonce = 0;
+
+    /// Writes `plain.size() + tag_size` bytes to `out`.
+    void seal(std::string_view plain, char* out, std::string_view associated = {});
+    /// Writes `sealed.size() - tag_size` bytes to `out`. False, with the nonce unchanged, if the
+    /// message is too short, damaged, replayed or out of order.
+    [[nodiscard]] bool open(std::string_view sealed, char* out, std::string_view associated = {});
+
+    static constexpr auto fields =
+        std::tuple{Field{"key", &Cipher::key}, Field{"nonce", &Cipher::nonce}};
+};
+
+struct Session {
+    Cipher sending;
+    Cipher receiving;
+
+    static constexpr auto fields =
+        std::tuple{Field{"sending", &Session::sending}, Field{"receiving", &Session::receiving}};
+};
+
+/// The initiator writes and then reads; the responder reads and then writes. Both refuse with
+/// `bad_handshake`, after which the object is of no use.
+class Handshake {
+public:
+    /// `ephemeral` is a parameter for the sake of test vectors. Never use one twice.
+    static Handshake initiate(std::string_view prologue, const Key& responder,
+                              const KeyPair& ephemeral = KeyPair::generate());
+    static Handshake respond(std::string_view prologue, const KeyPair& own,
+                             const KeyPair& ephemeral = KeyPair::generate());
+
+    /// Returns the message to send. The first message's payload can be replayed by a third party.
+    std::string write(std::string_view payload);
+    /// Returns the payload.
+    std::string read(std::string_view message);
+
+    /// Once both messages have passed.
+    Session session() const;
+    const Key& hash() const { return hash_; }
+
+private:
+    Handshake(bool initiator, std::string_view prologue, const KeyPair& responder,
+              const KeyPair& ephemeral);
+    void mix_hash(std::string_view bytes);
+    void mix_shared_secret(const Key& secret, const Key& remote);
+
+    bool initiator_;
+    /// The initiator knows only its public half.
+    KeyPair responder_;
+    KeyPair ephemeral_;
+    Key remote_ephemeral_;
+    Key chaining_key_;
+    Key hash_;
+    Cipher cipher_;
+};
+
+/// Prepares libsodium. Any thread may call it, any number of times.
+void initialise();
+
+}  // namespace strake::noise
+
+template <>
+struct strake::Codec<strake::noise::Key> {
+    static constexpr Kind kind = Kind::bytes;
+    static std::string type() { return "key"; }
+    static View encode(const noise::Key& key, Scratch /*scratch*/) {
+        return View::bytes(key.bytes());
+    }
+    static noise::Key decode(View value, strake_job* /*job*/) {
+        return noise::Key::from(value.as_bytes());
+    }
+};

@@ -1,0 +1,54 @@
+// Non-blocking TCP sockets, and how a client finds a server. Link strake::wire.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <strake/files.hpp>
+#include <strake/wire.hpp>
+
+namespace strake::tcp {
+
+struct Address {
+    std::string host;
+    std::uint16_t port = 0;
+
+    /// `host:port` or `[ipv6]:port`. Refuses with `bad_address`.
+    static Address parse(std::string_view text);
+    std::string text() const;
+};
+
+/// Where a server listens, and the key by which it proves who it is.
+struct Endpoint {
+    Address address;
+    noise::Key key;
+
+    /// The file in a data folder that names the endpoint while the server runs.
+    static std::string path_in(const std::string& data_folder);
+    /// Refuses with `unreachable` if there is no such file.
+    static Endpoint read(const std::string& data_folder);
+    void write(const std::string& data_folder) const;
+};
+
+/// Whether `host` is an IPv4 or IPv6 address, as opposed to a name.
+bool is_numeric(const std::string& host);
+/// Port 0 takes a free one. Refuses with `cannot_listen`.
+Descriptor listen(const Address& address);
+/// Empty if that fails, with the cause in `errno`.
+Descriptor accept(int listener);
+/// Blocks only to resolve a name. Refuses with `unreachable`; a later failure shows in `send`.
+Descriptor connect(const Address& address);
+Address local_address(int socket);
+/// Empty if the peer has gone.
+Address peer_address(int socket);
+
+/// One read. False if nothing was waiting. Refuses with `peer_closed` or `connection_lost`.
+bool receive(int socket, wire::ByteQueue& into);
+/// One write of as much as fits. Refuses with `connection_lost`.
+void send(int socket, wire::ByteQueue& from);
+
+/// Lifts the process's limit on descriptors as far as it may, and returns it.
+std::uint64_t raise_descriptor_limit();
+
+}  // namespace strake::tcp

@@ -1,0 +1,1 @@
+strake_add_test(noise SOURCES noise_test.cpp LIBRARIES strake::noise strake::yaml)

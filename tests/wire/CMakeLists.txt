@@ -1,0 +1,1 @@
+strake_add_test(wire SOURCES wire_test.cpp LIBRARIES strake::wire)
