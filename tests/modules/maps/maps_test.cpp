@@ -1,0 +1,263 @@
+#include <random>
+#include <set>
+
+#include "support/paths.hpp"
+#include "yard.hpp"
+
+namespace strake::testing {
+namespace {
+
+using Maps = Yard;
+using Entities = std::vector<Entity>;
+
+Entity create_as_admin(World& world, const std::string& source) {
+    return decode<Entity>(world.admin("maps.create", {{"source", source}}));
+}
+
+TEST_F(Maps, DescribeTheirTerrainAndFindPaths) {
+    start();
+    EXPECT_EQ(to_json(world->admin("maps.info", {{"map", map.id()}})),
+              to_json(to_value(maps::Info{"square", 60, 40, 7})));
+    const maps::Path path = call(maps::find_path, map, Cell{9, 0}, Cell{11, 0});
+    EXPECT_DOUBLE_EQ(path.cost, 12);
+    EXPECT_EQ(path.cells.size(), 13U);
+    for (const Cell goal : {Cell{10, 0}, Cell{59, 39}, Cell{-1, 0}}) {
+        EXPECT_REFUSED(call(maps::find_path, map, Cell{0, 0}, goal), "no_path");
+    }
+    const Entity critter = walker({1, 1});
+    EXPECT_REFUSED(call(maps::info, critter), "wrong_type");
+    EXPECT_EQ(Grid{call(maps::terrain, critter).data}.blocked(), 7);
+}
+
+TEST_F(Maps, AreGeneratedAndPopulatedOnceEver) {
+    folder.write("content/base.yaml", R"(
+walker: {type: critter}
+coin: {type: item, items.stackable: true}
+yard:
+  type: map
+  maps.grid: ../yard.tmx
+  maps.spawns:
+    - {proto: walker, count: 4, at: [0, 0], to: [1, 1]}
+    - {proto: coin, amount: 9, at: [5, 6]}
+    - {proto: walker, at: [10, 0]}
+)");
+    start("  persistence:\n");
+    world->settle();
+    EXPECT_MENTIONS(world->log(), "the spawn of 'walker' at [10, 0] is inert");
+    const Entity first = map;
+    start("  persistence:\n");
+    EXPECT_EQ(map, first);
+    EXPECT_EQ(children(map, critters::type).size(), 4U);
+    EXPECT_EQ(call(maps::near, map, Cell{1, 0}, 0).size(), 1U);
+    EXPECT_EQ(get(call(maps::near, map, Cell{5, 6}, 0).at(0), items::stack), 9);
+    EXPECT_REFUSED(call(maps::find, "coin"), "unknown_map");
+}
+
+TEST_F(Maps, AMistypedGeneratedMapStopsTheStart) {
+    folder.write("content/base.yaml", "yards: {type: map, maps.grid: ../yard.tmx}");
+    EXPECT_MENTIONS(failure_message([&] { start(); }), "did you mean 'yards'?");
+}
+
+TEST_F(Maps, OneLoadedByPathOutlivesItsFileAndIgnoresUnknownSpawns) {
+    start("  persistence:\n");
+    folder.write("cave.tmx", tmx_from({"..#"},
+                                      "<object type='spawn' name='walker' x='10'/>"
+                                      "<object type='spawn' name='dragon'/>"));
+    const Entity cave = create_as_admin(*world, "cave.tmx");
+    world->settle();
+    EXPECT_MENTIONS(world->log(), "the spawn of 'dragon' at [0, 0] is inert");
+    folder.write("cave.tmx", "");
+    start("  persistence:\n");
+    EXPECT_EQ(call(maps::info, cave).blocked, 1);
+    EXPECT_EQ(cell_of(children(cave, critters::type).at(0)), (Cell{1, 0}));
+}
+
+TEST_F(Maps, CreationNamesWhatItCannotUse) {
+    folder.write("content/void.yaml", "void: {type: map}");
+    start();
+    EXPECT_MENTIONS(failure_message([&] { create_as_admin(*world, "yart"); }), "'yard'?");
+    EXPECT_REFUSED(create_as_admin(*world, ""), "unknown_prototype");
+    EXPECT_REFUSED(create_as_admin(*world, "void"), "no_terrain");
+    EXPECT_REFUSED(create_as_admin(*world, "absent.tmx"), "unreadable");
+    EXPECT_REFUSED(create_as_admin(*world, folder / "server.yaml"), "bad_map");
+    EXPECT_REFUSED(call(maps::create, folder / "yard.tmx"), "unknown_prototype");
+}
+
+TEST_F(Maps, AThreeLineContentFileBringsInSomeoneElsesMap) {
+    const std::string path = support::shared_data("game-tmw/maps/001-1.tmx");
+    if (path.empty()) GTEST_SKIP() << "no shared data";
+    folder.write("content/port.yaml", cat("port:\n  type: map\n  maps.grid: ", path, "\n"));
+    start();
+    const Entity port = call(maps::create, "port");
+    const Cell a = cell_of(call(critters::create, "walker", port));
+    const Cell b = cell_of(call(critters::create, "walker", port));
+    EXPECT_EQ(call(maps::info, port).width, 140);
+    EXPECT_EQ(call(maps::find_path, create_as_admin(*world, path), a, b).cells.back(), b);
+}
+
+TEST_F(Maps, FreeCellsFillTheLargestRegionBeforeAnyIsShared) {
+    start();
+    const Entity pen = create_as_admin(*world, folder.write("pen.tmx", tmx_from({"..#..."})));
+    std::set<Cell> used;
+    for (int i = 0; i < 3; ++i) used.insert(cell_of(call(critters::create, "walker", pen)));
+    EXPECT_EQ(used, (std::set<Cell>{{3, 0}, {4, 0}, {5, 0}}));
+    EXPECT_TRUE(used.contains(cell_of(call(critters::create, "walker", pen))));
+    const Entity rock = create_as_admin(*world, folder.write("rock.tmx", tmx_from({"#"})));
+    EXPECT_REFUSED(call(critters::create, "walker", rock), "blocked");
+}
+
+TEST_F(Maps, PlacingRefusesWallsAndLeavesTheEntityWhereItWas) {
+    start();
+    const Entity critter = walker({1, 1});
+    EXPECT_REFUSED(call(maps::place, critter, map, Cell{10, 0}), "blocked");
+    EXPECT_REFUSED(call(maps::place, critter, map, Cell{60, 0}), "blocked");
+    EXPECT_REFUSED(call(maps::place, call(maps::create, "yard"), map), "wrong_type");
+    EXPECT_FALSE(call(maps::step, critter, Cell{10, 0}));
+    EXPECT_EQ(cell_of(critter), (Cell{1, 1}));
+}
+
+TEST_F(Maps, NearAndDistanceCountSteps) {
+    start();
+    const Entity a = walker({15, 15});
+    const Entity b = walker({18, 17});
+    EXPECT_EQ(call(maps::distance, a, b), 3);
+    EXPECT_EQ(call(maps::near, map, Cell{15, 15}, 2), Entities{a});
+    EXPECT_EQ(call(maps::near, map, Cell{15, 15}, 3), (Entities{a, b}));
+    EXPECT_EQ(call(maps::near, map, Cell{INT32_MAX, 0}, INT32_MAX), (Entities{a, b}));
+    call(critters::transfer, b, call(maps::create, "yard"));
+    EXPECT_REFUSED(call(maps::distance, a, b), "not_on_map");
+}
+
+TEST_F(Maps, OnlyWatchersTrackWhatTheySee) {
+    start();
+    const Entity watcher = walker({20, 20});
+    const Entity other = walker({26, 20});
+    call(maps::watch, watcher, true);
+    EXPECT_EQ(members(watcher, maps::sees), Entities{});
+    call(maps::step, other, Cell{25, 20});
+    EXPECT_EQ(members(watcher, maps::sees), Entities{other});
+    EXPECT_EQ(members(other, maps::seen_by), Entities{watcher});
+    EXPECT_EQ(members(other, maps::sees), Entities{});
+    EXPECT_EQ(members(map, maps::watchers), Entities{watcher});
+}
+
+TEST_F(Maps, LeavingClearsEveryTraceButNotTheWatching) {
+    start();
+    const Entity watcher = walker({20, 20});
+    const Entity other = walker({21, 20});
+    call(maps::watch, watcher, true);
+    world->run([&](Job& job) { job.entity(watcher.id()).move_to(std::nullopt); });
+    EXPECT_FALSE(get(watcher, maps::cell));
+    EXPECT_FALSE(get(watcher, maps::position));
+    EXPECT_EQ(members(other, maps::seen_by), Entities{});
+    EXPECT_EQ(members(map, maps::watchers), Entities{});
+    call(critters::transfer, watcher, map, Cell{22, 22});
+    EXPECT_EQ(members(watcher, maps::sees), Entities{other});
+}
+
+TEST_F(Maps, AMoveThatIsRefusedAndCaughtChangesNothing) {
+    start();
+    const Entity critter = walker({20, 20});
+    const Entity bag = call(items::create, "bag", critter);
+    world->run(
+        [&](Job& job) { EXPECT_REFUSED(job.entity(critter.id()).move_to(bag), "holds_itself"); });
+    EXPECT_EQ(cell_of(critter), (Cell{20, 20}));
+}
+
+/// Random changes to entities on two maps.
+class Crowd : public Yard, public ::testing::WithParamInterface<unsigned> {
+public:
+    int pick(int count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
+
+    void populate() {
+        places_ = {map, call(maps::create, "yard")};
+        for (int i = 0; i < 24; ++i) {
+            all_.push_back(walker({5 + pick(25), 5 + pick(25)}));
+            if (i % 2 == 0) call(maps::watch, all_.back(), true);
+        }
+    }
+
+    void change_something() {
+        Entity& chosen = all_[static_cast<std::size_t>(pick(24))];
+        const Entity place = places_[pick(4) == 0 ? 1 : 0];
+        const Cell at{5 + pick(25), 5 + pick(25)};
+        const int action = pick(12);
+        const bool undo = pick(5) == 0;
+        const std::string code = refusal_code([&] {
+            chosen = world->run([&](Job& job) {
+                const Entity result = act(job, job.entity(chosen.id()), action, place, at);
+                job.call(maps::near, place, at, 1);
+                if (undo) refuse("undone", "on purpose");
+                return result;
+            });
+        });
+        EXPECT_TRUE(code.empty() || code == "undone" || code == "not_on_map") << code;
+    }
+
+    /// Returns how many sightings there are.
+    std::size_t check() {
+        return world->run([&](Job& job) {
+            std::size_t sightings = 0;
+            for (const Entity entity : all_) sightings += check_one(job, job.entity(entity.id()));
+            return sightings;
+        });
+    }
+
+private:
+    static Entity act(Job& job, Entity entity, int action, Entity place, Cell at) {
+        if (action == 0) {
+            entity.destroy();
+            return job.call(critters::create, "walker", place, at);
+        }
+        if (action == 1) entity.move_to(at.x % 2 == 0 ? std::optional{place} : std::nullopt);
+        if (action == 2) job.call(maps::watch, entity, at.x % 4 != 0);
+        if (action == 3) entity.set(maps::sight, (at.x * 3) - 20);
+        if (action == 4) job.call(maps::step, entity, at);
+        if (action == 5 || action == 6) job.call(maps::place, entity, place, at);
+        if (action >= 7) job.call(critters::walk, entity, at);
+        return entity;
+    }
+
+    static bool is_watching(Entity entity) {
+        return !entity.get(Name{"maps.watch_range"}).is_nil();
+    }
+
+    std::size_t check_one(Job& job, Entity entity) const {
+        const bool tracks = is_watching(entity) && entity.get(maps::cell);
+        const Entities seen = entity.keys(maps::sees);
+        EXPECT_EQ(seen, tracks ? job.call(maps::visible, entity) : Entities{});
+        std::set<Entity> onlookers;
+        for (const Entity other : all_) {
+            if (job.entity(other.id()).contains(maps::sees, entity)) onlookers.insert(other);
+        }
+        EXPECT_EQ(entity.keys(maps::seen_by), Entities(onlookers.begin(), onlookers.end()));
+        for (const Entity id : places_) {
+            const Entity place = job.entity(id.id());
+            EXPECT_EQ(place.contains(maps::watchers, entity), tracks && entity.holder() == place);
+            for (const Entity watcher : place.keys(maps::watchers)) EXPECT_TRUE(watcher.exists());
+        }
+        return seen.size();
+    }
+
+    std::mt19937 random_{GetParam()};
+    Entities places_;
+    Entities all_;
+};
+
+TEST_P(Crowd, SightEqualsBruteForceThroughMovesRollbacksAndSwaps) {
+    start();
+    populate();
+    std::size_t sightings = 0;
+    for (int round = 1; round <= 200 && !HasFailure(); ++round) {
+        change_something();
+        world->advance(Millis{pick(120)});
+        if (round % 70 == 0) world->reload("maps");
+        sightings += check();
+    }
+    EXPECT_GT(sightings, 500U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Maps, Crowd, ::testing::Values(1U, 2U, 3U));
+
+}  // namespace
+}  // namespace strake::testing
