@@ -67,6 +67,7 @@ void Traffic::serve(Link& link) {
 }
 
 void Traffic::greet(Link& link) {
+    links_.hold_back(link, false);
     const auto frame = wire::take_frame(link.stream.received, wire::max_handshake_size);
     if (!frame) return;
     noise::Handshake handshake = noise::Handshake::respond(wire::prologue, keys_);
@@ -136,7 +137,7 @@ void Traffic::call(Link& link, std::uint64_t request, std::string_view operation
     Submission how{.lane = link.id, .reply_to = &outbound, .reply_prefix = prefix};
 
     if (args.size() >= max_params) {
-        decline("bad_arguments", "was given more arguments than any operation takes");
+        decline("bad_argument", "was given more arguments than any operation takes");
     } else if (host_.allows(operation, Caller::client)) {
         std::array<strake_value, max_params> all{View{link.id}.raw()};
         std::copy_n(args.raw().as.items, args.size(), all.begin() + 1);

@@ -103,7 +103,7 @@ View run_call(Job& job, Entity character, Connection from, std::string_view oper
     if (character.get(connection) != from) {
         refuse("not_logged_in", "this connection no longer controls the character");
     }
-    if (args.expect(Kind::list).size >= max_params) refuse("bad_arguments", "too many arguments");
+    if (args.expect(Kind::list).size >= max_params) refuse("bad_argument", "too many arguments");
     std::array<strake_value, max_params> all{View{character.id()}.raw()};
     std::copy_n(args.raw().as.items, args.size(), all.begin() + 1);
     return job.call(operation, {all.data(), 1 + args.size()}, Caller::player);

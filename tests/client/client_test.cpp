@@ -1,0 +1,100 @@
+#include <gtest/gtest.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <strake/api/critters.hpp>
+#include <strake/msgpack.hpp>
+
+#include "online.hpp"
+#include "probe.hpp"
+
+namespace {
+using namespace online;
+using wire::Tag;
+
+Value parsed(Tag tag, std::initializer_list<View> items) {
+    return unpack(message(tag, items));
+}
+
+Value whole(Id id, Id holder, View values = Value::map()) {
+    return parsed(Tag::enter, {id, "critter", "", holder, "", values});
+}
+
+TEST(Mirror, ForgetsWhatALeavingEntityHolds) {
+    client::Mirror mirror;
+    for (const auto& [id, holder] : std::map<Id, Id>{{2, 0}, {3, 2}, {4, 3}, {5, 4}, {6, 2}}) {
+        mirror.apply(whole(id, holder));
+    }
+    mirror.apply(parsed(Tag::leave, {3}));
+    EXPECT_EQ(mirror.entities().size(), 2U);
+    ASSERT_EQ(mirror.children(2).size(), 1U);
+    EXPECT_EQ(mirror.children(2)[0]->id, 6U);
+}
+
+TEST(Mirror, ReadsADefaultForWhatWasNotSent) {
+    client::Mirror mirror;
+    mirror.apply(whole(2, 0, Value::map({{"critters.speed", 2}})));
+    EXPECT_EQ(mirror.find(2)->get(critters::speed), 2.0);
+    mirror.apply(parsed(Tag::set, {2, "critters.speed", View{}}));
+    EXPECT_EQ(mirror.find(2)->get(critters::speed), critters::speed.fallback);
+}
+
+TEST(Mirror, ReportsEntitiesThatAreMissingExtraOrDifferent) {
+    client::Mirror mirror;
+    for (const Id id : {2U, 3U, 4U}) mirror.apply(whole(id, 0));
+    const Value view =
+        Value::list({whole(2, 0), whole(3, 0, Value::map({{"probe.for_all", "x"}})), whole(5, 0)});
+    const std::vector<std::string> lines = mirror.differences(parsed(Tag::audit, {view}));
+    ASSERT_EQ(lines.size(), 3U);
+    EXPECT_TRUE(lines[0].starts_with("entity 3:") && contains(lines[0], "probe.for_all"));
+    EXPECT_TRUE(lines[1].starts_with("entity 5: the mirror has nothing"));
+    EXPECT_TRUE(lines[2].starts_with("entity 4:") && lines[2].ends_with("the server nothing"));
+}
+
+TEST(GameClock, TrustsTheShortestRecentRoundTrip) {
+    const client::LocalClock::time_point zero;
+    client::GameClock clock;
+    const auto sample = [&](int sent, int received, int game_time) {
+        clock.add_sample(zero + Millis{sent}, zero + Millis{received}, Millis{game_time});
+    };
+    sample(0, 20, 5010);
+    sample(100, 900, 5110);
+    EXPECT_EQ(clock.at(zero + Millis{1000}).count(), 6000);
+
+    // The game clock has stood still for a second.
+    for (int sent = 2000; sent < 2400; sent += 100) sample(sent, sent + 40, sent + 4020);
+    EXPECT_EQ(clock.at(zero + Millis{3000}).count(), 7000);
+}
+
+TEST(Client, GetsRepliesThatSpanFrames) {
+    Game game;
+    EXPECT_TRUE(game.call(game.connect(), "probe.blob", {300'000}).as_bytes() ==
+                probe::pattern(300'000));
+}
+
+/// The code with which a call on a new connection fails.
+std::string failure_of(Game& game, const tcp::Endpoint& server) {
+    Client client{server};
+    std::string code;
+    client.call("probe.connection", {}, [&](const auto& reply) { code = reply.failure->code; });
+    game.until([&] {
+        client::pump(std::array{&client}, Millis{5});
+        return !code.empty();
+    });
+    return code;
+}
+
+TEST(Client, TellsAWrongKeyFromAServerThatIsGone) {
+    Game game;
+    const tcp::Endpoint server = game.endpoint();
+    EXPECT_EQ(failure_of(game, {server.address, noise::KeyPair::generate().public_key}),
+              "bad_handshake");
+
+    // A port that is bound but not listening stays ours, and refuses connections.
+    const Descriptor reserved{::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    sockaddr_in any_port{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
+    ASSERT_EQ(::bind(reserved.get(), reinterpret_cast<sockaddr*>(&any_port), sizeof any_port), 0);
+    EXPECT_EQ(failure_of(game, {tcp::local_address(reserved.get()), server.key}), "unreachable");
+}
+
+}  // namespace

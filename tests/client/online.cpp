@@ -1,0 +1,213 @@
+#include "online.hpp"
+
+#include <stdexcept>
+
+#include <poll.h>
+
+#include <strake/msgpack.hpp>
+
+#include "support/paths.hpp"
+
+namespace online {
+namespace {
+
+constexpr Millis patience{60'000};
+
+constexpr std::string_view prototypes = R"(
+field: {type: map, maps.grid: open.tmx}
+cave: {type: map, maps.grid: open.tmx}
+player: {type: critter, probe.for_owner: inherited}
+villager: {type: critter}
+coin: {type: item, items.stackable: true}
+bag: {type: item}
+)";
+
+std::string open_map() {
+    return cat(R"(<map orientation="orthogonal" width="40" height="10" tilewidth="8" )",
+               R"(tileheight="8"><layer name="Collision" width="40" height="10">)",
+               R"(<data encoding="csv">)", join(std::vector<std::string>(400, "0"), ","),
+               "</data></layer></map>");
+}
+
+void wait_for(const Descriptor& socket, short event) {
+    pollfd watched{socket.get(), event, 0};
+    if (::poll(&watched, 1, patience.count()) == 0) throw std::runtime_error("timed out");
+}
+
+}  // namespace
+
+Game::Game(const Settings& settings)
+    : config_(cat("modules:\n", settings.stored ? "  persistence:\n" : "",
+                  "  content: {paths: [prototypes.yaml]}\n"
+                  "  maps: {generate: [field, cave]}\n"
+                  "  critters:\n  items:\n  replication:\n"
+                  "  updater: {folder: published}\n"
+                  "  probe: {file: '",
+                  support::build_path("tests/client/probe.so"), "'}\n  networking: {",
+                  settings.networking, "}\n  accounts: {hash_kib: 8, ", settings.accounts,
+                  "}\n  players: {", settings.players, "}\n")) {
+    folder_.write("prototypes.yaml", prototypes);
+    folder_.write("open.tmx", open_map());
+    folder_.write("published/.keep", "");
+    restart();
+}
+
+void Game::restart() {
+    world_.reset();
+    world_.emplace(folder_, config_);
+}
+
+Id Game::map(std::string_view proto) {
+    return decode<Id>(world_->admin("maps.find", {{"proto", proto}}));
+}
+
+std::int64_t Game::players() {
+    return world_->admin("status")["players"].as_int();
+}
+
+std::int64_t Game::coins(Id holder) {
+    return world_->admin("items.count", {{"holder", holder}, {"proto", "coin"}}).as_int();
+}
+
+void Game::teleport(Id critter, std::string_view proto, Cell at) {
+    world_->admin("critters.transfer",
+                  {{"critter", critter}, {"map", map(proto)}, {"at", to_value(at)}});
+}
+
+Client& Game::connect() {
+    return clients_.emplace_back(endpoint());
+}
+
+Client& Game::guest(Cell at) {
+    Client& client = connect();
+    teleport(decode<Id>(call(client, "players.guest")["critter"]), "field", at);
+    call(client, "probe.actor");
+    return client;
+}
+
+Value Game::call(Client& client, const Name& operation, std::initializer_list<View> args) {
+    return await([&](Client::OnReply done) { client.call(operation, args, std::move(done)); });
+}
+
+std::string Game::differences(Client& client) {
+    return to_json(await([&](Client::OnReply done) { client.compare_view(std::move(done)); }));
+}
+
+std::string Game::cause_of_end(Client& client) {
+    until([&] { return client.failure().has_value(); });
+    return client.failure()->code;
+}
+
+void Game::until(const std::function<bool()>& condition) {
+    std::vector<Client*> all;
+    all.reserve(clients_.size());
+    for (Client& client : clients_) all.push_back(&client);
+    const auto deadline = client::LocalClock::now() + patience;
+    while (!condition()) {
+        if (client::LocalClock::now() > deadline) {
+            throw std::runtime_error(cat("timed out; the log is:\n", world_ ? world_->log() : ""));
+        }
+        client::pump(all, Millis{5});
+    }
+}
+
+void Game::until_logged(std::string_view text) {
+    until([&] { return contains(world_->log(), text); });
+}
+
+Value Game::await(const std::function<void(Client::OnReply)>& ask) {
+    std::optional<client::Reply> answer;
+    ask([&](const client::Reply& reply) { answer = reply; });
+    until([&] { return answer.has_value(); });
+    if (answer->failure) refuse(answer->failure->code, answer->failure->message);
+    return answer->result;
+}
+
+RawPeer::RawPeer(const tcp::Endpoint& server)
+    : socket_(tcp::connect(server.address)),
+      handshake_(noise::Handshake::initiate(wire::prologue, server.key)) {}
+
+std::string RawPeer::hello(View payload) {
+    wire::ByteQueue frame;
+    wire::write_frame(frame, handshake_.write(pack(payload)));
+    return std::string{frame.view()};
+}
+
+void RawPeer::read_handshake() {
+    std::optional<std::string_view> frame;
+    while (!(frame = wire::take_frame(stream_.received, wire::max_handshake_size))) {
+        if (!receive()) throw std::runtime_error("the server hung up during the handshake");
+    }
+    handshake_.read(*frame);
+    stream_.session = handshake_.session();
+}
+
+RawPeer& RawPeer::greet() {
+    write(hello());
+    read_handshake();
+    next(wire::Tag::welcome);
+    return *this;
+}
+
+std::string RawPeer::frames(std::string_view plain) {
+    stream_.queued = plain;
+    stream_.seal();
+    return std::string{std::exchange(stream_.unsent, {}).view()};
+}
+
+void RawPeer::write(std::string_view bytes) {
+    wire::ByteQueue rest;
+    rest.append(bytes);
+    while (!rest.empty()) {
+        wait_for(socket_, POLLOUT);
+        tcp::send(socket_.get(), rest);
+    }
+}
+
+void RawPeer::call(std::int64_t request, std::string_view operation, View args) {
+    write(frames(message(wire::Tag::call, {request, operation, args})));
+}
+
+Value RawPeer::next() {
+    do {
+        if (const auto bytes = stream_.take_message(std::string::npos)) {
+            transcript_ += *bytes;
+            return unpack(*bytes);
+        }
+    } while (stream_.open_frame() || receive());
+    return {};
+}
+
+Value RawPeer::next(wire::Tag wanted) {
+    for (Value found = next(); !found.is_nil(); found = next()) {
+        if (wire::tag_of(found) == wanted) return found;
+    }
+    throw std::runtime_error(cat("the server hung up before message ", static_cast<int>(wanted)));
+}
+
+bool RawPeer::has_input() const {
+    pollfd watched{socket_.get(), POLLIN, 0};
+    return ::poll(&watched, 1, 0) > 0;
+}
+
+bool RawPeer::receive() {
+    wait_for(socket_, POLLIN);
+    try {
+        tcp::receive(socket_.get(), stream_.received);
+        return true;
+    } catch (const Refusal&) {
+        return false;
+    }
+}
+
+std::string message(wire::Tag tag, std::initializer_list<View> items) {
+    std::string bytes;
+    wire::write(bytes, tag, items);
+    return bytes;
+}
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+}  // namespace online

@@ -1,0 +1,106 @@
+// A world that players can reach, and two kinds of client for it.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <strake/client/client.hpp>
+#include <strake/testing.hpp>
+
+namespace online {
+using namespace strake;
+using client::Client;
+using strake::testing::failure_message;
+using strake::testing::refusal_code;
+
+/// Entries of each module's settings, in YAML's flow style.
+struct Settings {
+    std::string networking = "flush_ms: 0, message_burst: 100000";
+    std::string accounts = "guests: true";
+    std::string players = "start_map: field, start_items: {coin: 20}";
+    bool stored = false;
+};
+
+/// The maps `field` and `cave` are 40 by 10 cells and open. The items are `coin`, which stacks,
+/// and `bag`. The folder `published` is the updater's. Every wait throws after a minute.
+class Game {
+public:
+    explicit Game(const Settings& settings = {});
+
+    /// A clean shutdown and a start on the same data.
+    void restart();
+    void stop() { world_.reset(); }
+
+    strake::testing::World& world() { return *world_; }
+    const strake::testing::TempFolder& folder() const { return folder_; }
+    tcp::Endpoint endpoint() const { return tcp::Endpoint::read(folder_ / "data"); }
+    Id map(std::string_view proto);
+    std::int64_t players();
+    std::int64_t coins(Id holder);
+    void teleport(Id critter, std::string_view proto, Cell at);
+
+    Client& connect();
+    /// Logged in as a new guest, and standing at `at` on `field`.
+    Client& guest(Cell at = {1, 1});
+    /// Waits for the reply, and throws a failure as a Refusal.
+    Value call(Client& client, const Name& operation, std::initializer_list<View> args = {});
+    /// How the mirror differs from the server's view; "[]" if it does not.
+    std::string differences(Client& client);
+    /// Waits until the connection has ended, and returns the code.
+    std::string cause_of_end(Client& client);
+    /// Services the clients until the condition holds.
+    void until(const std::function<bool()>& condition);
+    void until_logged(std::string_view text);
+
+private:
+    Value await(const std::function<void(Client::OnReply)>& ask);
+
+    strake::testing::TempFolder folder_;
+    std::string config_;
+    std::optional<strake::testing::World> world_;
+    std::deque<Client> clients_;
+};
+
+inline Id self(const Client& client) {
+    return client.mirror().self()->id;
+}
+
+/// A client that sends and reads only when told to, and any bytes at all.
+class RawPeer {
+public:
+    explicit RawPeer(const tcp::Endpoint& server);
+
+    /// The first frame, for the caller to write.
+    std::string hello(View payload = Value::map({{"version", wire::version}}));
+    void read_handshake();
+    /// Both of the above, and the welcome.
+    RawPeer& greet();
+
+    /// Seals plain bytes into frames, for the caller to write.
+    std::string frames(std::string_view plain);
+    void write(std::string_view bytes);
+    void call(std::int64_t request, std::string_view operation, View args = Value::list());
+    /// Nil once the server has hung up.
+    Value next();
+    /// Skips other messages.
+    Value next(wire::Tag wanted);
+    /// Whether bytes have come that it has not read.
+    bool has_input() const;
+    /// All that it has decrypted.
+    const std::string& transcript() const { return transcript_; }
+
+private:
+    bool receive();
+
+    Descriptor socket_;
+    noise::Handshake handshake_;
+    wire::Stream stream_;
+    std::string transcript_;
+};
+
+std::string message(wire::Tag tag, std::initializer_list<View> items);
+bool contains(std::string_view text, std::string_view part);
+
+}  // namespace online

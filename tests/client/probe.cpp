@@ -1,0 +1,22 @@
+// Properties of every audience, and operations that show how calls arrive.
+#include "probe.hpp"
+
+#include <strake/api/networking.hpp>
+#include <strake/module.hpp>
+
+STRAKE_MODULE(probe, module) {
+    using namespace probe;
+    using networking::Connection;
+    module.declare(for_server, for_owner, for_all, notes, skills);
+
+    module.provide("probe.connection", [](Job&, Connection from) { return from; },
+                   {{"connection"}, "The caller's connection", Callers::clients});
+    module.provide("probe.blob",
+                   [](Job&, Connection, std::uint32_t size) { return Bytes{pattern(size)}; },
+                   {{"connection", "size"}, "A reply of this size", Callers::clients});
+    module.provide("probe.actor", [](Job&, Actor actor) { return actor.id(); },
+                   {{"actor"}, "The caller's critter", Callers::players});
+    module.provide("probe.fault", [](Job&, Actor) { throw std::logic_error("an inner detail"); },
+                   {{"actor"}, "A bug", Callers::players});
+    module.provide("probe.task", [](Task&, Actor) {}, {{"actor"}, "No job", Callers::players});
+}

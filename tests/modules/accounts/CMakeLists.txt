@@ -1,0 +1,1 @@
+strake_add_test(accounts SOURCES accounts_test.cpp LIBRARIES test_online)

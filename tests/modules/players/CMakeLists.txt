@@ -1,0 +1,1 @@
+strake_add_test(players SOURCES players_test.cpp LIBRARIES test_online)

@@ -1,0 +1,1 @@
+strake_add_test(replication SOURCES replication_test.cpp LIBRARIES test_online)
