@@ -11,7 +11,7 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
         libmsgpack-cxx-dev libpugixml-dev libsodium-dev libspdlog-dev libyaml-cpp-dev libzmq3-dev
         libzstd-dev nlohmann-json3-dev zlib1g-dev
     )
-    test_packages=(libbenchmark-dev libgmock-dev libgtest-dev)
+    test_packages=(libgmock-dev libgtest-dev)
     lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 git python3 shellcheck)
 }
 

@@ -1,0 +1,11 @@
+include(../../support/FixtureModule.cmake)
+
+strake_add_fixture_module(persistence_ledger ledger ledger.cpp)
+strake_add_fixture_module(persistence_faulty faulty_disk faulty_disk.cpp)
+target_include_directories(module_persistence_faulty PRIVATE "${PROJECT_SOURCE_DIR}/modules/persistence")
+target_link_libraries(module_persistence_faulty PRIVATE persistence_core)
+
+strake_add_test(persistence
+    SOURCES persistence_test.cpp
+    LIBRARIES strake::testing test_processes
+    NEEDS module_persistence module_persistence_faulty module_persistence_ledger)

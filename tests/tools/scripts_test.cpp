@@ -1,0 +1,88 @@
+// The scripts run in a copy of tools/, against stand-ins for the programs that they call.
+#include <filesystem>
+
+#include <gmock/gmock.h>
+
+#include <strake/testing.hpp>
+
+#include "support/paths.hpp"
+#include "support/process.hpp"
+
+namespace {
+using namespace support;
+using strake::cat;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+namespace fs = std::filesystem;
+
+class Scripts : public ::testing::Test {
+protected:
+    Scripts() {
+        fs::create_directories(checkout + "/tools");
+        for (const char* name : {"setup.sh", "build", "run", "test"}) {
+            fs::copy_file(source_path(cat("tools/", name)), cat(checkout, "/tools/", name));
+        }
+        folder.write("my checkout/config/demo.yaml", "");
+        for (const char* name : {"bin/apt-get", "bin/sudo", "bin/cmake", "bin/ctest",
+                                 "my checkout/build/bin/strake"}) {
+            stand_in(name, R"(printf '<%s>' "${0##*/}" "$@" >>"$CALLS"; echo >>"$CALLS")");
+        }
+        stand_in("bin/dpkg-query",
+                 R"(case " $MISSING " in *" $4 "*) exit 1;; esac; echo 'installed ')");
+        stand_in("bin/id", "echo $USER_ID");
+    }
+
+    void stand_in(std::string_view name, std::string_view script) const {
+        fs::permissions(folder.write(name, cat("#!/bin/sh\n", script, "\n")), fs::perms::owner_all);
+    }
+
+    /// A line for each call of a stand-in, followed by what the script said.
+    std::string calls_of(Words command, const std::string& missing, int user_id = 0) const {
+        command[0] = cat(checkout, "/tools/", command[0]);
+        const std::string calls = folder.write("calls", "");
+        const Outcome outcome =
+            run(command,
+                {.folder = folder.path(),
+                 .environment = {cat("PATH=", folder / "bin", ":/usr/bin:/bin"), "CALLS=" + calls,
+                                 "MISSING=" + missing, cat("USER_ID=", user_id)}});
+        EXPECT_EQ(outcome.exit_code, 0) << outcome.errors;
+        return strake::read_file(calls, 10'000) + outcome.errors;
+    }
+
+    strake::testing::TempFolder folder;
+    std::string checkout = folder / "my checkout";
+};
+
+TEST_F(Scripts, RunBuildsOnlyTheServerAndPassesItsArgumentsOn) {
+    EXPECT_THAT(calls_of({"run", "--data", "my data"}, "libgtest-dev"),
+                AllOf(Not(HasSubstr("apt-get")), HasSubstr("<-DSTRAKE_TESTS=OFF>\n"),
+                      HasSubstr("<--target><server>\n"),
+                      HasSubstr("<strake><run><my checkout/config/demo.yaml><--data><my data>\n")));
+}
+
+TEST_F(Scripts, InstallOnlyWhatIsMissingAndSaySo) {
+    EXPECT_THAT(
+        calls_of({"test"}, "libleveldb-dev libgtest-dev"),
+        AllOf(HasSubstr("<apt-get><update>"), HasSubstr("><libleveldb-dev><libgtest-dev>\n"),
+              HasSubstr("installing libleveldb-dev libgtest-dev\n"), Not(HasSubstr("<sudo>")),
+              HasSubstr("<-DSTRAKE_TESTS=ON>\n"), HasSubstr("<ctest>")));
+}
+
+TEST_F(Scripts, InstallThroughSudoUnlessRoot) {
+    EXPECT_THAT(calls_of({"build"}, "cmake", 1000), HasSubstr("<sudo><apt-get><update>"));
+}
+
+TEST_F(Scripts, LeaveAConfiguredBuildAloneUnlessItIsAnotherCheckouts) {
+    folder.write("my checkout/build/build.ninja", "");
+    const auto configured_for = [&](const std::string& source) {
+        folder.write("my checkout/build/CMakeCache.txt",
+                     cat("STRAKE_TESTS:BOOL=ON\nCMAKE_HOME_DIRECTORY:INTERNAL=", source, "\n"));
+    };
+    configured_for(checkout);
+    EXPECT_THAT(calls_of({"build"}, ""), Not(HasSubstr("<--preset>")));
+    configured_for(folder.path());
+    EXPECT_THAT(calls_of({"build"}, ""), HasSubstr("<--fresh>"));
+}
+
+}  // namespace
