@@ -1,0 +1,19 @@
+include(../support/FixtureModule.cmake)
+
+strake_add_fixture_module(e2e_crashing crashing crashing.cpp)
+
+# The real `ai`, edited as a developer would: one condition is reversed.
+set(ai "${PROJECT_SOURCE_DIR}/modules/ai/ai.cpp")
+add_custom_command(OUTPUT edited_ai.cpp
+    COMMAND "${CMAKE_COMMAND}" -E copy "${ai}" edited_ai.cpp
+    COMMAND sed -i "s/!critter.get(wanders)/critter.get(wanders)/" edited_ai.cpp
+    DEPENDS "${ai}"
+    VERBATIM)
+strake_add_fixture_module(e2e_edited_ai edited_ai edited_ai.cpp)
+target_link_libraries(module_e2e_edited_ai PRIVATE strake::geometry)
+
+strake_add_test(e2e
+    SOURCES bad_input_test.cpp game.cpp live_test.cpp
+    LIBRARIES strake::client strake::msgpack strake::testing strake_ctl test_processes PkgConfig::zmq
+    NEEDS server module_e2e_crashing module_e2e_edited_ai)
+target_compile_definitions(test_e2e PRIVATE BOT_COUNT=$<IF:$<BOOL:${STRAKE_SANITIZE}>,30,200>)
