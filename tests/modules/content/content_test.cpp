@@ -1,4 +1,5 @@
 #include "modules/maps/yard.hpp"
+#include "support/paths.hpp"
 
 namespace strake::testing {
 namespace {
@@ -115,6 +116,29 @@ TEST_F(Content, KeepsAnAbsentModulesKeysWithOneWarning) {
     const Entity rover = call(critters::create, "rover", map);
     world->admin("modules.load", {{"name", "ai"}});
     EXPECT_TRUE(get(rover, Property<bool>{"ai.wanders"}));
+}
+
+TEST_F(Content, ServesAGamesOwnTypesAndProperties) {
+    const std::string quests =
+        cat("  quests: {file: '", support::build_path("tests/content/quests.so"), "'}\n");
+    folder.write("content/more.yaml",
+                 "a: {type: quest, quests.rewards: {x: [1]}, quests.giver: 7}");
+    const std::string errors = failure_message([&] { start(quests); });
+    EXPECT_MENTIONS(errors, "'quests.rewards' takes int, not text \"x\"");
+    EXPECT_MENTIONS(errors, "'quests.giver' is of type entity");
+
+    folder.write("content/more.yaml", R"(
+hunt: {type: quest, quests.rewards: {10: [1, 2.5], 9: []}, quests.hint: north}
+riddle: {inherits: hunt, quests.hint: null}
+)");
+    start(quests);
+    world->run([](Job& job) {
+        const Prototype riddle = job.prototype({"quest"}, "riddle");
+        using Rewards = std::map<int, std::vector<double>>;
+        EXPECT_EQ(riddle.get(Property<Rewards>{"quests.rewards"}),
+                  (Rewards{{9, {}}, {10, {1, 2.5}}}));
+        EXPECT_FALSE(riddle.get(Property<std::optional<std::string>>{"quests.hint"}));
+    });
 }
 
 TEST_F(Content, AReloadIsAllOrNothing) {

@@ -53,6 +53,30 @@ yard:
     EXPECT_REFUSED(call(maps::find, "coin"), "unknown_map");
 }
 
+TEST_F(Maps, SettingsNameTheWallLayerAndBoundTheSearch) {
+    world = std::make_unique<World>(folder,
+                                    "modules: {maps: {collision_layer: Walls, search_limit: 10}}");
+    map = create_as_admin(*world, "yard.tmx");
+    EXPECT_EQ(call(maps::info, map).blocked, 0);
+    EXPECT_MENTIONS(world->log(), "no tile layer is named 'Walls'");
+    EXPECT_DOUBLE_EQ(call(maps::find_path, map, Cell{5, 0}, Cell{15, 0}).cost, 10);
+    EXPECT_MENTIONS(failure_message([&] { call(maps::find_path, map, Cell{5, 0}, Cell{16, 0}); }),
+                    "maps.search_limit");
+}
+
+TEST_F(Maps, DestroyingOneTakesItsWalkersAndWatchersAlong) {
+    start();
+    const Entity watcher = walker({20, 20});
+    const Entity coin = call(items::drop, watcher, call(items::create, "coin", watcher));
+    call(maps::watch, watcher, true);
+    call(critters::walk, watcher, Cell{30, 30});
+    world->run([&](Job& job) { job.entity(map.id()).destroy(); });
+    world->advance(1s);
+    EXPECT_FALSE(exists(watcher));
+    EXPECT_FALSE(exists(coin));
+    EXPECT_REFUSED(call(maps::find, "yard"), "unknown_map");
+}
+
 TEST_F(Maps, AMistypedGeneratedMapStopsTheStart) {
     folder.write("content/base.yaml", "yards: {type: map, maps.grid: ../yard.tmx}");
     EXPECT_MENTIONS(failure_message([&] { start(); }), "did you mean 'yards'?");
