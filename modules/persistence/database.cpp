@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <charconv>
+#include <ranges>
 #include <unordered_set>
 
 #include <dlfcn.h>
@@ -115,8 +116,7 @@ void check_format(leveldb::Env& disk, const std::string& folder) {
 void add_changes(std::span<const strake_value> records, leveldb::WriteBatch& batch) {
     std::unordered_set<Id> settled;
     std::string bytes;
-    for (auto newest = records.rbegin(); newest != records.rend(); ++newest) {
-        const View record = *newest;
+    for (const View record : std::views::reverse(records)) {
         for (const View erased : record["erased"].items()) {
             const auto id = static_cast<Id>(erased.as_int());
             if (settled.insert(id).second) batch.Delete(row_key(id));

@@ -35,7 +35,7 @@ protected:
         std::int64_t coins = coins_of(map);
         for (const View player : players.items()) coins += coins_of(id_of(player["critter"]));
         EXPECT_EQ(coins, coins_at_first);
-        EXPECT_EQ(server->log().find("fault"), std::string::npos);
+        EXPECT_EQ(server->log().find(" error ["), std::string::npos);
     }
 
 private:

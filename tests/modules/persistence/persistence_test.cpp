@@ -177,10 +177,12 @@ TEST_F(Persistence, SwapsUnderLoadLoseNothing) {
 }
 
 TEST_F(Persistence, TheModuleUnloadsButLevelDbStays) {
+    const auto mapped = [] {
+        return support::run({"/bin/cat", cat("/proc/", ::getpid(), "/maps")}).output;
+    };
+    EXPECT_THAT(mapped(), HasSubstr(folder.path()));
     world.reset();
-    const std::string mapped =
-        support::run({"/bin/cat", cat("/proc/", ::getpid(), "/maps")}).output;
-    EXPECT_THAT(mapped, AllOf(HasSubstr("libleveldb"), Not(HasSubstr(folder.path()))));
+    EXPECT_THAT(mapped(), AllOf(HasSubstr("libleveldb"), Not(HasSubstr(folder.path()))));
 }
 
 TEST_F(Persistence, AMissingPrototypeStopsTheStartAndLosesNothing) {
@@ -254,7 +256,7 @@ protected:
         folder.write("fault", GetParam());
         reply = std::async(std::launch::async, [this] { ring_durably(bell); });
     }
-    ~DiskFault() override { mend(); }
+    void TearDown() override { mend(); }
 
     void mend() const { fs::remove(folder / "fault"); }
     std::int64_t failures() { return world->admin("status")["storage_failures"].as_int(); }
