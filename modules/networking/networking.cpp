@@ -1,6 +1,9 @@
 // The TCP listener: settings, the server's key, and starting and stopping.
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <climits>
+#include <cstdlib>
 #include <memory>
 
 #include <unistd.h>
@@ -66,6 +69,15 @@ tcp::Address reachable(tcp::Address address) {
     return address;
 }
 
+/// The bot that was built or installed beside this server, which need not be on the PATH.
+std::string bot_program() {
+    std::array<char, PATH_MAX> server{};
+    if (::realpath("/proc/self/exe", server.data()) == nullptr) return "strake-bot";
+    const std::string_view path{server.data()};
+    const std::string bot = cat(path.substr(0, path.rfind('/')), "/strake-bot");
+    return ::access(bot.c_str(), X_OK) == 0 ? bot : "strake-bot";
+}
+
 /// Only life-cycle steps use it, and no two of those run at once.
 class Service {
 public:
@@ -106,8 +118,8 @@ private:
         edge_ = std::make_unique<Edge>(
             host_, limits_, State{.listener = listener.get(), .secret = keys.secret, .links{}});
         listener.release();
-        host_.info("listening on ", bound.text(), "; try `strake-bot --data ", data_folder_,
-                   " --count 10 --seconds 10`");
+        host_.info("listening on ", bound.text(), "; try `", bot_program(), " --data ",
+                   data_folder_, " --count 10 --seconds 10`");
     }
 
     Descriptor listen() const {

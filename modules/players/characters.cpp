@@ -143,7 +143,12 @@ void despawn(Job& job, Entity character) {
     if (!holder) return;
     if (holder->is(maps::type))
         character.set(last_place, Place{*holder, character.get(maps::cell)});
-    character.move_to(std::nullopt);
+    try {
+        character.move_to(std::nullopt);
+    } catch (const std::runtime_error& cause) {
+        // A game's hook may forbid the move, and the player must go offline all the same.
+        job.host().warn("character ", character.id(), " stays where it is: ", cause.what());
+    }
 }
 
 }  // namespace strake::players

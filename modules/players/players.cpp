@@ -139,23 +139,18 @@ void capture_everyone(Task& task) {
         return job.world().get(online);
     });
     for (const auto& entry : everyone) {
-        // One that cannot be captured must not keep the others on their maps.
-        try {
-            task.run([&](Job& job) {
-                if (const auto character = job.find(entry.second.id())) {
-                    capture(job, *character, "shutdown", "the server is shutting down");
-                }
-            });
-        } catch (const std::runtime_error& error) {
-            task.host().warn("cannot capture character ", entry.second.id(), ": ", error.what());
-        }
+        task.run([&](Job& job) {
+            if (const auto character = job.find(entry.second.id())) {
+                capture(job, *character, "shutdown", "the server is shutting down");
+            }
+        });
     }
 }
 
 void provide_logins(Module& module, const Start& start) {
     using Text = std::string_view;
     const bool registration = module.setting("registration", true);
-    module.provide(register_,
+    module.provide(sign_up,
                    [&start, registration](Task& task, Connection from, Text name, Text password) {
                        if (!registration)
                            refuse("no_registration", "only an admin makes accounts on this server");

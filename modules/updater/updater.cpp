@@ -26,7 +26,7 @@ struct CloseListing {
 };
 
 /// Adds the regular files under `parent/name`, following no link.
-// NOLINTNEXTLINE(misc-no-recursion): the limit on a path's length bounds the depth.
+/// The limit on a path's length bounds the depth.
 void list_files(int parent, const char* name, const std::string& prefix,
                 std::vector<std::string>& out) {
     Descriptor folder{::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)};

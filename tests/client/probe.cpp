@@ -8,6 +8,9 @@ STRAKE_MODULE(probe, module) {
     using namespace probe;
     using networking::Connection;
     module.declare(for_server, for_owner, for_all, notes, skills);
+    module.on(entities::moving, [](Job&, Entity entity, std::optional<Entity>) {
+        if (entity.get(for_server) == "rooted") refuse("rooted", "it has taken root");
+    });
 
     module.provide("probe.connection", [](Job&, Connection from) { return from; },
                    {{"connection"}, "The caller's connection", Callers::clients});

@@ -163,7 +163,7 @@ Address peer_address(int socket) {
 }
 
 bool receive(int socket, wire::ByteQueue& into) {
-    std::array<char, max_read> buffer;  // NOLINT(*-member-init): clearing costs more than the read.
+    std::array<char, max_read> buffer;  // Clearing it would cost more than the read.
     const ssize_t got = ::recv(socket, buffer.data(), buffer.size(), 0);
     if (got == 0) refuse("peer_closed", "the other side closed the connection");
     if (got < 0 && would_block()) return false;

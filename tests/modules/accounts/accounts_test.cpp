@@ -19,7 +19,9 @@ TEST(Accounts, LetInOnlyTheRightPassword) {
         return failure_message([&] { game.call(client, "players.login", {name, given}); });
     };
     EXPECT_EQ(code_of(game, "players.login", {"Alice", "wrong horse"}), "bad_credentials");
-    EXPECT_EQ(complaint("Alice", ""), complaint("Nobody", password));
+    for (const std::string& name : {cat("Nobody"), cat(""), std::string(10'000, '\0')}) {
+        EXPECT_EQ(complaint(name, password), complaint("Alice", ""));
+    }
 
     const Value again = game.call(client, "players.login", {"aLICE", password});
     EXPECT_EQ(again["critter"], made["critter"]);

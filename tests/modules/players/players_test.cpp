@@ -4,6 +4,7 @@
 #include <strake/api/players.hpp>
 
 #include "client/online.hpp"
+#include "client/probe.hpp"
 
 namespace {
 using namespace online;
@@ -112,6 +113,20 @@ TEST(Leaving, TakesTheCharacterOffItsMapAndKeepsPlaceAndItems) {
     expect_at(game, client, "cave", {7, 3});
     EXPECT_EQ(game.coins(first.critter), 20);
     EXPECT_EQ(game.differences(client), "[]");
+}
+
+TEST(Leaving, EndsTheLoginEvenIfAHookKeepsTheCharacterOnItsMap) {
+    Game game;
+    const Visit first = visit(game, [&](Id critter) {
+        game.world().run([&](Job& job) { job.entity(critter).set(probe::for_server, "rooted"); });
+    });
+    EXPECT_TRUE(has_holder(game, first.critter));
+    EXPECT_TRUE(contains(game.world().log(), "stays where it is: it has taken root"));
+
+    Client& client = game.connect();
+    game.call(client, "players.guest", {first.token});
+    EXPECT_EQ(game.differences(client), "[]");
+    EXPECT_EQ(game.players(), 1);
 }
 
 TEST(Shutdown, CapturesEveryone) {

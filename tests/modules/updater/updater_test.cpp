@@ -38,11 +38,9 @@ protected:
         ASSERT_EQ(::symlink(target.c_str(), path.c_str()), 0);
     }
 
-    // NOLINTBEGIN(misc-non-private-member-variables-in-classes)
     Game game;
     Client& client = game.connect();
     strake::testing::TempFolder install;
-    // NOLINTEND(misc-non-private-member-variables-in-classes)
 };
 
 TEST_F(Updater, ListsFilesWithTheirSha256) {

@@ -38,7 +38,7 @@ struct Login {
                    Field{"token", &Login::token}};
 };
 
-inline constexpr TaskOperation<Login(Connection, std::string_view, std::string_view)> register_{
+inline constexpr TaskOperation<Login(Connection, std::string_view, std::string_view)> sign_up{
     "players.register",
     {{"connection", "name", "password"}, "Make an account and log in", Callers::clients}};
 
