@@ -112,6 +112,11 @@ std::string World::log() const {
     return parts_->log;
 }
 
+void World::clear_log() {
+    const std::lock_guard lock{parts_->mutex};
+    parts_->log.clear();
+}
+
 std::string refusal_code(const std::function<void()>& body) {
     try {
         body();

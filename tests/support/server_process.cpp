@@ -44,7 +44,7 @@ ServerProcess::ServerProcess(const std::string& config, std::string data, const 
 }
 
 ServerProcess::~ServerProcess() {
-    if (!killed_) {
+    if (!ended_) {
         process_.signal(SIGTERM);
         EXPECT_NO_THROW(EXPECT_EQ(process_.wait(), 0) << "the server did not exit cleanly");
     }
@@ -72,8 +72,13 @@ strake::Value ServerProcess::admin(Words arguments) const {
     strake::refuse(answer["code"].as_text(), answer["message"].as_text());
 }
 
+int ServerProcess::await_exit() {
+    ended_ = true;
+    return process_.wait();
+}
+
 void ServerProcess::kill() {
-    killed_ = true;
+    ended_ = true;
     process_.signal(SIGKILL);
     EXPECT_EQ(process_.wait(), 128 + SIGKILL) << "the server had ended by itself";
 }

@@ -33,13 +33,15 @@ public:
     /// The result of `strakectl --json`. Throws its error as a Refusal.
     strake::Value admin(Words arguments) const;
 
+    /// For a server that is to end by itself. Returns as Process::wait does.
+    int await_exit();
     /// As `kill -9`; returns when it is gone.
     void kill();
 
 private:
     std::string data_;
     Process process_;
-    bool killed_ = false;
+    bool ended_ = false;
 };
 
 }  // namespace support

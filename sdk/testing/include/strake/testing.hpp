@@ -6,9 +6,8 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
-#include <strake/job.hpp>
+#include <strake/task.hpp>
 
 namespace strake::kernel {
 class Server;
@@ -54,14 +53,7 @@ public:
     /// It may be run more than once. Entities come out detached: keep ids between jobs.
     template <class Body>
     auto run(Body body) {
-        using Result = std::invoke_result_t<Body&, Job&>;
-        if constexpr (std::is_void_v<Result>) {
-            run_job(std::ref(body));
-        } else {
-            Result result{};
-            run_job([&](Job& job) { result = body(job); });
-            return result;
-        }
+        return detail::run_for_result([this](const auto& whole) { run_job(whole); }, body);
     }
 
     /// Waits until no job is running or due.
@@ -72,6 +64,7 @@ public:
     void reload(std::string_view module, std::string_view path = {});
     /// Everything logged so far.
     std::string log() const;
+    void clear_log();
 
     /// For the kernel's own tests.
     kernel::Server& server();
