@@ -1,6 +1,7 @@
 #include "bindings.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include <strake/failure.hpp>
 
@@ -131,14 +132,26 @@ Bindings::Bindings(const std::vector<ImagePtr>& images, const Bindings* previous
     for (const ImagePtr& image : images_) bind(*image);
     bind_properties(previous);
     bind_watchers();
-    if (previous == nullptr) return;
-    for (const Slot& old : previous->slots_) {
+    for (const Slot& old :
+         previous != nullptr ? std::span{previous->slots_} : std::span<const Slot>{}) {
         if (old.owns_lock && !slot(*old.symbol).owns_lock)
             slot(*old.symbol).owns_lock = old.owns_lock;
     }
+    fill_table();
 }
 
-Slot& Bindings::slot(const Symbol& symbol) {
+void Bindings::fill_table() {
+    table_.assign(std::bit_ceil((slots_.size() + 1) * 4), {0, &unbound_});
+    table_mask_ = table_.size() - 1;
+    for (const Slot& each : slots_) {
+        if (each.symbol == nullptr) continue;
+        std::size_t at = each.symbol->name.hash;
+        while (table_[at & table_mask_].slot != &unbound_) ++at;
+        table_[at & table_mask_] = {each.symbol->name.hash, &each};
+    }
+}
+
+Slot& Bindings::slot(Symbol& symbol) {
     if (symbol.index >= slots_.size()) slots_.resize(symbol.index + 1);
     slots_[symbol.index].symbol = &symbol;
     return slots_[symbol.index];
@@ -171,12 +184,12 @@ void Bindings::bind(const Image& image) {
     for (const Subscriber& each : declared.subscribers) {
         slot(*each.callee.name).subscribers.push_back(&each);
     }
-    for (const Symbol* name : declared.channels) {
+    for (Symbol* name : declared.channels) {
         if (std::exchange(slot(*name).channel, true)) {
             reject("module '", image.name(), "' would be a second reader of '", name->text, "'");
         }
     }
-    for (const Symbol* name : declared.gauges) slot(*name).gauge = true;
+    for (Symbol* name : declared.gauges) slot(*name).gauge = true;
     for (const ObserverDeclaration& each : declared.observers) observers_.push_back(&each);
 }
 
@@ -185,7 +198,7 @@ void Bindings::bind_properties(const Bindings* previous) {
         for (const PropertyDeclaration& each : image->declared().properties) {
             const auto [at, fresh] = properties_.try_emplace(each.name, each);
             PropertyDeclaration& merged = at->second;
-            const auto* old = previous != nullptr ? (*previous)[each.name].property : nullptr;
+            const auto* old = previous != nullptr ? (*previous)[*each.name].property : nullptr;
             const std::string& fixed = old != nullptr ? old->type : merged.type;
             if (each.type != fixed) {
                 reject("module '", image->name(), "' declares the property '", each.name->text,
@@ -210,11 +223,11 @@ void Bindings::bind_watchers() {
     std::uint32_t audiences = 0;
     for (const ObserverDeclaration* observer : observers_) {
         audiences |= observer->audiences;
-        for (const Symbol* name : observer->properties) slot(*name).observed = true;
+        for (Symbol* name : observer->properties) slot(*name).observed = true;
     }
     for (const ImagePtr& image : images_) {
         for (const IndexDeclaration& index : image->declared().indexes) {
-            for (const Symbol* name : index.properties) slot(*name).indexed = true;
+            for (Symbol* name : index.properties) slot(*name).indexed = true;
         }
     }
     for (Slot& each : slots_) {
@@ -236,6 +249,7 @@ ImagePtr Bindings::image(std::string_view module) const {
 
 void Bindings::check_extends(const Bindings& old) const {
     for (const Slot& now : slots_) {
+        if (now.symbol == nullptr) continue;
         const auto check = [&](const auto* fresh, const auto* before) {
             if (fresh == nullptr || before == nullptr) return;
             if (fresh->signature.extends(before->signature)) return;
@@ -243,7 +257,7 @@ void Bindings::check_extends(const Bindings& old) const {
                    " to ", fresh->signature.describe(),
                    "; a signature may only gain optional parameters, so use a new name");
         };
-        const Slot& then = old[now.symbol];
+        const Slot& then = old[*now.symbol];
         check(now.operation, then.operation);
         check(now.task, then.task);
         check(now.event, then.event);

@@ -16,7 +16,7 @@ namespace strake::kernel {
 using ImagePtr = std::shared_ptr<Image>;
 
 struct Slot {
-    const Symbol* symbol = nullptr;
+    Symbol* symbol = nullptr;
     const PropertyDeclaration* property = nullptr;
     const Provided* operation = nullptr;
     const Provided* task = nullptr;
@@ -40,12 +40,13 @@ public:
     /// Types and properties that only `previous` declares are carried over.
     Bindings(const std::vector<ImagePtr>& images, const Bindings* previous);
 
-    const Slot& operator[](const Symbol& symbol) const {
-        return symbol.index < slots_.size() ? slots_[symbol.index] : unbound_;
-    }
-    /// Null has the unbound slot.
-    const Slot& operator[](const Symbol* symbol) const {
-        return symbol != nullptr ? (*this)[*symbol] : unbound_;
+    const Slot& operator[](const Symbol& symbol) const { return (*this)[symbol.name]; }
+    /// A name that nothing declares has a slot with nothing set.
+    const Slot& operator[](const strake_name& name) const {
+        for (std::size_t at = name.hash;; ++at) {
+            const Bucket& bucket = table_[at & table_mask_];
+            if (bucket.hash == name.hash || bucket.slot == &unbound_) return *bucket.slot;
+        }
     }
     const std::vector<Slot>& slots() const { return slots_; }
 
@@ -71,7 +72,13 @@ public:
     std::vector<std::string> changes_from(const Bindings& old) const;
 
 private:
-    Slot& slot(const Symbol& symbol);
+    struct Bucket {
+        std::uint64_t hash;
+        const Slot* slot;
+    };
+
+    Slot& slot(Symbol& symbol);
+    void fill_table();
     void bind(const Image& image);
     void bind_properties(const Bindings* previous);
     void bind_watchers();
@@ -80,7 +87,9 @@ private:
     std::vector<ImagePtr> images_;
     std::vector<Slot> slots_;
     const Slot unbound_{};
-    std::map<const Symbol*, PropertyDeclaration> properties_;
+    std::vector<Bucket> table_;
+    std::size_t table_mask_ = 0;
+    std::map<Symbol*, PropertyDeclaration> properties_;
     std::vector<const ObserverDeclaration*> observers_;
     /// Last, so that index states are destroyed while their images are still mapped.
     mutable IndexStore indexes_;

@@ -33,7 +33,7 @@ Commit::Touched& Commit::touch(Record& record) {
     return touched_[record.touch - 1];
 }
 
-void Commit::note_write(const Undo& entry) {
+inline void Commit::note_write(const Undo& entry) {
     const Slot& slot = core_.bindings_in_job()[*entry.name];
     if (slot.observed) observed_.push_back(&entry);
     if (core_.names.is_timers(entry.name)) timer_writes_.push_back(&entry);

@@ -33,6 +33,7 @@ Record* Cover::find_slowly(Id id, Mode mode) {
         }
         // Until the lock was held, the entity could move or die and its record be reused.
         if (record->owner.load(std::memory_order_acquire) != owner || record->id != id) continue;
+        if (id < Registry::first_id) return record;
         last_id_ = id;
         last_mode_ = mode;
         return last_ = record;
@@ -45,7 +46,7 @@ Record* Cover::find_held(Id id, Mode mode) const {
     return record != nullptr && holds(*record->owner, mode) && record->id == id ? record : nullptr;
 }
 
-bool Cover::holds(const Record& owner, Mode mode) const {
+inline bool Cover::holds(const Record& owner, Mode mode) const {
     if (alone_ || owner.lock.writer() == tag_) return true;
     if (mode == Mode::exclusive) return false;
     if (shared_.size() > few) return many_shared_.contains(&owner);
@@ -62,7 +63,7 @@ bool Cover::take(Record& owner, Mode mode) {
     return !conflicted_;
 }
 
-void Cover::note(Record& owner, Mode mode) {
+inline void Cover::note(Record& owner, Mode mode) {
     if (mode == Mode::exclusive) {
         owner.lock.set_writer(tag_);
         exclusive_.push_back(&owner);
@@ -103,7 +104,7 @@ void Cover::release() {
     wanted_.clear();
     last_id_ = 0;
     last_ = nullptr;
-    queue(granted);
+    if (!granted.empty()) queue(granted);
 }
 
 void Cover::retry(JobPtr job, bool counts_as_try) {

@@ -23,8 +23,12 @@ public:
 
     /// The entity with its lock held. Null if there is none, or after a conflict.
     Record* find(Id id, Mode mode) {
-        if (id == last_id_ && mode <= last_mode_) return last_;
-        return find_slowly(id, mode);
+        Record* record = find_recent(id, mode);
+        return record != nullptr ? record : find_slowly(id, mode);
+    }
+    /// Null unless it is the one that was found last. Never one of the kernel's hidden entities.
+    Record* find_recent(Id id, Mode mode) const {
+        return id == last_id_ && mode <= last_mode_ ? last_ : nullptr;
     }
     /// Likewise, but null unless the lock is held already.
     Record* find_held(Id id, Mode mode) const;

@@ -100,7 +100,7 @@ struct ObserverDeclaration {
     decltype(strake_observer::observe) observe;
     void* self;
     std::uint32_t audiences;
-    std::vector<const Symbol*> properties;
+    std::vector<Symbol*> properties;
 };
 
 struct IndexDeclaration {
@@ -108,7 +108,7 @@ struct IndexDeclaration {
     Callee callee;
     decltype(strake_index::refresh) refresh;
     decltype(strake_index::destroy) destroy;
-    std::vector<const Symbol*> properties;
+    std::vector<Symbol*> properties;
 };
 
 struct PrototypeDeclaration {

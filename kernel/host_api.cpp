@@ -58,7 +58,7 @@ void submit_request(strake_host* host, const strake_request* request) noexcept {
 
 bool callers_of(strake_host* host, const strake_name* operation, std::uint32_t* out) noexcept {
     return core_of(host).with_bindings([&](const Bindings& bindings) {
-        const Slot& slot = bindings[core_of(host).symbols.find(*operation)];
+        const Slot& slot = bindings[*operation];
         const Provided* provided = slot.task != nullptr ? slot.task : slot.operation;
         if (provided != nullptr) *out = provided->signature.callers;
         return provided != nullptr;

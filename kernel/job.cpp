@@ -5,14 +5,22 @@ namespace strake::kernel {
 // NOLINTNEXTLINE(*-member-init): `near_` is raw memory, and clearing it would cost every job.
 Job::Job(Kind of_kind, Symbol* named, Id about, Args arguments)
     : operation(named), subject(about), kind(of_kind) {
-    const View list = View::list(arguments.data(), arguments.size());
-    const std::size_t size = flat_size(list);
-    void* memory = near_.data();
+    std::size_t size = arguments.size_bytes();
+    for (const strake_value& each : arguments) {
+        if (each.kind >= STRAKE_TEXT) size += flat_size(each);
+    }
+    auto* memory = reinterpret_cast<strake_value*>(near_.data());
     if (size > near_.size()) {
         far_.resize((size / sizeof(strake_value)) + 1);
         memory = far_.data();
     }
-    args = {flatten(list, memory).raw().as.items, arguments.size()};
+    args = {memory, arguments.size()};
+    auto* contents = reinterpret_cast<char*>(memory + arguments.size());
+    for (const strake_value& each : arguments) {
+        *memory = each;
+        if (each.kind >= STRAKE_TEXT) contents = relocate(*memory, contents);
+        ++memory;
+    }
 }
 
 Job::~Job() {

@@ -99,6 +99,30 @@ private:
 
 using JobPtr = std::unique_ptr<Job>;
 
+/// The memory of a worker's last finished job, which saves an allocation for the next it posts.
+class SpareJob {
+public:
+    SpareJob() = default;
+    SpareJob(const SpareJob&) = delete;
+    SpareJob& operator=(const SpareJob&) = delete;
+    ~SpareJob() { ::operator delete(memory_); }
+
+    void keep(JobPtr finished) {
+        if (memory_ != nullptr) return;
+        std::destroy_at(finished.get());
+        memory_ = finished.release();
+    }
+    JobPtr make(Job::Kind kind, Symbol* operation, Id subject, Job::Args args) {
+        if (memory_ == nullptr) memory_ = ::operator new(sizeof(Job));
+        JobPtr job{new (memory_) Job{kind, operation, subject, args}};
+        memory_ = nullptr;
+        return job;
+    }
+
+private:
+    void* memory_ = nullptr;
+};
+
 /// A first-in, first-out list that owns its jobs.
 class JobList {
 public:

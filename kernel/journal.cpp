@@ -17,6 +17,12 @@ void Journal::resume(std::uint64_t last_record) {
     on_ = true;
 }
 
+void Journal::abandon() {
+    const std::lock_guard lock{mutex_};
+    on_ = false;
+    entries_.clear();
+}
+
 std::uint64_t Journal::append(View rows, View erased, View resources) {
     // In key order, like the map of a Value. The numbers are filled in under the mutex.
     const std::array<View, 12> fields{"clock",  0, "erased",    erased,    "next_id", 0,

@@ -25,6 +25,8 @@ public:
             Pressure pressure);
 
     void resume(std::uint64_t last_record);
+    /// Turns it off again, when the storage module has failed to start and so nobody will read it.
+    void abandon();
     bool is_on() const { return on_.load(std::memory_order_relaxed); }
 
     /// Copies its arguments and returns the record's number. Never blocks.

@@ -54,7 +54,12 @@ void Loader::boot() {
     const auto bindings = core_.bindings();
     for (const ImagePtr& image : bindings->images()) {
         if (!image->declared().storage) continue;
-        run_step(*image, STRAKE_STEP_START);
+        try {
+            run_step(*image, STRAKE_STEP_START);
+        } catch (const Refusal&) {
+            core_.journal.abandon();
+            throw;
+        }
         running(image->name()).started = true;
         // This reserves the first block of ids.
         if (core_.journal.is_on()) core_.journal.append_mark();

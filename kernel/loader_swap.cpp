@@ -14,7 +14,7 @@ std::vector<const Symbol*> lost_prototypes(const Bindings& old, const Bindings& 
     std::vector<const Symbol*> lost;
     for (const Slot& slot : old.slots()) {
         if (slot.prototype == nullptr) continue;
-        const PrototypeDeclaration* now = fresh[slot.symbol].prototype;
+        const PrototypeDeclaration* now = fresh[*slot.symbol].prototype;
         if (now == nullptr || now->type != slot.prototype->type) lost.push_back(slot.symbol);
     }
     return lost;
@@ -90,7 +90,8 @@ Value Loader::apply(Plan plan) {
     std::int64_t pause_us = 0;
     const std::string first = plan.incoming.empty() ? "" : plan.incoming.front().config.name;
     if (!plan.dry_run && !changes.empty()) {
-        pause_us = carry_out(plan, *old, fresh).count() / 1000;
+        pause_us =
+            std::chrono::ceil<std::chrono::microseconds>(carry_out(plan, *old, fresh)).count();
         record(plan);
         core_.log.info(plan.going_back ? "a rollback " : "a change ", summary,
                        "; the world paused for ", pause_us, " us");

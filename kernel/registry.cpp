@@ -1,6 +1,5 @@
 #include "registry.hpp"
 
-#include <algorithm>
 #include <unordered_map>
 
 #include <absl/container/btree_set.h>
@@ -8,29 +7,24 @@
 namespace strake::kernel {
 namespace {
 constexpr std::size_t first_table_size = 1024;
-
-auto entry_of(std::vector<OwnValue>& values, const Symbol& property) {
-    return std::find_if(values.begin(), values.end(),
-                        [&](const OwnValue& entry) { return entry.property == &property; });
-}
 }  // namespace
 
 Value Record::exchange(const Symbol& property, Value value) {
-    const auto entry = entry_of(values, property);
-    if (entry == values.end()) {
+    OwnValue* own = entry(property);
+    if (own == nullptr) {
         if (!value.is_nil()) values.push_back({&property, std::move(value)});
         return {};
     }
-    Value old = std::exchange(entry->value, std::move(value));
-    if (entry->value.is_nil()) values.erase(entry);
-    return old;
+    own->value.swap(value);
+    if (own->value.is_nil()) values.erase(values.begin() + (own - values.data()));
+    return value;
 }
 
 Value Record::exchange_element(const Symbol& property, View key, Value value, bool keep_empty) {
-    auto entry = entry_of(values, property);
-    if (entry == values.end()) entry = values.insert(entry, {&property, Value::map()});
-    Value old = value.is_nil() ? entry->value.erase(key) : entry->value.set(key, std::move(value));
-    if (entry->value.size() == 0 && !keep_empty) values.erase(entry);
+    if (entry(property) == nullptr) exchange(property, Value::map());
+    Value& map = entry(property)->value;
+    Value old = value.is_nil() ? map.erase(key) : map.set(key, std::move(value));
+    if (map.size() == 0 && !keep_empty) exchange(property, {});
     return old;
 }
 

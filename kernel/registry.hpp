@@ -69,6 +69,12 @@ struct Record {
         }
         return {};
     }
+    OwnValue* entry(const Symbol& property) {
+        for (OwnValue& each : values) {
+            if (each.property == &property) return &each;
+        }
+        return nullptr;
+    }
     /// These return what was there. Nil removes, and so does removing a map's last element unless
     /// `keep_empty`.
     Value exchange(const Symbol& property, Value value);

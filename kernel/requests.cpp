@@ -57,11 +57,12 @@ std::string_view operation_in(View message) {
 }  // namespace
 
 void submit(Core& core, const Request& request, Reply reply) {
-    Symbol* name = core.symbols.find(Name{request.operation});
+    Symbol* name = nullptr;
     std::optional<Pool> pool;
     std::string unknown;
     core.with_bindings([&](const Bindings& bindings) {
-        const Slot& slot = bindings[name];
+        const Slot& slot = bindings[Name{request.operation}];
+        name = slot.symbol;
         if (slot.task != nullptr) pool = slot.task->pool;
         // A module's own request may be for a handler that is yet to come, and then waits.
         if (!pool && slot.operation == nullptr && (reply || request.caller != 0)) {
@@ -91,7 +92,7 @@ void submit_admin(Core& core, View message, Reply reply) {
     try {
         request.operation = operation_in(message);
         const Signature signature = core.with_bindings([&](const Bindings& bindings) {
-            const Slot& slot = bindings[core.symbols.find(Name{request.operation})];
+            const Slot& slot = bindings[Name{request.operation}];
             const Provided* provided = slot.task != nullptr ? slot.task : slot.operation;
             if (provided == nullptr)
                 refuse("unknown_operation",

@@ -91,7 +91,7 @@ void Server::handle_admin(View request, Reply reply) {
     const auto is_immediate = [&](const Bindings& bindings) {
         const View name = request.kind() == Kind::map ? request["op"] : View{};
         if (name.kind() != Kind::text) return false;
-        const Provided* task = bindings[core_.symbols.find(Name{name.as_text()})].task;
+        const Provided* task = bindings[Name{name.as_text()}].task;
         return task != nullptr && task->pool == Pool::immediate;
     };
     const Phase phase = phase_;

@@ -80,8 +80,8 @@ Symbol& Setup::symbol(strake_text name) {
     return image_.core().symbols.intern(view_of(name));
 }
 
-std::vector<const Symbol*> Setup::symbols(const strake_name* names, std::size_t count) {
-    std::vector<const Symbol*> out;
+std::vector<Symbol*> Setup::symbols(const strake_name* names, std::size_t count) {
+    std::vector<Symbol*> out;
     for (const strake_name& name : std::span{names, count}) out.push_back(&symbol(name.text));
     return out;
 }

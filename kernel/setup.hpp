@@ -36,7 +36,7 @@ private:
     void step(std::uint32_t which, strake_function function);
 
     Symbol& symbol(strake_text name);
-    std::vector<const Symbol*> symbols(const strake_name* names, std::size_t count);
+    std::vector<Symbol*> symbols(const strake_name* names, std::size_t count);
     Callee callee(strake_text name, strake_function function);
 
     static const strake_setup_api api;

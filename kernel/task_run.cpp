@@ -46,7 +46,7 @@ strake_status TaskRun::invoke(const strake_name& name, std::uint32_t caller, Job
                               strake_value* result) {
     ImagePtr pinned;
     const auto resolve = [&](const Bindings& bindings) -> const Provided* {
-        const Provided* found = bindings[core_.symbols.find(name)].task;
+        const Provided* found = bindings[name].task;
         if (found == nullptr || (caller != 0 && (found->signature.callers & caller) == 0)) {
             fail(STRAKE_REFUSED, found == nullptr ? "unknown_operation" : "forbidden",
                  found == nullptr ? no_such_operation(bindings, view_of(name.text), caller)
@@ -142,7 +142,7 @@ void TaskRun::run_as(Image& image, Symbol& name, strake_function function) {
 void TaskRun::call_task(const strake_name* task, const strake_value* args, std::size_t count,
                         strake_value* result) {
     const bool is_control = core_.with_bindings([&](const Bindings& bindings) {
-        const Provided* found = bindings[core_.symbols.find(*task)].task;
+        const Provided* found = bindings[*task].task;
         return found != nullptr && found->pool == Pool::control;
     });
     if (is_control)

@@ -40,10 +40,13 @@ void Transaction::run(JobPtr job, bool alone) {
     if (Usage* usages = job->operation->usage.load(std::memory_order_acquire)) {
         Usage& usage = usages[worker_.index];
         Usage::add(usage.nanoseconds, static_cast<std::uint64_t>(worker_.now - began_));
-        Usage::add(usage.lock_wait_nanoseconds, static_cast<std::uint64_t>(waited));
-        Usage::add(usage.retries, conflicted && started ? 1 : 0);
-        Usage::add(usage.runs, !conflicted && absent == nullptr ? 1 : 0);
-        Usage::add(usage.faults, !conflicted && status >= STRAKE_FAULT ? 1 : 0);
+        if (was_parked) Usage::add(usage.lock_wait_nanoseconds, static_cast<std::uint64_t>(waited));
+        if (conflicted) {
+            Usage::add(usage.retries, started ? 1 : 0);
+        } else if (absent == nullptr) {
+            Usage::add(usage.runs, 1);
+            if (status >= STRAKE_FAULT) Usage::add(usage.faults, 1);
+        }
     }
     if (conflicted) {
         cover_.retry(std::move(job), started || was_parked);
@@ -51,12 +54,13 @@ void Transaction::run(JobPtr job, bool alone) {
         if (core_.scheduler.hold(*absent, std::move(job))) {
             core_.log.warn("no module provides '", absent->text, "'; its jobs wait until one does");
         }
-    } else if (job->lane != 0) {
-        core_.scheduler.leave_lane(job->lane, &worker_);
+    } else {
+        if (job->lane != 0) core_.scheduler.leave_lane(job->lane, &worker_);
+        spare_.keep(std::move(job));
     }
 }
 
-void Transaction::reset() {
+inline void Transaction::reset() {
     log_.finish();
     cover_.release();
     arena().reset();
@@ -69,7 +73,7 @@ void Transaction::reset() {
     worker_.now = steady_nanoseconds();
 }
 
-strake_status Transaction::execute(Job& job, View& result) {
+inline strake_status Transaction::execute(Job& job, View& result) {
     if (auto waiting = Job::Ticket::waiting;
         job.ticket && !job.ticket->compare_exchange_strong(waiting, Job::Ticket::running)) {
         return fail(STRAKE_REFUSED, "cancelled", "its task no longer waits for it");
@@ -96,15 +100,19 @@ strake_status Transaction::execute(Job& job, View& result) {
     return status == STRAKE_OK && !notices_.empty() ? deliver_notices() : status;
 }
 
-void Transaction::conclude(Job& job, strake_status status, View result) {
+inline void Transaction::conclude(Job& job, strake_status status, View result) {
+    if (status == STRAKE_OK) {
+        const std::uint64_t record = commit(job);
+        if (job.reply) job.answer({STRAKE_OK, {}, {}, result, record});
+    } else {
+        give_up(job, status);
+    }
+}
+
+void Transaction::give_up(Job& job, strake_status status) {
     if (status == STRAKE_ABORT) {
         status = fail(STRAKE_FAULT, STRAKE_RELAYED_FAULT,
                       cat("'", job.operation->text, "' ran past its deadline and was undone"));
-    }
-    if (status == STRAKE_OK) {
-        const std::uint64_t record = commit(job);
-        job.answer({STRAKE_OK, {}, {}, result, record});
-        return;
     }
     const std::string code = error_code();
     const std::string message = error_message();
@@ -118,7 +126,7 @@ void Transaction::conclude(Job& job, strake_status status, View result) {
     job.answer({status, code, message});
 }
 
-std::uint64_t Transaction::commit(const Job& job) {
+inline std::uint64_t Transaction::commit(const Job& job) {
     // From here on the job must not be aborted, whatever the watchdog says.
     const std::int64_t began = std::exchange(began_, -2);
     std::uint64_t record = 0;

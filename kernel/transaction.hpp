@@ -93,6 +93,7 @@ private:
     strake_status fire_timer(Job& job, Record& subject);
     strake_status deliver_notices();
     void conclude(Job& job, strake_status status, View result);
+    void give_up(Job& job, strake_status status);
     std::uint64_t commit(const Job& job);
     void show_observers(std::span<const strake_change> changes);
     void apply_effects();
@@ -125,13 +126,23 @@ private:
             throw;
         }
     }
-    void require_write() const;
+    void require_write() const {
+        if (rights_ != Rights::all) throw_read_only();
+    }
+    [[noreturn]] static void throw_read_only();
 
     /// Null if there is no such entity. A conflict throws Abort.
     Record* find(Id id, Mode mode);
     /// Refuses instead of giving null.
-    Record& entity(Id id, Mode mode);
-    Record& writable(Id id);
+    Record& entity(Id id, Mode mode) {
+        Record* record = cover_.find_recent(id, mode);
+        return record != nullptr && !record->destroyed ? *record : entity_slowly(id, mode);
+    }
+    Record& entity_slowly(Id id, Mode mode);
+    Record& writable(Id id) {
+        require_write();
+        return entity(id, Mode::exclusive);
+    }
     Record* writable_holder(Id id);
     void lock_holder(const Record& record);
     Record& key_stripe(std::string_view key, Mode mode);
@@ -153,6 +164,7 @@ private:
     std::vector<Effect> effects_;
     std::vector<PendingNotice> notices_;
     std::vector<Id> ids_;
+    SpareJob spare_;
 
     const Bindings* bindings_ = nullptr;
     const Job* job_ = nullptr;

@@ -26,6 +26,10 @@ std::string no_such_operation(const Bindings& bindings, std::string_view name,
                }));
 }
 
+void Transaction::throw_read_only() {
+    throw std::logic_error("a check, index or commit observer may not write");
+}
+
 void Transaction::become(const Callee* callee) {
     current_ = callee;
     if (callee == nullptr) {
@@ -37,7 +41,7 @@ void Transaction::become(const Callee* callee) {
 }
 
 template <class Body>
-strake_status Transaction::enter(const Callee& callee, Rights rights, const Body& body) {
+inline strake_status Transaction::enter(const Callee& callee, Rights rights, const Body& body) {
     if (is_aborted()) return STRAKE_ABORT;
     if (call_depth_ == max_call_depth) {
         return fail(STRAKE_FAULT, "fault",
@@ -84,7 +88,7 @@ strake_status Transaction::invoke(const Callee& callee, Rights rights, Job::Args
 
 strake_status Transaction::call(const strake_name* operation, std::uint32_t caller,
                                 const strake_value* args, std::size_t count, strake_value* result) {
-    const Provided* provided = (*bindings_)[core_.symbols.find(*operation)].operation;
+    const Provided* provided = (*bindings_)[*operation].operation;
     const std::string_view name = view_of(operation->text);
     if (provided == nullptr) {
         return fail(STRAKE_REFUSED, "unknown_operation",
@@ -117,7 +121,7 @@ View Transaction::run_hooks(const Slot& event, Rights rights, Job::Args args) {
 
 void Transaction::raise(std::uint32_t kind, const strake_name* event, Id about,
                         const strake_value* args, std::size_t count, strake_value* result) {
-    const Slot& slot = (*bindings_)[core_.symbols.find(*event)];
+    const Slot& slot = (*bindings_)[*event];
     if (slot.event == nullptr || slot.event->kind != kind) {
         throw std::logic_error(
             cat("no module declares '", view_of(event->text), "' as this kind of event"));
@@ -169,11 +173,6 @@ void Transaction::refresh(IndexState& index, Record& scope) {
     check(status);
     changed.clear();
     index.changed = std::move(changed);
-}
-
-void Transaction::require_write() const {
-    if (rights_ != Rights::all)
-        throw std::logic_error("a check, index or commit observer may not write");
 }
 
 strake_status Transaction::deliver_notices() {

@@ -32,18 +32,19 @@ void Transaction::post(const strake_post* post) {
             "a job has an unknown priority or storage class, or a key and a lane");
     }
     if (post->delay_ms > max_delay_ms) refuse("out_of_range", "a delay may be at most 100 years");
-    Symbol& operation = core_.symbols.intern(*post->operation);
+    Symbol* operation = (*bindings_)[*post->operation].symbol;
+    if (operation == nullptr) operation = &core_.symbols.intern(*post->operation);
     if (post->key.size > 0) {
         set_timer(*post, now_ms() + std::max<std::int64_t>(post->delay_ms, 0));
         return;
     }
-    auto job = std::make_unique<Job>(Job::Kind::call, &operation, post->subject,
-                                     Job::Args{post->args, post->count});
+    JobPtr job = spare_.make(Job::Kind::call, operation, post->subject, {post->args, post->count});
     job->lane = post->lane;
     job->priority = static_cast<std::uint8_t>(post->priority);
     job->seed = scramble(job_->seed - ((effects_.size() + 1) * golden_step));
-    effects_.push_back(
-        {std::move(job), nullptr, {}, post->delay_ms > 0 ? now_ms() + post->delay_ms : 0});
+    Effect& effect = effects_.emplace_back();
+    effect.job = std::move(job);
+    if (post->delay_ms > 0) effect.number = now_ms() + post->delay_ms;
 }
 
 Transaction::FoundTimer Transaction::find_timer(const Record& subject, View key) const {
@@ -96,9 +97,10 @@ void Transaction::due(Id subject, strake_text key, std::int64_t* out) {
 void Transaction::emit(const strake_name* channel, strake_text message) {
     if (rights_ != Rights::observe) require_write();
     if (message.size > max_message) throw std::length_error("a message may have at most 1 GiB");
-    Symbol* target = core_.symbols.find(*channel);
-    if (!(*bindings_)[target].channel) return;
-    effects_.push_back({nullptr, target, scratch().copy(View::bytes(view_of(message))).as_bytes()});
+    const Slot& target = (*bindings_)[*channel];
+    if (!target.channel) return;
+    effects_.push_back(
+        {nullptr, target.symbol, scratch().copy(View::bytes(view_of(message))).as_bytes()});
 }
 
 void Transaction::add_to_gauge(const strake_name* gauge, std::int64_t amount) {

@@ -38,7 +38,7 @@ Record* Transaction::find(Id id, Mode mode) {
     return nullptr;
 }
 
-Record& Transaction::entity(Id id, Mode mode) {
+Record& Transaction::entity_slowly(Id id, Mode mode) {
     if (Record* record = find(id, mode)) return *record;
     if (rights_ == Rights::observe) {
         throw std::logic_error(cat("entity ", id, " is gone or outside the commit's cover"));
@@ -46,11 +46,6 @@ Record& Transaction::entity(Id id, Mode mode) {
     const bool was_issued = id >= Registry::first_id && id < core_.registry.next_id();
     refuse("unknown_entity", "there is no entity ", id,
            was_issued ? "; it may have been destroyed" : "");
-}
-
-Record& Transaction::writable(Id id) {
-    require_write();
-    return entity(id, Mode::exclusive);
 }
 
 Record* Transaction::writable_holder(Id id) {
@@ -110,7 +105,7 @@ void Transaction::list(const strake_name* type, Id after, std::size_t limit, con
 void Transaction::create(const strake_name* type, const strake_name* proto, Id holder,
                          const strake_name* slot, Id* out) {
     require_write();
-    const Slot& declared_type = (*bindings_)[core_.symbols.find(*type)];
+    const Slot& declared_type = (*bindings_)[*type];
     if (!declared_type.owns_lock || declared_type.symbol == core_.names.world) {
         throw std::logic_error(
             cat("no module defines the entity type '", view_of(type->text), "'"));

@@ -27,6 +27,14 @@ void check_portable(View value, int depth) {
     }
 }
 
+[[noreturn, gnu::cold]] void throw_undeclared(const Bindings& bindings, std::string_view name) {
+    const auto is_property = [](const Slot& slot) {
+        return slot.property != nullptr && !slot.property->hidden;
+    };
+    throw std::logic_error(
+        cat("no module declares the property '", name, "'", bindings.suggest(name, is_property)));
+}
+
 void expect_map(const PropertyDeclaration& property) {
     if (property.kind != Kind::map) {
         throw std::logic_error(cat("the property '", property.name->text, "' has no elements"));
@@ -54,18 +62,14 @@ View conform(const PropertyDeclaration& property, View value) {
     return value;
 }
 
-const PropertyDeclaration& Transaction::declared(const strake_name& property) const {
-    const PropertyDeclaration* found = (*bindings_)[core_.symbols.find(property)].property;
-    if (found != nullptr && !found->hidden) return *found;
-    const std::string_view name = view_of(property.text);
-    throw std::logic_error(cat("no module declares the property '", name, "'",
-                               bindings_->suggest(name, [](const Slot& slot) {
-                                   return slot.property != nullptr && !slot.property->hidden;
-                               })));
+inline const PropertyDeclaration& Transaction::declared(const strake_name& property) const {
+    const PropertyDeclaration* found = (*bindings_)[property].property;
+    if (found == nullptr || found->hidden) throw_undeclared(*bindings_, view_of(property.text));
+    return *found;
 }
 
-const PropertyDeclaration& Transaction::declared_for(const Record& record,
-                                                     const strake_name& property) const {
+inline const PropertyDeclaration& Transaction::declared_for(const Record& record,
+                                                            const strake_name& property) const {
     const PropertyDeclaration& found = declared(property);
     const auto& types = found.entity_types;
     if (!types.empty() && std::ranges::find(types, record.type) == types.end()) {
@@ -84,7 +88,8 @@ void Transaction::get(Id id, const strake_name* property, strake_value* out) {
 void Transaction::set(Id id, const strake_name* property, const strake_value* value) {
     Record& record = writable(id);
     const PropertyDeclaration& found = declared_for(record, *property);
-    log_.set(record, *found.name, conform(found, *value));
+    const bool is_plain = value->kind == STRAKE_INT && found.kind == Kind::integer;
+    log_.set(record, *found.name, is_plain ? View{*value} : conform(found, *value));
 }
 
 void Transaction::get_element(Id id, const strake_name* property, const strake_value* key,
@@ -131,7 +136,7 @@ const PrototypeDeclaration& Transaction::prototype(const strake_name& type,
     const auto is_of_type = [&](const Slot& slot) {
         return slot.prototype != nullptr && slot.prototype->type->name.hash == type.hash;
     };
-    const Slot& slot = (*bindings_)[core_.symbols.find(proto)];
+    const Slot& slot = (*bindings_)[proto];
     if (is_of_type(slot)) return *slot.prototype;
     const std::string_view name = view_of(proto.text).substr(0, Symbols::max_length);
     refuse("unknown_prototype", "no ", view_of(type.text), " prototype '", printable(name), "'",
@@ -148,7 +153,7 @@ void Transaction::get_from_prototype(const strake_name* type, const strake_name*
 }
 
 void Transaction::index(Id id, const strake_name* name, void** out) {
-    const IndexDeclaration* found = (*bindings_)[core_.symbols.find(*name)].index;
+    const IndexDeclaration* found = (*bindings_)[*name].index;
     // The state's layout is private to one image.
     if (found == nullptr || found->callee.image != current_->image) {
         throw std::logic_error(

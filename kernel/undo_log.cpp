@@ -13,8 +13,8 @@ void UndoLog::lock_child(Record& child) {
 }
 
 /// The holder's indexes must hear of the write, and they are under the holder's lock.
-void UndoLog::prepare_write(Record& record, const Symbol& property) {
-    if (!record.owns_lock || record.holder == nullptr || !(*bindings_)[property].indexed) return;
+void UndoLog::lock_indexes(const Record& record) {
+    if (!record.owns_lock || record.holder == nullptr) return;
     if (cover_.find(record.holder->id, Mode::exclusive) == nullptr) throw Abort{};
 }
 
@@ -27,11 +27,18 @@ void UndoLog::note_write(Record& record, const Symbol& property) {
 }
 
 void UndoLog::set(Record& record, const Symbol& property, Value value) {
-    if (record.own(property) == value) return;
-    prepare_write(record, property);
-    entries_.push_back({Undo::Kind::value, &record, &property});
-    entries_.back().old = record.exchange(property, std::move(value));
-    note_write(record, property);
+    OwnValue* own = record.entry(property);
+    if ((own != nullptr ? own->value : View{}) == value) return;
+    const bool indexed = (*bindings_)[property].indexed;
+    if (indexed) lock_indexes(record);
+    Undo& entry = entries_.emplace_back(Undo::Kind::value, &record, &property);
+    if (own != nullptr && !value.is_nil()) {
+        entry.old.swap(own->value);
+        own->value.swap(value);
+    } else {
+        entry.old = record.exchange(property, std::move(value));
+    }
+    if (indexed) note_write(record, property);
 }
 
 Value UndoLog::exchange_element(Record& record, const Symbol& property, View key, Value value) {
@@ -46,12 +53,12 @@ void UndoLog::set_element(Record& record, const Symbol& property, View key, View
     Value owned_key = key;
     Value owned = value;
     if (Value::search(map, owned_key) == owned) return;
-    prepare_write(record, property);
+    if ((*bindings_)[property].indexed) lock_indexes(record);
     if (!map.is_nil() && record.own(property).is_nil()) {
-        entries_.push_back({Undo::Kind::copied, &record, &property});
+        entries_.emplace_back(Undo::Kind::copied, &record, &property);
         record.exchange(property, map);
     }
-    entries_.push_back({Undo::Kind::element, &record, &property, {}, std::move(owned_key)});
+    entries_.emplace_back(Undo::Kind::element, &record, &property).key = std::move(owned_key);
     entries_.back().old = exchange_element(record, property, entries_.back().key, std::move(owned));
 }
 
@@ -83,7 +90,7 @@ void UndoLog::restamp(Record& top, bool undoing) {
         if (owner == record.owner && stored == record.stored) continue;
         if (stored != record.stored && !undoing) {
             lock_child(record);
-            entries_.push_back({Undo::Kind::restamped, &record});
+            entries_.emplace_back(Undo::Kind::restamped, &record);
         }
         record.owner = owner;
         record.stored = stored;
@@ -111,13 +118,13 @@ Record* UndoLog::create(Undo::Kind how, Id id, const Symbol& type, Symbol& proto
     record.root = root;
     record.stored = root || (holder != nullptr && holder->stored);
     link(record, nullptr);
-    entries_.push_back({how, &record});
+    entries_.emplace_back(how, &record);
     return &record;
 }
 
 void UndoLog::move(Record& record, Record* holder, const Symbol& slot) {
     if (holder == nullptr && !cover_.take(record, Mode::exclusive)) throw Abort{};
-    entries_.push_back({Undo::Kind::moved, &record, record.slot, {}, {}, record.holder});
+    entries_.emplace_back(Undo::Kind::moved, &record, record.slot).old_holder = record.holder;
     entries_.back().old_next = unlink(record);
     record.holder = holder;
     record.slot = &slot;
@@ -127,21 +134,21 @@ void UndoLog::move(Record& record, Record* holder, const Symbol& slot) {
 
 void UndoLog::set_root(Record& record, bool root) {
     if (record.root == root) return;
-    entries_.push_back({Undo::Kind::rooted, &record});
+    entries_.emplace_back(Undo::Kind::rooted, &record);
     record.root = root;
     restamp(record, false);
 }
 
 void UndoLog::mark_destroying(Record& record) {
-    entries_.push_back({Undo::Kind::destroying, &record});
+    entries_.emplace_back(Undo::Kind::destroying, &record);
     record.destroying = true;
 }
 
 void UndoLog::destroy(const std::vector<Record*>& subtree) {
-    entries_.push_back({Undo::Kind::unlinked, subtree.front()});
+    entries_.emplace_back(Undo::Kind::unlinked, subtree.front());
     entries_.back().old_next = unlink(*subtree.front());
     for (Record* record : subtree) {
-        entries_.push_back({Undo::Kind::destroyed, record});
+        entries_.emplace_back(Undo::Kind::destroyed, record);
         record->destroyed = true;
     }
 }

@@ -27,12 +27,15 @@ struct Undo {
         destroyed
     };
 
+    Undo(Kind of_kind, Record* of, const Symbol* named = nullptr)
+        : kind(of_kind), record(of), name(named) {}
+
     Kind kind;
     Record* record;
     /// The property, or for `moved` the old slot.
-    const Symbol* name = nullptr;
-    Value old{};
-    Value key{};
+    const Symbol* name;
+    Value old;
+    Value key;
     Record* old_holder = nullptr;
     Record* old_next = nullptr;
 };
@@ -79,7 +82,7 @@ private:
     void restamp(Record& top, bool undoing);
     void link(Record& record, Record* before);
     Record* unlink(Record& record);
-    void prepare_write(Record& record, const Symbol& property);
+    void lock_indexes(const Record& record);
     void note_write(Record& record, const Symbol& property);
     Value exchange_element(Record& record, const Symbol& property, View key, Value value);
 

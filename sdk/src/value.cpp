@@ -55,22 +55,16 @@ bool has_key_at(const strake_value& map, std::size_t position, View key) {
     return position < map.size && View{map.as.items[2 * position]} == key;
 }
 
-std::size_t padded(std::size_t size) {
-    return (size + 7) & ~std::size_t{7};
+std::size_t flat_size_of(std::span<const strake_value> items) {
+    std::size_t size = items.size_bytes();
+    for (const strake_value& item : items) {
+        if (item.kind >= STRAKE_TEXT) size += flat_size(item);
+    }
+    return size;
 }
 
-strake_value flatten_at(strake_value value, char*& memory) {
-    if (is_string(value)) {
-        std::copy_n(value.as.bytes, value.size, memory);
-        value.as.bytes = std::exchange(memory, memory + padded(value.size));
-    } else if (value.kind >= STRAKE_LIST) {
-        const auto source = contents(value);
-        auto* next = reinterpret_cast<strake_value*>(memory);
-        memory += source.size_bytes();
-        value.as.items = next;
-        for (const strake_value& item : source) *next++ = flatten_at(item, memory);
-    }
-    return value;
+std::size_t padded(std::size_t size) {
+    return (size + 7) & ~std::size_t{7};
 }
 
 }  // namespace
@@ -244,18 +238,31 @@ View Value::search(View sorted_map, View key) {
 }
 
 std::size_t flat_size(View value) {
-    if (is_string(value.raw())) return padded(value.size());
-    const auto items = contents(value.raw());
-    std::size_t size = items.size_bytes();
-    for (const strake_value& item : items) {
-        if (item.kind >= STRAKE_TEXT) size += flat_size(item);
+    return is_string(value.raw()) ? padded(value.size()) : flat_size_of(contents(value.raw()));
+}
+
+char* relocate(strake_value& value, char* memory) {
+    if (is_string(value)) {
+        std::copy_n(value.as.bytes, value.size, memory);
+        value.as.bytes = memory;
+        return memory + padded(value.size);
     }
-    return size;
+    const auto source = contents(value);
+    auto* next = reinterpret_cast<strake_value*>(memory);
+    memory += source.size_bytes();
+    value.as.items = next;
+    for (const strake_value& item : source) {
+        *next = item;
+        if (item.kind >= STRAKE_TEXT) memory = relocate(*next, memory);
+        ++next;
+    }
+    return memory;
 }
 
 View flatten(View value, void* memory) {
-    auto* next = static_cast<char*>(memory);
-    return flatten_at(value.raw(), next);
+    strake_value copy = value.raw();
+    if (copy.kind >= STRAKE_TEXT) relocate(copy, static_cast<char*>(memory));
+    return copy;
 }
 
 }  // namespace strake

@@ -82,10 +82,10 @@ private:
         // Braces decode from left to right, so the first bad argument is the one reported.
         [[maybe_unused]] std::tuple<Params...> decoded{argument<Params>(args, I, job)...};
         if constexpr (std::is_void_v<R>) {
-            body_(wrapped, std::get<I>(std::move(decoded))...);
+            body_(wrapped, std::move(std::get<I>(decoded))...);
             return {};
         } else {
-            const R result = body_(wrapped, std::get<I>(std::move(decoded))...);
+            const R result = body_(wrapped, std::move(std::get<I>(decoded))...);
             return Scratch{context}.copy(Codec<R>::encode(result, context));
         }
     }

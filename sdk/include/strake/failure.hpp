@@ -36,7 +36,8 @@ namespace detail {
 
 /// `refuse("too_far", "the keeper is ", distance, " cells away")`
 template <class... Pieces>
-[[noreturn]] void refuse(std::string_view code, const Pieces&... message) {
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(std::string_view code,
+                                                   const Pieces&... message) {
     detail::throw_refusal(code, cat(message...));
 }
 

@@ -12,6 +12,21 @@
 
 namespace strake {
 
+namespace detail {
+/// Has `run` run `body` as a job, and carries the result out.
+template <class Run, class Body>
+auto run_for_result(const Run& run, Body& body) {
+    using Result = std::invoke_result_t<Body&, Job&>;
+    if constexpr (std::is_void_v<Result>) {
+        run([&](Job& job) { body(job); });
+    } else {
+        Result result{};
+        run([&](Job& job) { result = body(job); });
+        return result;
+    }
+}
+}  // namespace detail
+
 /// Entities that a task passes or receives are detached: use `job.entity(e.id())` inside a job.
 class Task {
 public:
@@ -43,14 +58,7 @@ public:
     /// Like any job it may be run more than once.
     template <class Body>
     auto run(Body body) const {
-        using Result = std::invoke_result_t<Body&, Job&>;
-        if constexpr (std::is_void_v<Result>) {
-            run_job(std::ref(body));
-        } else {
-            Result result{};
-            run_job([&](Job& job) { result = body(job); });
-            return result;
-        }
+        return detail::run_for_result([this](const auto& whole) { run_job(whole); }, body);
     }
 
     /// In `on_prepare` only. `values` maps property names to values.

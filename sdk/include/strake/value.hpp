@@ -76,7 +76,11 @@ public:
 
     /// A total order. Maps compare entry by entry, which suits those that come from a Value.
     friend int compare(View a, View b);
-    friend bool operator==(View a, View b) { return compare(a, b) == 0; }
+    friend bool operator==(View a, View b) {
+        if (a.kind() != b.kind()) return false;
+        return a.kind() == Kind::integer ? a.raw_.as.integer == b.raw_.as.integer
+                                         : compare(a, b) == 0;
+    }
 
 private:
     friend class Value;
@@ -135,6 +139,7 @@ public:
         return *this;
     }
     ~Value() { release(raw_); }
+    void swap(Value& other) noexcept { std::swap(raw_, other.raw_); }
 
     static Value list(std::initializer_list<View> items = {});
     static Value map(std::initializer_list<std::pair<View, View>> entries = {});
@@ -165,6 +170,8 @@ private:
 std::size_t flat_size(View value);
 /// Copies `value` into `memory`, which is 8-byte aligned and holds `flat_size(value)` bytes.
 View flatten(View value, void* memory);
+/// Likewise for a string or container, which it points at the copy. Returns the copy's end.
+char* relocate(strake_value& value, char* memory);
 
 /// One line of JSON. Bytes become hex, keys become strings, control characters are escaped.
 std::string to_json(View value);

@@ -1,0 +1,130 @@
+"""Runs each benchmark on the real server and on its peer in turn, and prints medians."""
+
+import argparse
+import contextlib
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parents[1] / "build"
+ROUNDS = 5
+PAIRS = 64
+HITS = 100_000
+SWAPS = 21
+TIMEOUT_SECONDS = 300
+
+Admin = Callable[..., Any]
+
+
+def output_of(*command: object) -> str:
+    words = [str(word) for word in command]
+    done = subprocess.run(words, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(words)} failed: {done.stdout}{done.stderr}")
+    return done.stdout
+
+
+@contextlib.contextmanager
+def server(workers: int) -> Iterator[Admin]:
+    with tempfile.TemporaryDirectory(prefix="strake-bench-") as folder:
+        config = Path(folder, "server.yaml")
+        modules = {"rally": {"file": str(BUILD / "benchmarks/rally.so")}}
+        config.write_text(json.dumps({"workers": workers, "modules": modules}))
+
+        def admin(*words: object) -> Any:
+            console = BUILD / "bin/strakectl"
+            return json.loads(output_of(console, "--data", f"{folder}/data", "--json", *words))
+
+        command = [BUILD / "bin/strake", "run", config]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                if not any("ready" in line for line in process.stdout or []):
+                    sys.exit("the server did not start")
+                yield admin
+            finally:
+                process.kill()
+
+
+def erlang(schedulers: int, function: str, *arguments: int) -> float:
+    with tempfile.TemporaryDirectory(prefix="strake-bench-") as folder:
+        output_of("erlc", "-o", folder, HERE / "rally.erl")
+        options = ["+S", schedulers, "-noshell", "-pa", folder]
+        return float(output_of("erl", *options, "-run", "rally", function, *arguments))
+
+
+def jobs_a_second(workers: int) -> float:
+    with server(workers) as admin:
+        return float(admin("rally.play", PAIRS, HITS))
+
+
+def swap_pause(entities: int) -> float:
+    """The median of many swaps, in microseconds, with both workers saturated."""
+    with server(2) as admin:
+        admin("rally.crowd", entities)
+        pauses = [admin("modules.reload", "rally")["pause_us"] for _ in range(SWAPS)]
+        status = admin("status")
+        runs = next(row["runs"] for row in admin("jobs.usage") if row["handler"] == "rally.fidget")
+        if status["entities"] <= entities or status["jobs"]["ready"] < entities * 0.9:
+            sys.exit(f"the entities were not all busy: {status}")
+        if runs < entities:
+            sys.exit(f"only {runs} jobs ran")
+        return float(statistics.median(pauses))
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    unit: str
+    peer_name: str
+    target: float
+    ours: Callable[[], float]
+    peer: Callable[[], float]
+
+    def measure(self) -> dict[str, Any]:
+        rounds = [(self.ours(), self.peer()) for _ in range(ROUNDS)]
+        ours, peer = (statistics.median(side) for side in zip(*rounds))
+        ratio = peer / ours if self.unit == "us" else ours / peer
+        return {"ours": round(ours), "peer": round(peer), "ratio": round(ratio, 2),
+                "target": self.target, "unit": self.unit, "peer_name": self.peer_name}
+
+
+BENCHMARKS = {
+    "jobs": Benchmark("jobs/s", "Erlang, one scheduler", 1.5,
+                      lambda: jobs_a_second(1), lambda: erlang(1, "jobs", PAIRS, HITS)),
+    "scaling": Benchmark("jobs/s", "ourselves on one worker", 1.6,
+                         lambda: jobs_a_second(2), lambda: jobs_a_second(1)),
+    "swap": Benchmark("us", "Erlang suspend, change code, resume", 100,
+                      lambda: swap_pause(10_000), lambda: erlang(2, "swap", 10_000)),
+    "swap-growth": Benchmark("us", "ourselves with 10,000 entities", 0.5,
+                             lambda: swap_pause(1_000_000), lambda: swap_pause(10_000)),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    arguments = parser.parse_args()
+    for name in arguments.names:
+        if name not in BENCHMARKS:
+            parser.error(f"no benchmark '{name}'; there are {', '.join(BENCHMARKS)}")
+    results = {}
+    for name in arguments.names or BENCHMARKS:
+        row = results[name] = BENCHMARKS[name].measure()
+        if not arguments.json:
+            verdict = "met" if row["ratio"] >= row["target"] else "MISSED"
+            print(f"{name:12} {row['ours']:>11,} {row['unit']:6} peer {row['peer']:>11,}  "
+                  f"ratio {row['ratio']:>7}, target {row['target']} {verdict} ({row['peer_name']})",
+                  flush=True)
+    if arguments.json:
+        print(json.dumps(results))
+
+
+if __name__ == "__main__":
+    main()
