@@ -104,6 +104,13 @@ std::map<std::string, std::string> summary_of(const Slot& slot) {
     return out;
 }
 
+std::uint64_t schema_digest_of(const Slot& slot) {
+    if (slot.property == nullptr && slot.prototype == nullptr) return 0;
+    auto summary = summary_of(slot);
+    return Name::hash_of(
+        cat(slot.symbol->text, " ", summary["property"], " ", summary["prototype"]));
+}
+
 }  // namespace
 
 std::string Signature::describe() const {
@@ -138,6 +145,10 @@ Bindings::Bindings(const std::vector<ImagePtr>& images, const Bindings* previous
             slot(*old.symbol).owns_lock = old.owns_lock;
     }
     fill_table();
+    for (const Slot& each : slots_) schema_digest_ += schema_digest_of(each);
+    if (previous == nullptr) return;
+    schema_version_ =
+        previous->schema_version_ + (schema_digest_ != previous->schema_digest_ ? 1 : 0);
 }
 
 void Bindings::fill_table() {

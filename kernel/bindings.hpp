@@ -54,6 +54,7 @@ public:
     const std::vector<ImagePtr>& images() const { return images_; }
     ImagePtr image(std::string_view module) const;
     const std::vector<const ObserverDeclaration*>& observers() const { return observers_; }
+    std::int64_t schema_version() const { return schema_version_; }
     IndexStore& indexes() const { return indexes_; }
 
     /// "; did you mean 'x'?" among the names whose slots `matches` accepts.
@@ -84,6 +85,8 @@ private:
     void bind_watchers();
 
     const std::uint32_t epoch_;
+    std::int64_t schema_version_ = 1;
+    std::uint64_t schema_digest_ = 0;
     std::vector<ImagePtr> images_;
     std::vector<Slot> slots_;
     const Slot unbound_{};

@@ -19,6 +19,9 @@ void declare_state(Module& module, const KernelNames& names) {
     module.declare(entities::created);
     module.declare(entities::moving);
     module.declare(entities::finish);
+    module.declare(schema_changed);
+    module.provide(Operation<void()>{names.announce_schema->name},
+                   [](strake::Job& job) { job.raise(schema_changed); });
     const auto hidden = [&](const Symbol* name, Storage storage) {
         module.declare(Property<Value>{name->name, Audience::server, storage});
     };

@@ -19,6 +19,7 @@ std::uint64_t random_seed() {
 KernelNames::KernelNames(Symbols& symbols)
     : empty(&symbols.intern("")),
       checkpoint(&symbols.intern("kernel.checkpoint")),
+      announce_schema(&symbols.intern("kernel.announce_schema")),
       world(&symbols.intern("world")),
       timers{&symbols.intern("kernel.timers"), &symbols.intern("kernel.lazy_timers"),
              &symbols.intern("kernel.durable_timers")},

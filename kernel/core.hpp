@@ -44,6 +44,7 @@ struct KernelNames {
 
     Symbol* empty;
     Symbol* checkpoint;
+    Symbol* announce_schema;
     const Symbol* world;
     /// An entity's keyed jobs by storage class: key -> [due, priority, operation, args...].
     std::array<const Symbol*, 3> timers;

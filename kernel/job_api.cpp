@@ -24,6 +24,7 @@ constexpr strake_job_api table{
     .size = sizeof(strake_job_api),
     .now_ms = [](strake_job* job) { return Transaction::of(job).now_ms(); },
     .random = [](strake_job* job) { return Transaction::of(job).random(); },
+    .schema_version = [](strake_job* job) { return Transaction::of(job).schema_version(); },
     .need = entry<&Transaction::need>,
     .exists = entry<&Transaction::exists>,
     .describe = entry<&Transaction::describe>,

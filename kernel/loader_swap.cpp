@@ -151,12 +151,17 @@ std::chrono::nanoseconds Loader::carry_out(Plan& plan, const Bindings& old,
 
 std::chrono::nanoseconds Loader::switch_to(std::shared_ptr<const Bindings> fresh) {
     const auto lost = lost_prototypes(*core_.bindings(), *fresh);
+    const std::int64_t schema_version = fresh->schema_version();
     std::shared_ptr<const Bindings> old;
     const auto pause = core_.scheduler.quiesce(core_.config.swap_deadline, [&] {
         refuse_if_used(lost);
         old = core_.rebind(std::move(fresh));
     });
     core_.scheduler.release_held();
+    if (schema_version != old->schema_version()) {
+        core_.submit(
+            std::make_unique<Job>(Job::Kind::call, core_.names.announce_schema, 0, Job::Args{}));
+    }
     return pause;
 }
 

@@ -26,13 +26,6 @@ void say(std::FILE* stream, std::string_view line) {
     std::fputs(cat(line, "\n").c_str(), stream);
 }
 
-/// As a user would type it from here.
-std::string spelled_shortly(const fs::path& path) {
-    const std::string near = path.lexically_proximate(fs::current_path());
-    const std::string chosen = near.starts_with("..") ? path.string() : near;
-    return chosen.find(' ') != std::string::npos ? cat("'", chosen, "'") : chosen;
-}
-
 /// Call before any thread starts, so that all inherit the mask.
 Descriptor catch_stop_signals() {
     sigset_t signals;
@@ -60,8 +53,8 @@ int run(const Options& options, const std::string& data) {
     Server server{config, options};
     Log& log = server.core().log;
     const std::string console =
-        cat(spelled_shortly(fs::path{options.program}.replace_filename("strakectl")), " --data ",
-            spelled_shortly(config.data));
+        cat(as_typed(fs::path{options.program}.replace_filename("strakectl").string()), " --data ",
+            as_typed(config.data));
     log.info("the world is ready: ", server.core().registry.size(), " entities, ",
              config.modules.size(), " modules. Try `", console,
              " help` in another terminal; Ctrl-C stops the server");
@@ -114,6 +107,9 @@ int dispatch(int argc, char** argv) {
         command->add_option("CONFIG", options.config_path, "The config file")->required();
         command->add_option("--set", options.overrides, "Override KEY or MODULE.SETTING")
             ->type_name("KEY=VALUE")
+            ->check([](const std::string& text) {
+                return text.find('=') == std::string::npos ? "expected KEY=VALUE" : "";
+            })
             ->allow_extra_args(false);
     }
     running->add_option("--data", data, "The data folder, in place of the config's")

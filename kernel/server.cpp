@@ -56,6 +56,7 @@ void Server::boot() {
 
 bool Server::stop() {
     if (phase_.exchange(Phase::stopping) == Phase::stopping) return true;
+    watchdog_.expect_stop();
     checkpointing_.reset();
     core_.scheduler.ignore_pressure();
     tending_.reset();

@@ -51,6 +51,8 @@ struct Symbol {
 
     /// As a handler: one entry a worker, or null until first bound.
     std::atomic<Usage*> usage{nullptr};
+    /// Only every power of two is logged as a warning.
+    std::atomic<std::uint64_t> unheard_refusals{0};
     /// As a channel: null until first declared.
     std::atomic<Channel*> channel{nullptr};
     std::atomic<std::int64_t> gauge{0};

@@ -1,6 +1,7 @@
 #include "transaction.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace strake::kernel {
 
@@ -119,8 +120,10 @@ void Transaction::give_up(Job& job, strake_status status) {
     rollback(kept_);
     commit(job);
     if (!job.reply && status == STRAKE_REFUSED) {
-        // Arguments that do not fit are somebody's mistake; other refusals are everyday life.
-        core_.log.write(code == "bad_argument" ? STRAKE_LOG_WARNING : STRAKE_LOG_DEBUG, "kernel",
+        // Nobody else hears of it. A subject that has gone meanwhile is everyday life.
+        const bool is_news =
+            code != "unknown_entity" && std::has_single_bit(++job.operation->unheard_refusals);
+        core_.log.write(is_news ? STRAKE_LOG_WARNING : STRAKE_LOG_DEBUG, "kernel",
                         cat("'", job.operation->text, "' was refused: ", message));
     }
     job.answer({status, code, message});

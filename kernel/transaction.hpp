@@ -25,6 +25,7 @@ public:
 
     std::int64_t now_ms();
     std::uint64_t random();
+    std::int64_t schema_version() const { return bindings_->schema_version(); }
     strake_status call(const strake_name* operation, std::uint32_t caller, const strake_value* args,
                        std::size_t count, strake_value* result);
     void raise(std::uint32_t kind, const strake_name* event, Id about, const strake_value* args,

@@ -5,8 +5,15 @@
 
 namespace strake::kernel {
 
+void Watchdog::expect_stop() {
+    stop_deadline_ = Steady::now() + core_.config.job_exit + core_.config.flush_deadline;
+}
+
 void Watchdog::look() {
     const Config& config = core_.config;
+    if (Steady::now() > stop_deadline_.load()) {
+        abandon_process(core_, "shutdown does not end; tasks: " + to_json(core_.tasks.list()));
+    }
     for (Worker& worker : core_.scheduler.workers()) {
         const std::int64_t since = worker.activity.since;
         if (since == 0) continue;

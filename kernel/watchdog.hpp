@@ -16,11 +16,14 @@ public:
 
     /// Call it often, from one thread.
     void look();
+    /// From now on it also ends the process if a task or a module's step keeps it from stopping.
+    void expect_stop();
 
 private:
     Core& core_;
     /// By worker: the start of the job that was last named.
     std::vector<std::int64_t> reported_;
+    std::atomic<Steady::time_point> stop_deadline_{Steady::time_point::max()};
 };
 
 /// Flushes the journal and ends the process without waiting for any thread.

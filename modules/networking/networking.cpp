@@ -75,7 +75,7 @@ std::string bot_program() {
     if (::realpath("/proc/self/exe", server.data()) == nullptr) return "strake-bot";
     const std::string_view path{server.data()};
     const std::string bot = cat(path.substr(0, path.rfind('/')), "/strake-bot");
-    return ::access(bot.c_str(), X_OK) == 0 ? bot : "strake-bot";
+    return ::access(bot.c_str(), X_OK) == 0 ? as_typed(bot) : "strake-bot";
 }
 
 /// Only life-cycle steps use it, and no two of those run at once.
@@ -119,7 +119,7 @@ private:
             host_, limits_, State{.listener = listener.get(), .secret = keys.secret, .links{}});
         listener.release();
         host_.info("listening on ", bound.text(), "; try `", bot_program(), " --data ",
-                   data_folder_, " --count 10 --seconds 10`");
+                   as_typed(data_folder_), " --count 10 --seconds 10`");
     }
 
     Descriptor listen() const {

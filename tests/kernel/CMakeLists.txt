@@ -25,5 +25,5 @@ strake_add_test(kernel
     SOURCES kernel_world.cpp life_test.cpp scheduler_test.cpp simulation_test.cpp swap_test.cpp
             transaction_test.cpp
     LIBRARIES strake::testing strake_kernel test_processes
-    NEEDS ${fixtures} module_persistence strakectl)
+    NEEDS ${fixtures} module_content module_persistence strakectl)
 target_include_directories(test_kernel PRIVATE "${PROJECT_SOURCE_DIR}")

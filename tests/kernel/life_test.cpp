@@ -213,6 +213,16 @@ TEST_F(Life, AJobThatIsStuckForGoodEndsTheProcessAfterAFlush) {
     expect_stored(id);
 }
 
+TEST_F(Life, ATaskThatIgnoresCancellationCannotHoldUpShutdownForEver) {
+    ServerProcess server{config("", "job_exit_ms: 2000\nflush_deadline_ms: 3000"), folder / "data"};
+    const Process deaf{server.command("strakectl", {"probe.ignore", folder / "never"})};
+    ASSERT_TRUE(eventually([&] { return has(to_json(server.admin({"tasks.list"})), "running"); }));
+    server.admin({"shutdown"});
+    EXPECT_EQ(server.await_exit(), 1);
+    EXPECT_TRUE(has(server.log(), "shutdown does not end") && has(server.log(), "probe.ignore"))
+        << server.log();
+}
+
 TEST_F(Life, ShutdownExitsCleanlyAndADurableTimerFiresOnceAfterTheRestart) {
     std::optional<ServerProcess> server{std::in_place, config("handler: later"), folder / "data"};
     const std::string id = to_json(server->admin({"probe.arm", "3600000", "false"}));

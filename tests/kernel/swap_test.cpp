@@ -183,6 +183,36 @@ TEST_F(Swap, SignaturesMayOnlyGrowAndPropertiesKeepTheirType) {
               "bad_argument");
 }
 
+TEST_F(Swap, APrototypeCannotVanishWhileEntitiesAreMadeFromIt) {
+    const TempFolder files;
+    start(cat("modules: {probe: , content: {paths: ['",
+              files.write("a.yaml", "rock: {type: thing}"), "']}}"));
+    const Id rock = world->run([](Job& job) { return job.create({"thing"}, "rock").id(); });
+    files.write("a.yaml", "stone: {type: thing}");
+    EXPECT_EQ(refusal_code([&] { world->reload("content"); }), "prototype_in_use");
+    world->run([&](Job& job) { job.entity(rock).destroy(); });
+    EXPECT_EQ(refusal_code([&] { world->reload("content"); }), "");
+}
+
+TEST_F(Swap, ModulesHearWhenPrototypesChangeAndOnlyThen) {
+    const TempFolder files;
+    start(cat("modules: {probe: , content: {paths: ['",
+              files.write("a.yaml", "rock: {type: thing}"), "']}}"));
+    std::atomic<int> heard{0};
+    world->install("listener",
+                   [&](Module& module) { module.on(schema_changed, [&](Job&) { ++heard; }); });
+    const auto schema_version = [&] {
+        return world->run([](Job& job) { return job.schema_version(); });
+    };
+    const std::int64_t first = schema_version();
+    world->reload("content,probe");
+    files.write("a.yaml", "rock: {type: thing, probe.level: 2}");
+    world->reload("content");
+    world->settle();
+    EXPECT_EQ(schema_version(), first + 1);
+    EXPECT_EQ(heard, 1);
+}
+
 TEST_F(Swap, ADryRunListsWhatWouldChangeAndChangesNothing) {
     start();
     const Value result =

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <strake/codec.hpp>
+#include <strake/files.hpp>
 
 namespace {
 using namespace strake;
@@ -84,6 +85,11 @@ TEST(Text, SuggestsOnlyWhatIsNear) {
 TEST(Text, HexGoesBothWays) {
     EXPECT_EQ(from_hex(to_hex("\x01\xfe")), "\x01\xfe");
     for (const char* bad : {"a", "0g", "-1"}) EXPECT_THROW(from_hex(bad), Refusal);
+}
+
+TEST(Text, APathIsQuotedAsAShellNeeds) {
+    EXPECT_EQ(as_typed("/srv/game-1/data"), "/srv/game-1/data");
+    EXPECT_EQ(as_typed("/srv/ada's game"), R"('/srv/ada'\''s game')");
 }
 
 struct Recipe {

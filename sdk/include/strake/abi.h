@@ -144,6 +144,8 @@ struct strake_job_api {
 
     int64_t (*now_ms)(strake_job*);
     uint64_t (*random)(strake_job*);
+    /* Grows with each swap that changes a prototype or a property's declaration. */
+    int64_t (*schema_version)(strake_job*);
 
     strake_status (*need)(strake_job*, const strake_id* ids, size_t count);
     /* In a commit observer, an entity outside the job's cover does not exist. */

@@ -32,6 +32,10 @@ struct Timer {
     Priority priority = Priority::normal;
 };
 
+/// Raised in a job of its own, soon after a swap has changed `Job::schema_version`. What entities
+/// inherit may then have changed without any commit.
+inline constexpr Notice<> schema_changed{"schema.changed"};
+
 /// Values that content gives to entities of one kind.
 class Prototype {
 public:
@@ -66,6 +70,9 @@ public:
     Millis now() const { return Millis{job_->api->now_ms(job_)}; }
     /// From `low` to `high` inclusive. A retry draws the same numbers. Not for secrets.
     std::int64_t random(std::int64_t low, std::int64_t high) const;
+
+    /// Above 0, and growing with each swap that changes a prototype or a property's declaration.
+    std::int64_t schema_version() const { return job_->api->schema_version(job_); }
 
     /// Holds world-wide properties. All its writers share one lock.
     Entity world() const { return entity(STRAKE_WORLD_ID); }

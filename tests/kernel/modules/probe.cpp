@@ -131,6 +131,9 @@ void declare_trouble(Module& module) {
                        for (job.world().set(trail, "spun");;) job.world().get(trail);
                    },
                    {});
+    module.provide(own("ignore"),
+                   [](Task&, const std::string& until_file) { await_file(until_file); },
+                   {{"until_file"}});
     module.provide(own("crash"), [](Job&) { std::raise(SIGSEGV); }, {});
     module.provide(own("wait"),
                    [](Task& task, const std::string& until_file) {
