@@ -78,16 +78,31 @@ void bind_once(const Declaration*& place, const Declaration& declared, std::stri
     place = &declared;
 }
 
+/// A property may be declared more than once, for different types of entity.
+void merge_into(PropertyDeclaration& merged, const PropertyDeclaration& each, const Image& image) {
+    if (each.audience != merged.audience || each.storage != merged.storage ||
+        each.fallback != merged.fallback) {
+        reject("module '", image.name(), "' declares the property '", each.name->text,
+               "' again with another audience, storage class or default");
+    }
+    if (each.entity_types.empty()) merged.entity_types.clear();
+    if (!merged.entity_types.empty()) merged.entity_types.push_back(each.entity_types[0]);
+}
+
 bool is_same_or_wider_struct(std::string_view type, std::string_view old) {
     return type == old || (old.ends_with('}') && old.starts_with('{') &&
                            type.starts_with(cat(old.substr(0, old.size() - 1), ",")));
 }
 
+std::string summary_of(const Signature& signature) {
+    return cat(signature.describe(), signature.callers);
+}
+
 /// What a slot declares, as comparable text under the kind of declaration.
 std::map<std::string, std::string> summary_of(const Slot& slot) {
     std::map<std::string, std::string> out;
-    if (slot.operation != nullptr) out["operation"] = slot.operation->signature.describe();
-    if (slot.task != nullptr) out["task"] = slot.task->signature.describe();
+    if (slot.operation != nullptr) out["operation"] = summary_of(slot.operation->signature);
+    if (slot.task != nullptr) out["task"] = summary_of(slot.task->signature);
     if (slot.event != nullptr) out["event"] = slot.event->signature.describe();
     if (slot.owns_lock) out["type"] = *slot.owns_lock ? "own lock" : "";
     if (const auto* property = slot.property) {
@@ -215,14 +230,7 @@ void Bindings::bind_properties(const Bindings* previous) {
                 reject("module '", image->name(), "' declares the property '", each.name->text,
                        "' as ", each.type, ", but it is ", fixed, "; give the new one a new name");
             }
-            if (fresh) continue;
-            if (each.audience != merged.audience || each.storage != merged.storage ||
-                each.fallback != merged.fallback) {
-                reject("module '", image->name(), "' declares the property '", each.name->text,
-                       "' again with another audience, storage class or default");
-            }
-            if (each.entity_types.empty()) merged.entity_types.clear();
-            if (!merged.entity_types.empty()) merged.entity_types.push_back(each.entity_types[0]);
+            if (!fresh) merge_into(merged, each, *image);
         }
     }
     if (previous != nullptr)

@@ -96,39 +96,43 @@ void provide_reports(Module& module, Server& server) {
                    {.help = "Store everything and exit"});
 }
 
+Loader::Manner manner_of(Task& task, Flag dry_run) {
+    return {TaskRun::of(task.raw()).state(), dry_run.value_or(false)};
+}
+
 void provide_changes(Module& module, Loader& loader) {
     module.provide("modules.load",
-                   [&](Task&, const Text& name, const MaybeText& path, std::optional<View> settings,
-                       Flag dry_run) {
+                   [&](Task& task, const Text& name, const MaybeText& path,
+                       std::optional<View> settings, Flag dry_run) {
                        return loader.load(name, path.value_or(""), settings.value_or(View{}),
-                                          dry_run.value_or(false));
+                                          manner_of(task, dry_run));
                    },
                    {{"name", "path", "settings", "dry_run"}, "Add a module to the running server"});
     module.provide("modules.unload",
-                   [&](Task&, const Text& name, Flag dry_run) {
-                       return loader.unload(name, dry_run.value_or(false));
+                   [&](Task& task, const Text& name, Flag dry_run) {
+                       return loader.unload(name, manner_of(task, dry_run));
                    },
                    {{"name", "dry_run"}, "Remove a module; its values and jobs are kept"});
     module.provide("modules.reload",
-                   [&](Task&, const Text& name, const MaybeText& path, Flag dry_run) {
+                   [&](Task& task, const Text& name, const MaybeText& path, Flag dry_run) {
                        return loader.reload(split_at_commas(name), path.value_or(""),
-                                            dry_run.value_or(false));
+                                            manner_of(task, dry_run));
                    },
                    {{"name", "path", "dry_run"}, "Swap a module, or several as one: a,b"});
     module.provide("modules.rollback",
-                   [&](Task&, const Text& name, Flag dry_run) {
-                       return loader.rollback(name, dry_run.value_or(false));
+                   [&](Task& task, const Text& name, Flag dry_run) {
+                       return loader.rollback(name, manner_of(task, dry_run));
                    },
                    {{"name", "dry_run"}, "Undo a module's last swap"});
     module.provide(
         "modules.configure",
-        [&](Task&, const Text& name, View settings, Flag dry_run) {
-            return loader.configure(name, settings, dry_run.value_or(false));
+        [&](Task& task, const Text& name, View settings, Flag dry_run) {
+            return loader.configure(name, settings, manner_of(task, dry_run));
         },
         {{"name", "settings", "dry_run"}, "Change a module's settings until the next restart"});
     module.provide(
         "config.reload",
-        [&](Task&, Flag dry_run) { return loader.reread_config(dry_run.value_or(false)); },
+        [&](Task& task, Flag dry_run) { return loader.reread_config(manner_of(task, dry_run)); },
         {{"dry_run"}, "Apply the modules and settings that the config file now has"});
 }
 

@@ -41,6 +41,12 @@ public:
         return taken_;
     }
 
+    void clear() {
+        const std::lock_guard lock{mutex_};
+        if (filling_.size() >= high_water) pressure_(false);
+        filling_.clear();
+    }
+
     int descriptor() const { return signal_.descriptor(); }
 
 private:

@@ -144,6 +144,16 @@ void set_entry(YamlNode& map, const std::string& key, View value, const std::str
     fill(entry_of(map, key, place), value, place);
 }
 
+std::set<std::string> differing_keys(View a, View b) {
+    std::set<std::string> keys;
+    for (const View side : {a, b}) {
+        for (const auto [key, value] : side.entries()) {
+            if (a.find(key) != b.find(key)) keys.emplace(key.as_text());
+        }
+    }
+    return keys;
+}
+
 void check_module_name(std::string_view name) {
     const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
     if (name.empty() || name == "kernel" || !std::ranges::all_of(name, is_plain)) {

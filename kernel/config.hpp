@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,9 @@ Config read_config(const std::string& path, const std::vector<std::string>& over
 
 /// Sets or replaces an entry of a map, giving it and all within it this place.
 void set_entry(YamlNode& map, const std::string& key, View value, const std::string& place);
+
+/// The text keys whose values two maps do not share.
+std::set<std::string> differing_keys(View a, View b);
 
 /// Refuses with `bad_name` unless it is letters, digits and underscores.
 void check_module_name(std::string_view name);

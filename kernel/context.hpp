@@ -13,9 +13,6 @@ namespace strake::kernel {
 template <class Raw, class Owner>
 class Context {
 public:
-    Context(const Context&) = delete;
-    Context& operator=(const Context&) = delete;
-
     static Owner& of(Raw* raw) { return static_cast<Owner&>(of(&raw->context)); }
 
     Raw* raw() { return &handle_.raw; }
@@ -39,7 +36,9 @@ public:
     /// Turns a failure recorded here back into its exception.
     void check(strake_status status) { detail::check(context(), status); }
 
-protected:
+private:
+    friend Owner;
+
     Context() : handle_{{}, this} {
         context().allocate = [](strake_context* raw, std::size_t size) noexcept -> void* {
             try {
@@ -54,8 +53,6 @@ protected:
         };
     }
     ~Context() = default;
-
-private:
     struct Handle {
         Raw raw;
         Context* self;

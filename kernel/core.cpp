@@ -97,6 +97,7 @@ void Core::checkpoint() {
 void Core::final_checkpoint() {
     if (!journal.is_on()) return;
     for (const Id id : journal.dirty()) {
+        scheduler.workers().front().now = steady_nanoseconds();
         transactions_.front()->run(
             std::make_unique<Job>(Job::Kind::checkpoint, names.checkpoint, id, Job::Args{}), true);
     }

@@ -32,6 +32,8 @@ struct Options {
     bool any_ports = false;
     bool virtual_clock = false;
     Log::Sink log_sink;
+    /// Cancelled when the process is to stop. Boot, and the loader's own changes, run under it.
+    std::shared_ptr<TaskState> stop = std::make_shared<TaskState>();
 };
 
 /// Names that the kernel itself uses.

@@ -11,8 +11,7 @@ constexpr std::uint8_t tries_before_alone = 6;
 
 }  // namespace
 
-Cover::Cover(Core& core, Worker& worker)
-    : core_(core), worker_(worker), tag_(static_cast<std::uint32_t>(worker.index + 1)) {}
+Cover::Cover(Core& core, Worker& worker) : core_(core), worker_(worker), tag_(worker.tag()) {}
 
 void Cover::begin(Job& job, bool alone) {
     alone_ = alone;
@@ -112,15 +111,14 @@ void Cover::retry(JobPtr job, bool counts_as_try) {
         core_.scheduler.run_alone(std::move(job));
         return;
     }
-    std::unordered_map<const Record*, std::size_t> positions;
+    std::unordered_map<const Record*, Claim*> claimed;
     for (const auto& [entity, mode] : job->cover) {
         const Record* record = core_.registry.find(entity);
         if (record == nullptr) continue;
         Record* owner = record->owner;
-        const auto [at, fresh] = positions.try_emplace(owner, job->claims.size());
-        if (fresh) job->claims.push_back({owner, mode});
-        Claim& claim = job->claims[at->second];
-        claim.mode = std::max(claim.mode, mode);
+        Claim*& claim = claimed[owner];
+        if (claim == nullptr) claim = &job->claims.emplace_front(Claim{owner, mode});
+        claim->mode = std::max(claim->mode, mode);
     }
     job->parked_at = worker_.now;
     JobList granted;

@@ -56,7 +56,7 @@ private:
 
     Core& core_;
     Worker& worker_;
-    /// What this worker's exclusive locks are marked with.
+
     const std::uint32_t tag_;
     bool alone_ = false;
     bool conflicted_ = false;

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstring>
 
+#include <dlfcn.h>
 #include <execinfo.h>
 #include <unistd.h>
 
@@ -20,18 +21,37 @@ void say(std::initializer_list<std::string_view> pieces) {
     }
 }
 
+/// The module whose code is innermost on the stack, going by the names of the loader's copies.
+std::string_view module_among(std::span<void* const> frames) {
+    constexpr std::string_view folder = "/images/";
+    for (const void* frame : frames) {
+        Dl_info info{};
+        if (::dladdr(frame, &info) == 0) continue;
+        const std::string_view path = info.dli_fname;
+        const std::size_t at = path.rfind(folder);
+        if (at == std::string_view::npos || !path.ends_with(".so")) continue;
+        const std::string_view file = path.substr(at + folder.size());
+        return file.substr(0, file.rfind('-'));
+    }
+    return {};
+}
+
 /// Allocates nothing: the heap may be what broke.
 void on_crash(int signal) {
-    say({"fatal: SIG", sigabbrev_np(signal)});
+    std::array<void*, 64> frames{};
+    const int depth = ::backtrace(frames.data(), frames.size());
     const Activity* activity = this_thread_activity();
     const Symbol* module = activity != nullptr ? activity->module.load() : nullptr;
     const Symbol* handler = activity != nullptr ? activity->handler.load() : nullptr;
+    say({"fatal: SIG", sigabbrev_np(signal)});
     if (module != nullptr && handler != nullptr) {
         say({" in '", handler->text, "' of module '", module->text, "'"});
+    } else if (const auto name = module_among({frames.data(), static_cast<std::size_t>(depth)});
+               !name.empty()) {
+        say({" in a thread of module '", name, "'"});
     }
     say({". What was acknowledged is stored; start the server again.\n"});
-    std::array<void*, 64> frames{};
-    ::backtrace_symbols_fd(frames.data(), ::backtrace(frames.data(), frames.size()), STDERR_FILENO);
+    ::backtrace_symbols_fd(frames.data(), depth, STDERR_FILENO);
     std::raise(signal);
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct Callee {
     Image* image = nullptr;
     const Symbol* module = nullptr;
     Symbol* name = nullptr;
+    /// Whose usage it counts as: `name`, unless several modules may have code of that name.
+    Symbol* account = nullptr;
 };
 
 inline std::string blame(const Callee& callee, std::string_view fault) {
@@ -139,6 +142,8 @@ struct Declarations {
     std::vector<PrototypeDeclaration> prototypes;
     std::vector<Symbol*> channels;
     std::vector<Symbol*> gauges;
+    /// Those of all its callees.
+    std::set<const Symbol*> accounts;
     bool storage = false;
     std::array<std::vector<Callee>, STRAKE_STEP_COUNT> steps;
 };

@@ -44,6 +44,12 @@ public:
     /// Logs a fault in this image's code, and counts it towards a rollback.
     void count_fault(const Symbol& handler, std::string_view message);
     std::uint64_t faults() const { return faults_; }
+    /// A fault of which one is enough.
+    void count_overrun(const Symbol& handler) {
+        count_fault(handler, "it ran past its deadline");
+        ++overruns_;
+    }
+    std::uint64_t overruns() const { return overruns_; }
 
 private:
     struct Handle {
@@ -61,6 +67,7 @@ private:
     const Symbol& symbol_;
     Handle handle_;
     std::atomic<std::uint64_t> faults_{0};
+    std::atomic<std::uint64_t> overruns_{0};
     Declarations declared_;
     std::unique_ptr<Library> library_;
     /// After the library, so that it goes first.

@@ -22,10 +22,11 @@ struct IndexState {
     IndexState& operator=(const IndexState&) = delete;
     ~IndexState() { discard(); }
 
-    void discard() {
-        if (state != nullptr) declaration.destroy(std::exchange(state, nullptr));
+    using Owned = std::unique_ptr<void, void (*)(void*)>;
+    Owned discard() {
         changed.clear();
         outdated = false;
+        return {std::exchange(state, nullptr), declaration.destroy};
     }
     bool watches(const Symbol& property) const {
         return std::ranges::find(declaration.properties, &property) != declaration.properties.end();

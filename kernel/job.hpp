@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <forward_list>
 #include <functional>
 #include <memory>
 #include <span>
@@ -88,7 +89,7 @@ struct Job {
     /// What earlier tries found that it needs.
     std::vector<Wanted> cover;
     /// While it is parked, what it waits for; afterwards, what it has been granted.
-    std::vector<Claim> claims;
+    std::forward_list<Claim> claims;
     std::int64_t parked_at = 0;
 
 private:

@@ -3,11 +3,11 @@
 
 #include <map>
 #include <mutex>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "staging.hpp"
+#include "steps.hpp"
 
 namespace strake::kernel {
 
@@ -15,6 +15,12 @@ namespace strake::kernel {
 /// leaves the old versions running. Changes return {generation, pause_us, changes}.
 class Loader {
 public:
+    struct Manner {
+        /// A change can be cancelled until it begins to hand over.
+        TaskState& task;
+        bool dry_run = false;
+    };
+
     Loader(Core& core, std::string copies_folder)
         : core_(core), staging_(core, std::move(copies_folder)) {}
 
@@ -23,20 +29,20 @@ public:
     /// Runs the remaining steps of boot; `listen` then starts the modules that are not storage.
     void boot();
     void listen();
-    /// For shutdown, whether or not boot finished. Failures are logged, and make these false.
-    bool drain();
-    bool stop();
+    /// For shutdown, whether or not boot finished. They return what failed, if anything.
+    std::string drain();
+    std::string stop();
 
-    Value load(const std::string& name, const std::string& path, View settings, bool dry_run);
-    Value unload(const std::string& name, bool dry_run);
+    Value load(const std::string& name, const std::string& path, View settings, Manner manner);
+    Value unload(const std::string& name, Manner manner);
     /// All as one. `path` is for a single module; if empty, each comes from where it last did.
-    Value reload(const std::vector<std::string>& names, const std::string& path, bool dry_run);
+    Value reload(const std::vector<std::string>& names, const std::string& path, Manner manner);
     /// The running file with some settings changed; nil removes one.
-    Value configure(const std::string& name, View settings, bool dry_run);
+    Value configure(const std::string& name, View settings, Manner manner);
     /// Makes the modules and their settings those that the config file now has.
-    Value reread_config(bool dry_run);
+    Value reread_config(Manner manner);
     /// Undoes the module's last swap, for all the modules of that swap.
-    Value rollback(const std::string& name, bool dry_run);
+    Value rollback(const std::string& name, Manner manner);
 
     /// Ends probations, rolls back what keeps faulting, and in watch mode reloads rebuilt files.
     void tend();
@@ -46,50 +52,49 @@ public:
 private:
     struct Running {
         Version current;
-        /// Mapped while `current` is on probation.
-        std::optional<Version> previous;
+        /// Oldest first, starting with one that passed probation. Only the last is ever mapped.
+        std::vector<Version> earlier;
         std::uint64_t generation = 0;
-        /// Shared by the modules that were switched as one.
-        std::uint64_t swap = 0;
         Steady::time_point probation_end;
         std::uint64_t faults_forgiven = 0;
-        bool started = false;
-        /// A hand-over that no version could take, kept for the next one that starts.
-        Value stranded;
-        /// For watch mode: the file as last loaded or rejected, and as last seen.
+        /// For watch mode: the file as last loaded or rolled back, and as last seen.
         std::string stamp;
         std::string stamp_seen;
     };
     struct Plan {
-        std::vector<Version> incoming;
-        std::vector<std::string> leaving;
-        bool dry_run = false;
+        Manner manner;
+        std::vector<Version> incoming{};
+        std::vector<std::string> leaving{};
         bool going_back = false;
     };
+    class WayBack;
 
     Running& running(const std::string& name);
     Value apply(Plan plan);
+    std::vector<std::string> describe(const Plan& plan) const;
     static void check(const Plan& plan, const Bindings& old, const Bindings& fresh);
     std::chrono::nanoseconds carry_out(Plan& plan, const Bindings& old,
                                        const std::shared_ptr<const Bindings>& fresh);
+    void retire(const ImagePtr& image, WayBack& way_back);
+    void bring_in(const ImagePtr& image, bool is_new, WayBack& way_back);
+    void run_patiently(Image& image, std::uint32_t step) const;
     std::chrono::nanoseconds switch_to(std::shared_ptr<const Bindings> fresh);
-    void hand_over(Running& module, Image& from, Image& to);
     void record(Plan& plan);
-    Value roll_back(const std::string& name, bool dry_run);
-    Value reload_files(const std::vector<std::string>& names, const std::string& path,
-                       bool dry_run);
-    void tend_probations();
+    void tend_probation(const std::string& name, Running& module);
     void tend_files();
-    bool run_in_reverse(std::uint32_t step);
     void publish();
 
     Core& core_;
-    /// Held for the whole of a change.
-    std::mutex mutex_;
+    /// Held for the whole of a change. Recursive, since tending makes changes.
+    std::recursive_mutex mutex_;
     Staging staging_;
+    ModuleThreads threads_;
     std::map<std::string, Running> modules_;
     std::uint64_t swaps_ = 0;
     bool booted_ = false;
+    /// The rebuilt files that watch mode last failed to load, and when it may try them again.
+    std::string rejected_stamps_;
+    Steady::time_point retry_at_;
 
     mutable std::mutex listing_mutex_;
     Value listing_ = Value::list();

@@ -9,6 +9,8 @@
 namespace strake::kernel {
 namespace {
 
+constexpr std::size_t max_earlier_versions = 8;
+
 /// Prototypes that `fresh` lacks, or has for another type.
 std::vector<const Symbol*> lost_prototypes(const Bindings& old, const Bindings& fresh) {
     std::vector<const Symbol*> lost;
@@ -29,8 +31,10 @@ void refuse_if_used(const std::vector<const Symbol*>& prototypes) {
     }
 }
 
+}  // namespace
+
 /// The steps that would take a change back, newest last.
-class WayBack {
+class Loader::WayBack {
 public:
     void add(std::function<void()> step) { steps_.push_back(std::move(step)); }
 
@@ -51,8 +55,6 @@ private:
     std::vector<std::function<void()>> steps_;
 };
 
-}  // namespace
-
 void Loader::check(const Plan& plan, const Bindings& old, const Bindings& fresh) {
     if (!plan.going_back) fresh.check_extends(old);
     const auto storage_of = [](const Bindings& bindings) {
@@ -67,29 +69,46 @@ void Loader::check(const Plan& plan, const Bindings& old, const Bindings& fresh)
     refuse_if_used(lost_prototypes(old, fresh));
 }
 
+std::vector<std::string> Loader::describe(const Plan& plan) const {
+    std::vector<std::string> lines;
+    lines.reserve(plan.leaving.size() + plan.incoming.size());
+    for (const std::string& name : plan.leaving)
+        lines.push_back(cat("unloads module '", name, "'"));
+    for (const Version& version : plan.incoming) {
+        const std::string& name = version.config.name;
+        const auto module = modules_.find(name);
+        const bool is_new = module == modules_.end();
+        lines.push_back(cat(is_new ? "loads" : "swaps", " module '", name, "' with build ",
+                            version.copy->build_id()));
+        if (is_new) continue;
+        // Without their values, which may be secret.
+        for (const std::string& key :
+             differing_keys(module->second.current.config.settings.to_value(),
+                            version.config.settings.to_value())) {
+            lines.push_back(cat("changes setting '", name, ".", key, "'"));
+        }
+    }
+    return lines;
+}
+
 Value Loader::apply(Plan plan) {
     if (!booted_) refuse("stopping", "the server is not running");
     const auto old = core_.bindings();
     std::vector<ImagePtr> images = old->images();
-    std::vector<std::string> changes;
-    for (const std::string& name : plan.leaving) {
-        std::erase(images, old->image(name));
-        changes.push_back(cat("unloads module '", name, "'"));
-    }
+    for (const std::string& name : plan.leaving) std::erase(images, old->image(name));
     for (const Version& version : plan.incoming) {
         const auto replaced = std::ranges::find(images, old->image(version.config.name));
-        changes.push_back(cat(replaced != images.end() ? "swaps" : "loads", " module '",
-                              version.config.name, "' with build ", version.copy->build_id()));
         (replaced != images.end() ? *replaced : images.emplace_back()) = version.image;
     }
-    const std::string summary = join(changes, ", ");
-    const auto fresh = staging_.prepare(images, *old, plan.incoming);
+    const auto fresh = staging_.prepare(images, *old, plan.incoming, plan.manner.task);
     check(plan, *old, *fresh);
+    std::vector<std::string> changes = describe(plan);
+    const std::string summary = join(changes, ", ");
     std::ranges::move(fresh->changes_from(*old), std::back_inserter(changes));
 
     std::int64_t pause_us = 0;
     const std::string first = plan.incoming.empty() ? "" : plan.incoming.front().config.name;
-    if (!plan.dry_run && !changes.empty()) {
+    if (!plan.manner.dry_run && !changes.empty()) {
         pause_us =
             std::chrono::ceil<std::chrono::microseconds>(carry_out(plan, *old, fresh)).count();
         record(plan);
@@ -106,35 +125,29 @@ Value Loader::apply(Plan plan) {
 /// start, no job has run new code.
 std::chrono::nanoseconds Loader::carry_out(Plan& plan, const Bindings& old,
                                            const std::shared_ptr<const Bindings>& fresh) {
-    const StepOptions patient{.argument = false, .patience = core_.config.swap_deadline};
+    std::vector<ImagePtr> incoming = fresh->images();
+    std::erase_if(incoming,
+                  [&](const ImagePtr& image) { return image == old.image(image->name()); });
+    // Draining cannot be taken back, so a stuck job had better refuse the change before it.
+    if (!plan.leaving.empty()) core_.scheduler.quiesce(core_.config.swap_deadline, [] {});
     WayBack way_back;
     bool switched = false;
     try {
-        for (const std::string& name : plan.leaving) {
-            Image& image = *running(name).current.image;
-            run_step(image, STRAKE_STEP_DRAIN, patient);
-            run_step(image, STRAKE_STEP_STOP, patient);
-            way_back.add([&image] { run_step(image, STRAKE_STEP_START); });
+        for (auto image = old.images().rbegin(); image != old.images().rend(); ++image) {
+            if (!fresh->image((*image)->name())) retire(*image, way_back);
         }
-        std::vector<ImagePtr> incoming = fresh->images();
-        std::erase_if(incoming,
-                      [&](const ImagePtr& image) { return image == old.image(image->name()); });
         for (const ImagePtr& to : incoming) {
             const ImagePtr from = old.image(to->name());
             if (!from) continue;
-            hand_over(running(to->name()), *from, *to);
-            way_back.add([this, from, to] { hand_over(running(to->name()), *to, *from); });
+            threads_.hand_over(to->name(), to);
+            way_back.add([this, from, &switched] {
+                threads_.hand_over(from->name(), from);
+                if (switched) run_patiently(*from, STRAKE_STEP_ACTIVATE);
+            });
         }
         const auto pause = switch_to(fresh);
         switched = true;
-        for (const ImagePtr& image : incoming) {
-            const bool is_new = !old.image(image->name());
-            if (is_new) run_step(*image, STRAKE_STEP_BOOT, patient);
-            run_step(*image, STRAKE_STEP_ACTIVATE, patient);
-            if (!is_new) continue;
-            run_step(*image, STRAKE_STEP_START);
-            way_back.add([image, patient] { run_step(*image, STRAKE_STEP_STOP, patient); });
-        }
+        for (const ImagePtr& image : incoming) bring_in(image, !old.image(image->name()), way_back);
         return pause;
     } catch (const Refusal& failure) {
         try {
@@ -149,37 +162,54 @@ std::chrono::nanoseconds Loader::carry_out(Plan& plan, const Bindings& old,
     }
 }
 
+void Loader::retire(const ImagePtr& image, WayBack& way_back) {
+    way_back.add([this, image] {
+        run_patiently(*image, STRAKE_STEP_ACTIVATE);
+        threads_.hand_over(image->name(), image);
+    });
+    run_patiently(*image, STRAKE_STEP_DRAIN);
+    threads_.hand_over(image->name(), nullptr);
+}
+
+void Loader::bring_in(const ImagePtr& image, bool is_new, WayBack& way_back) {
+    if (!is_new) {
+        run_patiently(*image, STRAKE_STEP_ACTIVATE);
+        return;
+    }
+    run_patiently(*image, STRAKE_STEP_BOOT);
+    run_patiently(*image, STRAKE_STEP_ACTIVATE);
+    threads_.hand_over(image->name(), image);
+    way_back.add([this, image] { threads_.hand_over(image->name(), nullptr); });
+}
+
+void Loader::run_patiently(Image& image, std::uint32_t step) const {
+    run_step(image, step, {.patience = core_.config.swap_deadline});
+}
+
 std::chrono::nanoseconds Loader::switch_to(std::shared_ptr<const Bindings> fresh) {
-    const auto lost = lost_prototypes(*core_.bindings(), *fresh);
-    const std::int64_t schema_version = fresh->schema_version();
-    std::shared_ptr<const Bindings> old;
+    const auto old = core_.bindings();
+    const auto lost = lost_prototypes(*old, *fresh);
+    std::vector<Channel*> changing_hands;
+    for (const auto& [one, other] : {std::pair{old.get(), fresh.get()}, {fresh.get(), old.get()}}) {
+        for (const Slot& slot : one->slots()) {
+            if (slot.channel && !(*other)[*slot.symbol].channel)
+                changing_hands.push_back(slot.symbol->channel);
+        }
+    }
+    const bool changes_schema = fresh->schema_version() != old->schema_version();
     const auto pause = core_.scheduler.quiesce(core_.config.swap_deadline, [&] {
         refuse_if_used(lost);
-        old = core_.rebind(std::move(fresh));
+        // What was meant for a reader that has gone must neither stall the world nor reach the
+        // next.
+        for (Channel* channel : changing_hands) channel->clear();
+        core_.rebind(std::move(fresh));
     });
     core_.scheduler.release_held();
-    if (schema_version != old->schema_version()) {
+    if (changes_schema) {
         core_.submit(
             std::make_unique<Job>(Job::Kind::call, core_.names.announce_schema, 0, Job::Args{}));
     }
     return pause;
-}
-
-void Loader::hand_over(Running& module, Image& from, Image& to) {
-    if (module.started) module.stranded = run_step(from, STRAKE_STEP_STOP, {.argument = true});
-    module.started = false;
-    const auto start = [&](Image& image) {
-        run_step(image, STRAKE_STEP_START, {.argument = module.stranded});
-        module.stranded = {};
-        module.started = true;
-    };
-    try {
-        start(to);
-    } catch (const Refusal& failure) {
-        WayBack way_back;
-        way_back.add([&] { start(from); });
-        refuse(failure.code(), failure.what(), way_back.take());
-    }
 }
 
 void Loader::record(Plan& plan) {
@@ -188,14 +218,22 @@ void Loader::record(Plan& plan) {
     for (Version& version : plan.incoming) {
         const auto [at, is_new] = modules_.try_emplace(version.config.name);
         Running& module = at->second;
-        if (is_new) module.started = booted_;
-        module.previous.reset();
-        if (!is_new && !plan.going_back) module.previous = std::move(module.current);
-        // After a rollback, the file on disk is the rejected one, and must not be picked up again.
-        module.stamp = plan.going_back ? file_stamp(version.config.file) : version.stamp;
+        auto& earlier = module.earlier;
+        if (plan.going_back) {
+            earlier.pop_back();
+            // The file on disk is the rejected one, and must not be picked up again.
+            module.stamp = file_stamp(version.config.file);
+        } else {
+            if (module.current.proven) earlier.clear();
+            if (!earlier.empty()) earlier.back().image = nullptr;
+            if (earlier.size() == max_earlier_versions) earlier.erase(earlier.begin() + 1);
+            if (!is_new) earlier.push_back(std::move(module.current));
+            if (!version.stamp.empty()) module.stamp = version.stamp;
+            version.swap = swaps_;
+            version.proven = is_new;
+        }
         module.current = std::move(version);
         ++module.generation;
-        module.swap = swaps_;
         module.probation_end = Steady::now() + core_.config.probation;
         module.faults_forgiven = 0;
     }

@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <unistd.h>
 
 #include <strake/failure.hpp>
 
@@ -26,16 +27,42 @@ void say(std::FILE* stream, std::string_view line) {
     std::fputs(cat(line, "\n").c_str(), stream);
 }
 
-/// Call before any thread starts, so that all inherit the mask.
-Descriptor catch_stop_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    std::signal(SIGPIPE, SIG_IGN);
-    return Descriptor{::signalfd(-1, &signals, SFD_CLOEXEC)};
-}
+/// SIGINT or SIGTERM asks for a clean stop, in boot too. Another, a second later, insists.
+class StopSignals {
+public:
+    /// Before any other thread starts, so that all inherit the mask.
+    explicit StopSignals(TaskState& stop) : stop_(stop) {}
+    int descriptor() const { return asked_.descriptor(); }
+
+private:
+    static Descriptor take_over() {
+        sigset_t signals;
+        sigemptyset(&signals);
+        sigaddset(&signals, SIGINT);
+        sigaddset(&signals, SIGTERM);
+        pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+        std::signal(SIGPIPE, SIG_IGN);
+        return Descriptor{::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK)};
+    }
+
+    void look() {
+        signalfd_siginfo info{};
+        if (::read(signals_.get(), &info, sizeof info) <= 0) return;
+        if (first_ && Steady::now() - *first_ > std::chrono::seconds{1}) {
+            say(stderr, "strake: stopping at once; what was acknowledged is stored");
+            std::_Exit(failed);
+        }
+        first_ = first_.value_or(Steady::now());
+        stop_.cancelled = true;
+        asked_.raise();
+    }
+
+    TaskState& stop_;
+    const Descriptor signals_ = take_over();
+    const Signal asked_;
+    std::optional<Steady::time_point> first_;
+    const Ticker looking_{std::chrono::milliseconds{50}, [this] { look(); }};
+};
 
 void allow_all_descriptors() {
     rlimit limit{};
@@ -45,7 +72,8 @@ void allow_all_descriptors() {
 }
 
 int run(const Options& options, const std::string& data) {
-    const Descriptor signals = catch_stop_signals();
+    const StopSignals signals{*options.stop};
+    const CrashStack crash_stack;
     report_crashes();
     allow_all_descriptors();
     Config config = read_config(options.config_path, options.overrides);
@@ -60,7 +88,7 @@ int run(const Options& options, const std::string& data) {
              " help` in another terminal; Ctrl-C stops the server");
 
     std::array<pollfd, 2> wanted{
-        {{signals.get(), POLLIN, 0}, {server.stop_wanted().descriptor(), POLLIN, 0}}};
+        {{signals.descriptor(), POLLIN, 0}, {server.stop_wanted().descriptor(), POLLIN, 0}}};
     while (::poll(wanted.data(), wanted.size(), -1) <= 0) {
     }
     log.info("stopping");

@@ -25,6 +25,39 @@ void Parking::wake(Lock& lock, JobList& granted) {
     if (lock.last_claim_ != nullptr) grant_from({lock.last_claim_->next->job}, granted);
 }
 
+void Parking::leave_queue(const Claim& claim) {
+    Lock& lock = claim.owner->lock;
+    if (claim.next == &claim) {
+        lock.last_claim_ = nullptr;
+        lock.state_ &= ~Lock::queued;
+        return;
+    }
+    Claim* before = lock.last_claim_;
+    while (before->next != &claim) before = before->next;
+    before->next = claim.next;
+    if (lock.last_claim_ == &claim) lock.last_claim_ = before;
+}
+
+void Parking::isolate(std::uint32_t writer, JobList& granted) {
+    const std::lock_guard guard{mutex_};
+    std::vector<Job*> candidates;
+    for (Job* job : parked_) {
+        const auto is_stuck = [&](const Claim& claim) {
+            return claim.owner->lock.writer() == writer;
+        };
+        const auto kept = std::ranges::find_if(job->claims, is_stuck);
+        if (kept == job->claims.end()) continue;
+        candidates.push_back(job);
+        job->claims.remove_if([&](const Claim& claim) {
+            if (&claim == &*kept) return false;
+            candidates.push_back(claim.next->job);
+            leave_queue(claim);
+            return true;
+        });
+    }
+    grant_from(std::move(candidates), granted);
+}
+
 void Parking::grant_from(std::vector<Job*> candidates, JobList& granted) {
     // While a lock is queued nobody else can take it, so what is free here stays free.
     const auto is_turn = [](const Claim& claim) {
@@ -38,15 +71,9 @@ void Parking::grant_from(std::vector<Job*> candidates, JobList& granted) {
         candidates.pop_back();
         if (!parked_.contains(job) || !std::ranges::all_of(job->claims, is_turn)) continue;
         for (const Claim& claim : job->claims) {
-            Lock& lock = claim.owner->lock;
-            lock.state_ += Lock::weight(claim.mode);
-            if (lock.last_claim_ == &claim) {
-                lock.last_claim_ = nullptr;
-                lock.state_ &= ~Lock::queued;
-            } else {
-                lock.last_claim_->next = claim.next;
-                if (claim.mode == Mode::shared) candidates.push_back(claim.next->job);
-            }
+            claim.owner->lock.state_ += Lock::weight(claim.mode);
+            if (claim.mode == Mode::shared) candidates.push_back(claim.next->job);
+            leave_queue(claim);
         }
         parked_.erase(job);
         granted.push(JobPtr{job});

@@ -17,11 +17,15 @@ public:
     void park(JobPtr job, JobList& granted);
     /// Call when a release has found jobs parked on `lock`.
     void wake(Lock& lock, JobList& granted);
+    /// Jobs that wait for a lock of this writer, which is stuck, leave their other queues, so that
+    /// they keep nobody else waiting.
+    void isolate(std::uint32_t writer, JobList& granted);
     std::size_t size() const;
     /// For shutdown: empties every queue.
     JobList clear();
 
 private:
+    static void leave_queue(const Claim& claim);
     void grant_from(std::vector<Job*> candidates, JobList& granted);
 
     mutable std::mutex mutex_;

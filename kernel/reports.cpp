@@ -41,8 +41,7 @@ std::vector<const Slot*> by_name(const Bindings& bindings) {
 }
 
 double milliseconds(std::uint64_t nanoseconds) {
-    const std::uint64_t microseconds = nanoseconds / 1000;
-    return static_cast<double>(microseconds) / 1000;
+    return static_cast<double>(nanoseconds) / 1e6;
 }
 
 }  // namespace
@@ -112,26 +111,28 @@ Value schema_report(const Bindings& bindings) {
 Value usage_report(Core& core, bool by_module) {
     std::map<std::pair<std::string, std::string>, UsageTotal> totals;
     core.with_bindings([&](const Bindings& bindings) {
-        for (const Slot& slot : bindings.slots()) {
-            const Provided* provided = slot.operation != nullptr ? slot.operation : slot.task;
-            if (provided == nullptr) continue;
-            const UsageTotal usage = core.symbols.usage(*slot.symbol);
-            if (usage.nanoseconds > 0)
-                totals[{provided->callee.module->text, by_module ? "" : slot.symbol->text}] +=
-                    usage;
+        for (const ImagePtr& image : bindings.images()) {
+            for (const Symbol* account : image->declared().accounts) {
+                const UsageTotal usage = core.symbols.usage(*account);
+                if (usage.calls + usage.retries == 0) continue;
+                totals[{image->name(), by_module ? "" : account->text}] += usage;
+            }
         }
     });
     std::vector<std::pair<std::pair<std::string, std::string>, UsageTotal>> rows{totals.begin(),
                                                                                  totals.end()};
-    std::ranges::sort(rows, std::greater{}, [](const auto& row) { return row.second.nanoseconds; });
+    std::ranges::sort(rows, std::greater{},
+                      [](const auto& row) { return row.second.own_nanoseconds; });
     Value all = Value::list();
     for (const auto& [who, usage] : rows) {
         Value row = Value::map({{"module", who.first},
-                                {"runs", usage.runs},
-                                {"time_ms", milliseconds(usage.nanoseconds)},
+                                {"jobs", usage.runs},
+                                {"calls", usage.calls},
+                                {"time_ms", milliseconds(static_cast<std::uint64_t>(
+                                                std::max<std::int64_t>(usage.own_nanoseconds, 0)))},
                                 {"lock_wait_ms", milliseconds(usage.lock_wait_nanoseconds)},
                                 {"retries", usage.retries},
-                                {"faults", usage.faults}});
+                                {"faults", usage.own_faults}});
         if (!by_module) row.set("handler", who.second);
         all.push(std::move(row));
     }

@@ -7,24 +7,31 @@
 namespace strake::kernel {
 namespace {
 
-Value positional(std::string_view operation, const Signature& signature, View given) {
-    const std::string usage = cat("; usage: ", operation, signature.describe());
+std::string usage_of(std::string_view operation, const Signature& signature) {
+    return cat("; usage: ", operation, signature.describe());
+}
+
+void reject_unknown_names(std::string_view operation, const Signature& signature, View given) {
     std::vector<std::string> names;
     names.reserve(signature.params.size());
     for (const Parameter& param : signature.params) names.push_back(param.name);
-    if (given.kind() == Kind::list) {
-        if (given.size() > names.size()) refuse("bad_argument", "too many arguments", usage);
-    } else if (given.kind() == Kind::map) {
-        for (const auto [key, value] : given.entries()) {
-            const std::string name =
-                key.kind() == Kind::text ? std::string{key.as_text()} : to_json(key);
-            if (std::ranges::find(names, name) != names.end()) continue;
-            const std::string hint = did_you_mean(name, names);
-            refuse("bad_argument", "unknown argument '", name.substr(0, Symbols::max_length), "'",
-                   hint.empty() ? usage : hint);
-        }
-    } else if (!given.is_nil()) {
+    for (const auto [key, value] : given.entries()) {
+        const std::string name =
+            key.kind() == Kind::text ? std::string{key.as_text()} : to_json(key);
+        if (std::ranges::find(names, name) != names.end()) continue;
+        const std::string hint = did_you_mean(name, names);
+        refuse("bad_argument", "unknown argument '", name.substr(0, Symbols::max_length), "'",
+               hint.empty() ? usage_of(operation, signature) : hint);
+    }
+}
+
+Value positional(std::string_view operation, const Signature& signature, View given) {
+    if (given.kind() == Kind::map) {
+        reject_unknown_names(operation, signature, given);
+    } else if (given.kind() != Kind::list && !given.is_nil()) {
         refuse("bad_request", "'args' must be a map, not ", name_of(given.kind()));
+    } else if (given.size() > signature.params.size()) {
+        refuse("bad_argument", "too many arguments", usage_of(operation, signature));
     }
     Value args = Value::list();
     for (const Parameter& param : signature.params) {
@@ -32,7 +39,8 @@ Value positional(std::string_view operation, const Signature& signature, View gi
         if (given.kind() != Kind::list) value = given[param.name];
         if (given.kind() == Kind::list && args.size() < given.size()) value = given.at(args.size());
         if (value.is_nil() && !param.is_optional() && param.type != "any") {
-            refuse("bad_argument", "missing argument '", param.name, "'", usage);
+            refuse("bad_argument", "missing argument '", param.name, "'",
+                   usage_of(operation, signature));
         }
         args.push(value);
     }

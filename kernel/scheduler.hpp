@@ -21,6 +21,8 @@
 namespace strake::kernel {
 
 struct Worker {
+    /// What its exclusive locks are marked with.
+    std::uint32_t tag() const { return static_cast<std::uint32_t>(index + 1); }
     /// What it posts itself, so that a chain of jobs stays in one core's cache.
     RunQueue queue;
     alignas(64) Activity activity;

@@ -57,26 +57,32 @@ void Server::boot() {
 bool Server::stop() {
     if (phase_.exchange(Phase::stopping) == Phase::stopping) return true;
     watchdog_.expect_stop();
-    checkpointing_.reset();
+    core_.options.stop->cancelled = true;
     core_.scheduler.ignore_pressure();
-    tending_.reset();
     core_.tasks.close();
-    bool clean = loader_.drain();
+    tending_.reset();
+    const std::string undrained = loader_.drain();
+    bool clean = undrained.empty();
+    if (!clean) core_.log.error(undrained);
+    checkpointing_.reset();
 
     if (!core_.scheduler.stop(core_.config.job_deadline + core_.config.swap_deadline)) {
         abandon_process(core_, core_.scheduler.running() + " does not end");
     }
     core_.parking.clear();
-    core_.tasks.stop();
     core_.clock.freeze();
     core_.final_checkpoint();
+    // Only now, so that a task that ignores cancellation costs no state.
+    core_.tasks.stop();
     if (!core_.journal.flush(core_.config.flush_deadline)) {
         core_.log.error(core_.journal.lag(),
                         " journal records could not be stored; none was acknowledged");
         clean = false;
     }
     // Their threads would outlive their code.
-    if (!loader_.stop()) abandon_process(core_, "a module cannot be stopped");
+    if (const std::string unstopped = loader_.stop(); !unstopped.empty()) {
+        abandon_process(core_, unstopped);
+    }
     watching_.reset();
     admin_.reset();
     return clean;

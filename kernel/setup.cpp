@@ -86,10 +86,12 @@ std::vector<Symbol*> Setup::symbols(const strake_name* names, std::size_t count)
     return out;
 }
 
-Callee Setup::callee(strake_text name, strake_function function) {
-    Symbol& handler = symbol(name);
-    image_.core().symbols.track_usage(handler);
-    return {function, &image_, &image_.symbol(), &handler};
+Callee Setup::callee(strake_text name, strake_function function, bool name_is_shared) {
+    Symbol& account =
+        name_is_shared ? symbol(text_of(cat(view_of(name), " in ", image_.name()))) : symbol(name);
+    image_.core().symbols.track_usage(account);
+    declared_.accounts.insert(&account);
+    return {function, &image_, &image_.symbol(), &symbol(name), &account};
 }
 
 void Setup::setting(strake_text key, strake_value* out) {
@@ -154,13 +156,14 @@ void Setup::event(std::uint32_t kind, const strake_signature* raw) {
 
 void Setup::subscribe(strake_text event, std::int32_t priority, strake_function function) {
     require(function.call != nullptr, "no function");
-    declared_.subscribers.push_back({callee(event, function), priority});
+    declared_.subscribers.push_back({callee(event, function, true), priority});
 }
 
 void Setup::observer(const strake_observer* raw) {
     require(sized(raw).observe != nullptr, "no function");
-    declared_.observers.push_back({callee(text_of("commit observer"), {}), raw->observe, raw->self,
-                                   raw->audiences, symbols(raw->properties, raw->count)});
+    declared_.observers.push_back({callee(text_of("commit observer"), {}, true), raw->observe,
+                                   raw->self, raw->audiences,
+                                   symbols(raw->properties, raw->count)});
 }
 
 void Setup::index(const strake_index* raw) {
@@ -189,7 +192,7 @@ void Setup::step(std::uint32_t which, strake_function function) {
     auto& functions = declared_.steps.at(which);
     const bool hands_over = which == STRAKE_STEP_START || which == STRAKE_STEP_STOP;
     require(!hands_over || functions.empty(), "a second start or stop step");
-    functions.push_back(callee(text_of(cat("on_", names.at(which))), function));
+    functions.push_back(callee(text_of(cat("on_", names.at(which))), function, true));
 }
 
 }  // namespace strake::kernel

@@ -37,7 +37,7 @@ private:
 
     Symbol& symbol(strake_text name);
     std::vector<Symbol*> symbols(const strake_name* names, std::size_t count);
-    Callee callee(strake_text name, strake_function function);
+    Callee callee(strake_text name, strake_function function, bool name_is_shared = false);
 
     static const strake_setup_api api;
 

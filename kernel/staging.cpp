@@ -2,10 +2,14 @@
 
 #include <filesystem>
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <strake/codec.hpp>
 #include <strake/msgpack.hpp>
 
 #include "image.hpp"
-#include "task_run.hpp"
+#include "steps.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -15,6 +19,11 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_trial_request = std::size_t{64} << 20U;
 
 }  // namespace
+
+Staging::Staging(Core& core, std::string copies_folder)
+    : core_(core),
+      folder_(std::move(copies_folder)),
+      program_(::open(core.options.program.c_str(), O_PATH | O_CLOEXEC)) {}
 
 std::string Staging::locate(const ModuleConfig& config) const {
     if (!config.file.empty()) return config.file;
@@ -37,14 +46,13 @@ std::string Staging::locate(const ModuleConfig& config) const {
 
 Version Staging::load(ModuleConfig config, const Version* same_code) {
     config.file = locate(config);
-    Version version{config, nullptr, nullptr,
-                    same_code != nullptr ? same_code->stamp : file_stamp(config.file)};
+    Version version{config, nullptr, nullptr, same_code != nullptr ? "" : file_stamp(config.file)};
     try {
         version.copy = std::make_shared<ModuleFile>(
             same_code != nullptr ? same_code->copy->path() : config.file,
             cat(folder_, "/", config.name, "-", ++copies_, ".so"));
-        version.copy->try_in_child(core_.options.program, config.name, config.settings.to_value(),
-                                   core_.config.folder);
+        version.copy->try_in_child(cat("/proc/", ::getpid(), "/fd/", program_.get()), config.name,
+                                   config.settings.to_value(), core_.config.folder);
         version.image = std::make_shared<Image>(core_, config, version.copy->path());
     } catch (const Refusal& cause) {
         // A mistake in the config has its place in front already.
@@ -56,33 +64,18 @@ Version Staging::load(ModuleConfig config, const Version* same_code) {
 
 std::shared_ptr<const Bindings> Staging::prepare(const std::vector<ImagePtr>& images,
                                                  const Bindings& previous,
-                                                 std::vector<Version>& incoming) {
+                                                 std::vector<Version>& incoming, TaskState& task) {
     auto staged = std::make_shared<const Bindings>(images, &previous);
     for (const ImagePtr& image : std::vector{staged->images()}) {
         const auto version = std::ranges::find(incoming, image, &Version::image);
         if (version == incoming.end() || version->prepared) continue;
-        run_step(*image, STRAKE_STEP_PREPARE, {.staged = staged.get()});
+        run_step(*image, STRAKE_STEP_PREPARE, {.staged = staged.get(), .task = &task});
         version->prepared = true;
         if (!image->declared().prototypes.empty())
             staged = std::make_shared<const Bindings>(images, &previous);
     }
+    if (task.cancelled) refuse("cancelled", "cancelled before anything was switched");
     return staged;
-}
-
-Value run_step(Image& image, std::uint32_t step, const StepOptions& options) {
-    Value returned;
-    for (const Callee& callee : image.declared().steps.at(step)) {
-        TaskState state;
-        TaskRun task{image.core(), state, false, options.staged};
-        if (options.patience.count() > 0) task.set_patience(options.patience);
-        strake_value result{};
-        const strake_status status = task.invoke(callee, {&options.argument.raw(), 1}, &result);
-        if (status == STRAKE_REFUSED)
-            refuse(task.error_code(), blame(callee, task.error_message()));
-        if (status != STRAKE_OK) refuse("module_failed", task.error_message());
-        returned = View{result};
-    }
-    return returned;
 }
 
 int run_trial(const std::string& request_path) {

@@ -16,16 +16,19 @@ struct Version {
     ModuleConfig config;
     std::shared_ptr<ModuleFile> copy;
     ImagePtr image;
-    /// The file's `file_stamp` when it was copied.
+    /// The file's `file_stamp` when it was copied; empty if the bytes are another version's.
     std::string stamp;
     bool prepared = false;
+    /// Whether it was loaded first, or has passed probation.
+    bool proven = false;
+    /// Shared by the versions that were switched to as one.
+    std::uint64_t swap = 0;
 };
 
 /// One thread at a time.
 class Staging {
 public:
-    Staging(Core& core, std::string copies_folder)
-        : core_(core), folder_(std::move(copies_folder)) {}
+    Staging(Core& core, std::string copies_folder);
 
     /// The module's file, from its config or the module path. Refuses with `unknown_module`.
     std::string locate(const ModuleConfig& config) const;
@@ -38,24 +41,15 @@ public:
     /// `incoming` that has not had it, and returns the bindings that result.
     std::shared_ptr<const Bindings> prepare(const std::vector<ImagePtr>& images,
                                             const Bindings& previous,
-                                            std::vector<Version>& incoming);
+                                            std::vector<Version>& incoming, TaskState& task);
 
 private:
     Core& core_;
     const std::string folder_;
+    /// Held open, so that trials run this very program even after its file has been replaced.
+    const Descriptor program_;
     std::uint64_t copies_ = 0;
 };
-
-struct StepOptions {
-    View argument{};
-    const Bindings* staged = nullptr;
-    /// How long a job of the step may wait to start; 0 is for ever.
-    Config::Millis patience{0};
-};
-
-/// Runs a life-cycle step of an image, if it has one, and returns what that returns. A failure of
-/// any kind becomes a refusal that names the module.
-Value run_step(Image& image, std::uint32_t step, const StepOptions& options = {});
 
 /// The child's half of a trial load. Returns its exit code.
 int run_trial(const std::string& request_path);

@@ -12,6 +12,9 @@ UsageTotal& UsageTotal::operator+=(const UsageTotal& more) {
     lock_wait_nanoseconds += more.lock_wait_nanoseconds;
     retries += more.retries;
     faults += more.faults;
+    calls += more.calls;
+    own_nanoseconds += more.own_nanoseconds;
+    own_faults += more.own_faults;
     return *this;
 }
 
@@ -46,8 +49,15 @@ UsageTotal Symbols::usage(const Symbol& symbol) const {
     UsageTotal total;
     const Usage* first = symbol.usage;
     for (const Usage& part : std::span{first, first != nullptr ? workers_ : 0}) {
-        total +=
-            {part.runs, part.nanoseconds, part.lock_wait_nanoseconds, part.retries, part.faults};
+        total += {part.runs,
+                  part.nanoseconds,
+                  part.lock_wait_nanoseconds,
+                  part.retries,
+                  part.faults,
+                  part.runs + part.inner_calls,
+                  static_cast<std::int64_t>(part.nanoseconds + part.inner_nanoseconds -
+                                            part.lent_nanoseconds),
+                  part.own_faults};
     }
     return total;
 }

@@ -19,14 +19,22 @@ class Channel;
 /// One worker's totals for one handler. Only that worker writes them.
 struct alignas(64) Usage {
     using Counter = std::atomic<std::uint64_t>;
+    /// Of the jobs that began with it, with all that they called.
     Counter runs{0};
     Counter nanoseconds{0};
     Counter lock_wait_nanoseconds{0};
     Counter retries{0};
     Counter faults{0};
+    /// Of its own code, however that was reached.
+    Counter inner_calls{0};
+    Counter inner_nanoseconds{0};
+    /// The part of `nanoseconds` that other handlers took.
+    Counter lent_nanoseconds{0};
+    Counter own_faults{0};
 
-    static void add(Counter& counter, std::uint64_t amount) {
-        counter.store(counter.load(std::memory_order_relaxed) + amount, std::memory_order_relaxed);
+    static void add(Counter& counter, std::int64_t amount) {
+        counter.store(counter.load(std::memory_order_relaxed) + static_cast<std::uint64_t>(amount),
+                      std::memory_order_relaxed);
     }
 };
 
@@ -36,6 +44,9 @@ struct UsageTotal {
     std::uint64_t lock_wait_nanoseconds = 0;
     std::uint64_t retries = 0;
     std::uint64_t faults = 0;
+    std::uint64_t calls = 0;
+    std::int64_t own_nanoseconds = 0;
+    std::uint64_t own_faults = 0;
 
     UsageTotal& operator+=(const UsageTotal& more);
 };

@@ -129,12 +129,12 @@ void TaskRun::call(const strake_name* operation, const strake_value* args, std::
 }
 
 void TaskRun::run(strake_function function) {
-    run_as(*current_->image, *current_->name, function);
+    run_as(*current_, function);
 }
 
-void TaskRun::run_as(Image& image, Symbol& name, strake_function function) {
-    const Callee closure{function, &image, &image.symbol(), &name};
-    auto job = std::make_unique<Job>(Job::Kind::closure, &name, 0, Job::Args{});
+void TaskRun::run_as(Callee closure, strake_function function) {
+    closure.function = function;
+    auto job = std::make_unique<Job>(Job::Kind::closure, closure.account, 0, Job::Args{});
     job->closure = &closure;
     await(std::move(job));
 }

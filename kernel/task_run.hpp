@@ -24,11 +24,12 @@ public:
 
     /// The latest journal record that its jobs wrote.
     std::uint64_t last_record() const { return last_record_; }
+    TaskState& state() const { return state_; }
     /// Null unless it prepares a module.
     const Bindings* staged() const { return staged_; }
 
-    /// Runs `function` as a job of `image` and waits for it.
-    void run_as(Image& image, Symbol& name, strake_function function);
+    /// Runs `function` as a job under another callee's name, and waits for it.
+    void run_as(Callee closure, strake_function function);
 
 private:
     // The entries of strake_task_api.

@@ -1,6 +1,7 @@
 #include "tasks.hpp"
 
 #include "core.hpp"
+#include "crash.hpp"
 #include "task_run.hpp"
 
 namespace strake::kernel {
@@ -63,6 +64,7 @@ void Tasks::submit(Pool pool, Symbol& name, std::uint32_t caller, Value args, Re
 }
 
 void Tasks::work(Pool pool) {
+    const CrashStack crash_stack;
     Requests& queue = waiting_.at(position_of(pool));
     std::unique_lock lock{mutex_};
     while (true) {

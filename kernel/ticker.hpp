@@ -7,12 +7,15 @@
 #include <mutex>
 #include <thread>
 
+#include "crash.hpp"
+
 namespace strake::kernel {
 
 class Ticker {
 public:
     Ticker(std::chrono::milliseconds interval, std::function<void()> tick)
         : thread_([this, interval, tick = std::move(tick)] {
+              const CrashStack crash_stack;
               std::unique_lock lock{mutex_};
               while (!stopped_.wait_for(lock, interval, [this] { return stopping_; })) {
                   lock.unlock();

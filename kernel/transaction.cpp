@@ -5,6 +5,17 @@
 
 namespace strake::kernel {
 
+namespace {
+
+void count_try(Usage& usage, bool conflicted, bool started, strake_status status) {
+    if (conflicted && started) Usage::add(usage.retries, 1);
+    if (conflicted) return;
+    Usage::add(usage.runs, 1);
+    if (status >= STRAKE_FAULT) Usage::add(usage.faults, 1);
+}
+
+}  // namespace
+
 Transaction::Transaction(Core& core, Worker& worker)
     : core_(core),
       worker_(worker),
@@ -21,7 +32,8 @@ void Transaction::run(JobPtr job, bool alone) {
     bindings_ = &core_.bindings_in_job();
     log_.begin(*bindings_);
     const bool was_parked = !job->claims.empty();
-    const std::int64_t waited = was_parked ? std::max<std::int64_t>(began_ - job->parked_at, 0) : 0;
+    entered_ = false;
+    lent_ = 0;
 
     cover_.begin(*job, alone);
     const bool started = !cover_.conflicted();
@@ -39,15 +51,8 @@ void Transaction::run(JobPtr job, bool alone) {
     reset();
 
     if (Usage* usages = job->operation->usage.load(std::memory_order_acquire)) {
-        Usage& usage = usages[worker_.index];
-        Usage::add(usage.nanoseconds, static_cast<std::uint64_t>(worker_.now - began_));
-        if (was_parked) Usage::add(usage.lock_wait_nanoseconds, static_cast<std::uint64_t>(waited));
-        if (conflicted) {
-            Usage::add(usage.retries, started ? 1 : 0);
-        } else if (absent == nullptr) {
-            Usage::add(usage.runs, 1);
-            if (status >= STRAKE_FAULT) Usage::add(usage.faults, 1);
-        }
+        charge(usages[worker_.index], was_parked ? began_ - job->parked_at : 0);
+        if (absent == nullptr) count_try(usages[worker_.index], conflicted, started, status);
     }
     if (conflicted) {
         cover_.retry(std::move(job), started || was_parked);
@@ -61,11 +66,18 @@ void Transaction::run(JobPtr job, bool alone) {
     }
 }
 
+inline void Transaction::charge(Usage& usage, std::int64_t waited) const {
+    Usage::add(usage.nanoseconds, worker_.now - began_);
+    if (lent_ > 0) Usage::add(usage.lent_nanoseconds, lent_);
+    if (waited > 0) Usage::add(usage.lock_wait_nanoseconds, waited);
+}
+
 inline void Transaction::reset() {
     log_.finish();
     cover_.release();
     arena().reset();
     notices_.clear();
+    old_indexes_.clear();
     kept_ = {};
     notice_depth_ = 0;
     now_ms_ = -1;

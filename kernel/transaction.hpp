@@ -99,10 +99,16 @@ private:
     void show_observers(std::span<const strake_change> changes);
     void apply_effects();
     void reset();
+    void charge(Usage& usage, std::int64_t waited) const;
 
     /// Runs module code as a savepoint, with the blame for a fault going to `callee`.
     template <class Body>
     strake_status enter(const Callee& callee, Rights rights, const Body& body);
+    template <class Body>
+    strake_status timed(const Callee& callee, const Body& body);
+    Usage& usage_of(const Callee& callee) const {
+        return callee.account->usage.load()[worker_.index];
+    }
     strake_status invoke(const Callee& callee, Rights rights, Job::Args args, strake_value* result);
     strake_status settle_failure(const Callee& callee, strake_status status,
                                  const Savepoint& start);
@@ -165,6 +171,8 @@ private:
     std::vector<Effect> effects_;
     std::vector<PendingNotice> notices_;
     std::vector<Id> ids_;
+    /// Kept to the end of the job, since a caller further out may still have a reference.
+    std::vector<IndexState::Owned> old_indexes_;
     SpareJob spare_;
 
     const Bindings* bindings_ = nullptr;
@@ -177,6 +185,9 @@ private:
     Rights rights_ = Rights::all;
     int call_depth_ = 0;
     int notice_depth_ = 0;
+    bool entered_ = false;
+    /// Nanoseconds that the running handler has spent in others.
+    std::int64_t lent_ = 0;
     std::int64_t began_ = 0;
     /// Negative until first asked for.
     std::int64_t now_ms_ = -1;

@@ -41,6 +41,18 @@ void Transaction::become(const Callee* callee) {
 }
 
 template <class Body>
+strake_status Transaction::timed(const Callee& callee, const Body& body) {
+    const std::int64_t lent_before = std::exchange(lent_, 0);
+    const std::int64_t start = steady_nanoseconds();
+    const strake_status status = body();
+    const std::int64_t took = steady_nanoseconds() - start;
+    Usage::add(usage_of(callee).inner_calls, 1);
+    Usage::add(usage_of(callee).inner_nanoseconds, took - lent_);
+    lent_ = lent_before + took;
+    return status;
+}
+
+template <class Body>
 inline strake_status Transaction::enter(const Callee& callee, Rights rights, const Body& body) {
     if (is_aborted()) return STRAKE_ABORT;
     if (call_depth_ == max_call_depth) {
@@ -52,7 +64,8 @@ inline strake_status Transaction::enter(const Callee& callee, Rights rights, con
     const Rights outer_rights = std::exchange(rights_, std::max(rights_, rights));
     become(&callee);
     ++call_depth_;
-    const strake_status status = body();
+    // The job's first handler is timed with the job, which saves it two readings of the clock.
+    const strake_status status = std::exchange(entered_, true) ? timed(callee, body) : body();
     --call_depth_;
     become(outer);
     rights_ = outer_rights;
@@ -65,7 +78,9 @@ strake_status Transaction::settle_failure(const Callee& callee, strake_status st
     if (cover_.conflicted()) return STRAKE_ABORT;
     if (is_aborted()) {
         // Blamed on the handler that the job began with, which chose how much to do.
-        if (call_depth_ == 0) callee.image->count_fault(*callee.name, "it ran past its deadline");
+        if (call_depth_ > 0) return STRAKE_ABORT;
+        Usage::add(usage_of(callee).own_faults, 1);
+        callee.image->count_overrun(*callee.name);
         return STRAKE_ABORT;
     }
     rollback(start);
@@ -73,6 +88,7 @@ strake_status Transaction::settle_failure(const Callee& callee, strake_status st
     if (status != STRAKE_FAULT)
         fail(STRAKE_FAULT, "fault", cat("it returned status ", status, " without cause"));
     if (error_code() == STRAKE_RELAYED_FAULT) return STRAKE_FAULT;
+    Usage::add(usage_of(callee).own_faults, 1);
     callee.image->count_fault(*callee.name, error_message());
     return fail(STRAKE_FAULT, STRAKE_RELAYED_FAULT, blame(callee, error_message()));
 }
@@ -150,7 +166,7 @@ void Transaction::raise_own(std::uint32_t kind, const Symbol& event, Id about,
 }
 
 void Transaction::refresh(IndexState& index, Record& scope) {
-    if (index.outdated) index.discard();
+    if (index.outdated) old_indexes_.push_back(index.discard());
     std::vector<Id> changed = std::exchange(index.changed, {});
     if (index.state == nullptr) {
         changed.clear();
@@ -169,7 +185,7 @@ void Transaction::refresh(IndexState& index, Record& scope) {
         return index.declaration.refresh(raw(), &index.state, scope.get_id(), changed.data(),
                                          changed.size());
     });
-    if (status != STRAKE_OK) index.discard();
+    if (status != STRAKE_OK) old_indexes_.push_back(index.discard());
     check(status);
     changed.clear();
     index.changed = std::move(changed);

@@ -204,6 +204,11 @@ void Transaction::set_storage_root(Id id, bool root) {
 void Transaction::load_values(Record& record, View values) {
     for (const auto [name, value] : values.entries()) {
         const Symbol& property = core_.symbols.intern(name.as_text());
+        const PropertyDeclaration* declared = (*bindings_)[property].property;
+        if (declared != nullptr && declared->kind != Kind::nil && declared->kind != value.kind()) {
+            refuse("bad_row", "'", property.text, "' is declared as ", declared->type,
+                   " but was stored as ", name_of(value.kind()), "; give the new type a new name");
+        }
         const bool is_timers = core_.names.is_timers(&property);
         if (is_timers) {
             for (const auto [key, timer] : value.entries()) {

@@ -25,6 +25,11 @@ void Watchdog::look() {
         if (age >= config.job_warning && std::exchange(reported_[worker.index], since) != since) {
             core_.log.warn(report());
         }
+        if (age >= config.job_warning) {
+            JobList granted;
+            core_.parking.isolate(worker.tag(), granted);
+            while (!granted.empty()) core_.scheduler.requeue(granted.pop(), nullptr);
+        }
         if (age >= config.job_deadline) worker.activity.overdue = since;
         if (age >= config.job_exit) abandon_process(core_, report());
     }
@@ -35,7 +40,7 @@ void abandon_process(Core& core, std::string_view why) {
     // Not through the log, whose thread would not get to write it.
     const std::string line =
         cat("fatal: ", why, "; the server exits, and ",
-            flushed ? "every commit is stored" : "unacknowledged commits are lost", "\n");
+            flushed ? "the journal is on disk" : "unacknowledged commits are lost", "\n");
     std::fputs(line.c_str(), stderr);
     std::_Exit(1);
 }

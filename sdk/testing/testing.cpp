@@ -84,7 +84,9 @@ void World::run_job(std::function<void(Job&)> body) {
     detail::Typed<Job, std::function<void(Job&)>, void> callable{std::move(body)};
     kernel::TaskState state;
     kernel::TaskRun task{core, state, false};
-    task.run_as(*image, core.symbols.intern("test"), callable.function());
+    kernel::Symbol& name = core.symbols.intern("test");
+    core.symbols.track_usage(name);
+    task.run_as({{}, image.get(), &image->symbol(), &name, &name}, callable.function());
 }
 
 void World::settle() {

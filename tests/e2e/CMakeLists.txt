@@ -16,4 +16,5 @@ strake_add_test(e2e
     SOURCES bad_input_test.cpp game.cpp live_test.cpp
     LIBRARIES strake::client strake::msgpack strake::testing strake_ctl test_processes PkgConfig::zmq
     NEEDS server module_e2e_crashing module_e2e_edited_ai)
-target_compile_definitions(test_e2e PRIVATE BOT_COUNT=$<IF:$<BOOL:${STRAKE_SANITIZE}>,30,200>)
+string(LENGTH "${STRAKE_SANITIZE}" sanitized)
+target_compile_definitions(test_e2e PRIVATE BOT_COUNT=$<IF:$<BOOL:${sanitized}>,30,200>)

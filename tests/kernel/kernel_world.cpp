@@ -51,7 +51,8 @@ void KernelWorld::install(const std::string& name, const std::function<void(Modu
     std::erase(images, old->image(name));
     images.push_back(image);
     std::vector<kernel::Version> incoming{{{}, nullptr, image, ""}};
-    const auto fresh = kernel::Staging{core, ""}.prepare(images, *old, incoming);
+    const auto fresh =
+        kernel::Staging{core, ""}.prepare(images, *old, incoming, *core.options.stop);
     core.scheduler.quiesce(core.config.job_exit, [&] { core.rebind(fresh); });
     core.scheduler.release_held();
     kernel::run_step(*image, STRAKE_STEP_ACTIVATE);
@@ -82,6 +83,11 @@ std::vector<std::string> KernelWorld::take_messages(std::string_view channel) {
     const Host host{server().core().bindings()->image("kernel")->host()};
     host.take({channel}, [&](std::string_view message) { messages.emplace_back(message); });
     return messages;
+}
+
+void KernelWorld::set_clock(Millis time) {
+    server().core().clock.set(time.count());
+    server().core().scheduler.clock_changed();
 }
 
 void KernelWorld::stop() {

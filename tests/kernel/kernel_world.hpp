@@ -54,6 +54,8 @@ public:
 
     /// Empties a channel that no module's thread reads.
     std::vector<std::string> take_messages(std::string_view channel);
+    /// Unlike `advance`, waits for no job.
+    void set_clock(strake::Millis time);
     /// Shuts down, and keeps the log.
     void stop();
 

@@ -160,6 +160,37 @@ TEST_F(Journal, AboveItsLimitNoJobStartsAndStatusSaysStalled) {
     EXPECT_EQ(world.admin("status")["state"].as_text(), "ready");
 }
 
+TEST_F(Journal, WhatAnAdminCreatesIsStoredAndSoAreItsResources) {
+    world.install("maker", [](Module& module) {
+        module.provide("make", [](Job& job) { job.create(box).set(durable, 1); }, {});
+    });
+    EXPECT_EQ(world.submit("make").get(), "");
+    EXPECT_EQ(store(), "");
+    EXPECT_EQ(world.submit("make", {}, 0, Caller::admin).get(), "");
+    EXPECT_EQ(store(), "{\"durable\":1}\n");
+
+    const Resource map = host->put_resource("terrain", false);
+    EXPECT_EQ(world.admin("status")["journal_lag"].as_int(), 0);
+    for (int i = 0; i < 2; ++i) EXPECT_TRUE(host->put_resource("terrain", true) == map);
+    EXPECT_EQ(world.admin("status")["journal_lag"].as_int(), 1);
+    EXPECT_EQ(host->resource(map), "terrain");
+}
+
+TEST_F(Journal, NoIdIsHandedOutBeforeItsBlockIsOnDisk) {
+    world.server().core().registry.skip_ids(Id{1} << 30U);
+    EXPECT_EQ(refusal_code([&] { make_stored(); }), "stalled");
+    store();
+    EXPECT_GT(make_stored(), Id{1} << 30U);
+}
+
+TEST_F(Journal, AFullChannelStallsTheWorldUntilItIsRead) {
+    const std::string message(kernel::Channel::high_water / 4, 'x');
+    for (int i = 0; i < 4; ++i) world.run([&](Job& job) { job.emit(replies, message); });
+    EXPECT_EQ(world.admin("status")["state"].as_text(), "stalled");
+    host->take(replies, [](std::string_view) {});
+    EXPECT_EQ(world.admin("status")["state"].as_text(), "ready");
+}
+
 class Life : public ::testing::Test {
 protected:
     std::string config(const std::string& probe_settings = "", const std::string& more = "") const {
@@ -183,6 +214,47 @@ TEST_F(Life, AFailureInAnyPhaseOfStartUpExitsNonZeroWithItsCause) {
         EXPECT_TRUE(has(outcome.errors, "told to fail in " + phase)) << outcome.errors;
         EXPECT_FALSE(has(outcome.output, "ready"));
     }
+}
+
+TEST_F(Life, ASlowStartSaysSoAndCanBeStopped) {
+    Process server{
+        program("strake", {"run", config("wait_in: prepare"), "--data", folder / "data"})};
+    ASSERT_TRUE(eventually([&] { return has(server.output(), "waiting to be cancelled"); }));
+    const auto ask = [&](const char* operation) {
+        return run(program("strakectl", {"--data", folder / "data", "--json", operation})).output;
+    };
+    EXPECT_TRUE(has(ask("status"), R"("state":"starting")"));
+    server.signal(SIGTERM);
+    EXPECT_EQ(server.wait(), 1);
+    EXPECT_TRUE(has(server.errors(), "cancelled"));
+}
+
+TEST_F(Life, AFailureAtShutdownIsReportedAndLosesNothing) {
+    for (const std::string phase : {"drain", "stop"}) {
+        ServerProcess server{config("fail_in: " + phase), folder / "data"};
+        const Value id = server.admin({"probe.arm", "100000", "false"});
+        server.process().signal(SIGTERM);
+        EXPECT_EQ(server.await_exit(), 1);
+        EXPECT_TRUE(has(server.log(), "told to fail in " + phase)) << server.log();
+        expect_stored(id);
+    }
+}
+
+TEST_F(Life, APropertyCannotChangeItsTypeAcrossARestart) {
+    const auto start = [&](const std::string& settings, const std::function<void(Job&)>& body) {
+        strake::testing::World{folder, read_file(config(settings), 10'000)}.run(body);
+    };
+    start("", [](Job& job) { job.world().set("probe.level", 3); });
+    EXPECT_TRUE(has(failure_message([&] { start("shape: retyped_property", [](Job&) {}); }),
+                    "'probe.level' is declared as real but was stored as int"));
+    start("", [](Job& job) { EXPECT_EQ(job.world().get("probe.level").as_int(), 3); });
+}
+
+TEST_F(Life, ACrashOnAModulesOwnThreadNamesTheModule) {
+    ServerProcess server{config(), folder / "data"};
+    const Process crashing{server.command("strakectl", {"probe.crash_thread"})};
+    EXPECT_EQ(server.await_exit(), 128 + SIGSEGV);
+    EXPECT_TRUE(has(server.log(), "fatal: SIGSEGV in a thread of module 'probe'")) << server.log();
 }
 
 TEST_F(Life, ASecondServerOnTheSameFolderIsRefusedAndLeavesTheFirstAlone) {

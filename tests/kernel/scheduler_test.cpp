@@ -12,10 +12,13 @@ constexpr Operation<void(Entity, std::string_view)> say{"say"};
 
 class Locks : public Boxes {
 protected:
-    explicit Locks(const std::string& config = "workers: 3") : Boxes(config) {
+    explicit Locks(const std::string& config = "workers: 3\njob_warning_ms: 200000")
+        : Boxes(config) {
         world.install("locks", [this](Module& module) {
-            module.provide(
-                say, [](Job&, Entity entity, std::string_view text) { append(entity, text); });
+            module.provide(say, [](Job& job, Entity entity, std::string_view text) {
+                job.need({entity});
+                append(entity, text);
+            });
             module.provide("hold",
                            [this](Job&, Entity entity, bool writing) {
                                if (writing) append(entity, "held ");
@@ -28,23 +31,49 @@ protected:
     }
 
     /// Returns once a job is holding the entity's lock, until the gate opens.
-    std::future<std::string> hold(Id id, bool writing = true) {
-        auto done = world.submit("hold", {id, writing});
+    void hold(Id id, bool writing = true) {
+        held = world.submit("hold", {id, writing});
         gate.await_arrival();
-        return done;
+    }
+    void TearDown() override {
+        if (held.valid()) {
+            EXPECT_EQ(held.get(), "");
+        }
     }
     void await_parked(int count) {
         ASSERT_TRUE(eventually([&] { return world.jobs("parked") == count; }));
     }
 
+    /// Runs a job that meets another busy lock in each of its first tries, and returns their
+    /// number.
+    int lose_up_to(int losses, Id prize) {
+        std::vector<Id> rooms(10);
+        std::ranges::generate(rooms, [&] { return make(room); });
+        int tries = 0;
+        world.run([&](Job& job) {
+            if (const Id next = rooms.at(static_cast<std::size_t>(tries)); tries++ < losses) {
+                kernel::Lock& lock = world.server().core().registry.find(next)->lock;
+                ASSERT_TRUE(lock.try_take(kernel::Mode::exclusive));
+                const auto give_back = [](kernel::Lock* held) {
+                    held->release(kernel::Mode::exclusive);
+                };
+                const std::unique_ptr<kernel::Lock, decltype(give_back)> held{&lock};
+                job.entity(next).get(size);
+            }
+            append(job.entity(prize), "won");
+        });
+        return tries;
+    }
+
     Gate gate;
+    std::future<std::string> held;
 };
 
 TEST_F(Locks, OneLockCoversAllThatARoomHoldsAndWaitingBlocksNoWorker) {
     const Id hall = make(room);
     const Id deep = make(box, make(box, hall));
     const Id annex = make(room, hall);
-    auto holder = hold(hall);
+    hold(hall);
     std::vector<std::future<std::string>> waiters;
     for (int i = 0; i < 10; ++i) {
         waiters.push_back(world.submit("say", {deep, cat(i)}));
@@ -55,28 +84,29 @@ TEST_F(Locks, OneLockCoversAllThatARoomHoldsAndWaitingBlocksNoWorker) {
     for (auto& waiter : waiters) EXPECT_EQ(waiter.get(), "");
     EXPECT_EQ(read(deep, note), "0123456789");
     world.settle();
-    // Once to read, and once more to upgrade.
-    EXPECT_EQ(world.usage("say")["retries"].as_int(), 20);
-    EXPECT_EQ(world.usage("say")["runs"].as_int(), 11);
+    EXPECT_EQ(world.usage("say")["retries"].as_int(), 10);
+    EXPECT_EQ(world.usage("say")["jobs"].as_int(), 11);
     EXPECT_GT(world.usage("say")["lock_wait_ms"].as_real(), 0);
 }
 
 TEST_F(Locks, ReadersShareButNeverJumpAWaitingWriter) {
     const Id hall = make(room);
-    auto reader = hold(hall, false);
+    hold(hall, false);
     EXPECT_EQ(world.submit("peek", {hall}).get(), "");
-    auto upgrader = world.submit("say", {hall, "written"});
+    auto upgrader =
+        std::async([&] { world.run([&](Job& job) { append(job.entity(hall), "written"); }); });
     await_parked(1);
     auto late_reader = std::async([&] { return read(hall, note); });
     await_parked(2);
     gate.open();
+    upgrader.get();
     EXPECT_EQ(late_reader.get(), "written");
 }
 
 TEST_F(Locks, AWaitingJobHoldsNothingAndItsRetryDrawsTheSameNumbers) {
     const Id first = make(room);
     const Id busy = make(room);
-    auto holder = hold(busy);
+    hold(busy);
     std::vector<std::int64_t> draws;
     auto widening = std::async([&] {
         world.run([&](Job& job) {
@@ -114,36 +144,74 @@ TEST_F(Locks, AGrantedJobFindsItsEntityWhereItHasMoved) {
     auto waiter = world.submit("say", {crate, "found"});
     await_parked(1);
     gate.open();
+    mover.get();
     EXPECT_EQ(waiter.get(), "");
     EXPECT_EQ(read(crate, note), "moved found");
 }
 
-/// Each try meets one more lock that something else holds, until the job runs alone.
 TEST_F(Locks, AJobThatKeepsLosingRunsAloneAndFinishes) {
-    std::vector<Id> rooms(20);
-    std::ranges::generate(rooms, [&] { return make(room); });
-    const auto lock_of = [&](Id id) -> kernel::Lock& {
-        return world.server().core().registry.find(id)->lock;
-    };
-    int tries = 0;
-    world.run([&](Job& job) {
-        const Id next = rooms.at(static_cast<std::size_t>(tries++));
-        ASSERT_TRUE(lock_of(next).try_take(kernel::Mode::exclusive));
-        refusal_code([&] {
-            try {
-                append(job.entity(next), "won");
-            } catch (const Abort&) {  // NOLINT(*-empty-catch): the lock is given back below.
-            }
+    const Id hall = make(room);
+    EXPECT_EQ(lose_up_to(100, hall), 7);
+    EXPECT_EQ(read(hall, note), "won");
+}
+
+TEST_F(Locks, AJobThatWantsToRunAloneDoesNotStopTheWorldBehindAStuckOne) {
+    const Id hall = make(room);
+    hold(make(room));
+    EXPECT_EQ(lose_up_to(8, hall), 9);
+    EXPECT_EQ(read(hall, note), "won");
+    gate.open();
+}
+
+class StuckLocks : public Locks {
+protected:
+    StuckLocks() : Locks("workers: 2\njob_warning_ms: 50") {}
+};
+
+TEST_F(StuckLocks, AJobBehindAStuckOneStopsKeepingOthersFromItsOtherLocks) {
+    const std::array rooms{make(room), make(room)};
+    hold(rooms[0]);
+    auto needing = std::async([&] {
+        world.run([&](Job& job) {
+            job.need({job.entity(rooms[0]), job.entity(rooms[1])});
+            append(job.entity(rooms[1]), "last");
         });
-        lock_of(next).release(kernel::Mode::exclusive);
     });
-    EXPECT_EQ(tries, 7);
-    EXPECT_EQ(read(rooms[6], note), "won");
+    await_parked(1);
+    EXPECT_EQ(world.submit("say", {rooms[1], "first "}).get(), "");
+    gate.open();
+    needing.get();
+    EXPECT_EQ(read(rooms[1], note), "first last");
+}
+
+TEST_F(StuckLocks, WhatAStuckWorkerHasQueuedRunsThoughTheOtherIsNeverIdle) {
+    static constexpr Operation<void(Entity)> churn{"churn"};
+    static constexpr Operation<void(Entity)> stick{"stick"};
+    std::atomic<bool> done{false};
+    world.install("m", [&](Module& module) {
+        module.provide(churn, [&](Job& job, Entity self) {
+            if (!done) job.post({}, churn, self);
+        });
+        module.provide(stick, [&](Job&, Entity) { gate.wait(); });
+    });
+    const std::array rooms{make(room), make(room)};
+    world.run([&](Job& job) {
+        for (int i = 0; i < 200; ++i) job.post({}, churn, job.create(room));
+    });
+    world.run([&](Job& job) {
+        job.post({}, stick, job.entity(rooms[0]));
+        job.post({}, say, job.entity(rooms[1]), "ran");
+    });
+    gate.await_arrival();
+    EXPECT_TRUE(eventually([&] { return read(rooms[1], note) == "ran"; }));
+    done = true;
+    gate.open();
+    world.settle();
 }
 
 TEST_F(Locks, NeedWidensInOneStep) {
     const std::array rooms{make(room), make(room)};
-    auto holder = hold(rooms[0]);
+    hold(rooms[0]);
     auto needing = std::async([&] {
         world.run([&](Job& job) { job.need({job.entity(rooms[0]), job.entity(rooms[1])}); });
     });
@@ -151,25 +219,27 @@ TEST_F(Locks, NeedWidensInOneStep) {
     auto behind = world.submit("say", {rooms[1], "later"});
     await_parked(2);
     gate.open();
+    needing.get();
     EXPECT_EQ(behind.get(), "");
 }
 
 TEST_F(Locks, ALaneKeepsItsOrderThroughRetries) {
     const Id busy = make(room);
     const Id free = make(room);
-    auto holder = hold(busy);
+    hold(busy);
     auto first = world.submit("say", {busy, "first"}, 7);
     auto second = world.submit("say", {free, "second"}, 7);
     await_parked(1);
     EXPECT_EQ(world.submit("say", {free, "other lane "}, 8).get(), "");
     gate.open();
+    EXPECT_EQ(first.get(), "");
     EXPECT_EQ(second.get(), "");
     EXPECT_EQ(read(free, note), "other lane second");
 }
 
 TEST_F(Locks, ShutdownReleasesParkedJobs) {
     const Id hall = make(room);
-    auto holder = hold(hall);
+    hold(hall);
     auto parked = world.submit("say", {hall, "never"}, 1);
     auto behind = world.submit("say", {hall, "never"}, 1);
     await_parked(1);
@@ -178,7 +248,6 @@ TEST_F(Locks, ShutdownReleasesParkedJobs) {
         eventually([&] { return world.submit("peek", {STRAKE_WORLD_ID}).get() == "stopping"; }));
     gate.open();
     EXPECT_TRUE(stopped.get());
-    EXPECT_EQ(holder.get(), "");
     EXPECT_EQ(parked.get(), "stopping");
     EXPECT_EQ(behind.get(), "stopping");
 }
@@ -238,8 +307,7 @@ TEST_F(Locks, ATimerCancelledWhileItWaitsForItsLockDoesNotRun) {
         });
     });
     gate.await_arrival();
-    world.server().core().clock.set(10);
-    world.server().core().scheduler.clock_changed();
+    world.set_clock(Millis{10});
     await_parked(1);
     gate.open();
     canceller.get();
@@ -297,6 +365,8 @@ TEST(Quiescence, FreezesGameTimeKeepsDelaysAndUnwindsAfterAThrow) {
 
 class Systems : public Boxes {
 protected:
+    using Boxes::Boxes;
+    Systems() = default;
     void run_system(const System& system, const std::function<void(Job&, Entity)>& body) {
         world.install("system", [&](Module& module) { module.run(system, box, body); });
     }
@@ -324,11 +394,17 @@ TEST_F(Systems, VisitEveryEntityOnceAPeriodWhetherFastOrSlow) {
     EXPECT_EQ(read(hall, size) - before, 3);
 }
 
-TEST_F(Systems, ResumeAtTheirCursorWhenTheBudgetIsSpent) {
+class SerialSystems : public Systems {
+protected:
+    SerialSystems() : Systems("workers: 1") {}
+};
+
+TEST_F(SerialSystems, ResumeAtTheirCursorWhenTheBudgetIsSpent) {
     std::vector<Id> boxes(30);
     std::ranges::generate(boxes, [&] { return make(box); });
     const auto visits = [&] {
         std::vector<int> all;
+        all.reserve(boxes.size());
         for (const Id id : boxes) all.push_back(read(id, size));
         return all;
     };
@@ -341,6 +417,31 @@ TEST_F(Systems, ResumeAtTheirCursorWhenTheBudgetIsSpent) {
     EXPECT_EQ(visits().back(), 0);
     while (visits().back() == 0) world.advance(Millis{1000});
     EXPECT_EQ(visits(), std::vector<int>(30, 1));
+}
+
+TEST_F(Systems, GoOnElsewhereWhileOneLockIsHeld) {
+    const Id busy = make(room);
+    const Id behind = make(box, busy);
+    const Id free = make(box, make(room));
+    run_system({"visit", Millis{100}, ample}, count);
+    world.settle();
+    Gate gate;
+    auto holder = std::async([&] {
+        world.run([&](Job& job) {
+            append(job.entity(busy), "held");
+            gate.wait();
+        });
+    });
+    gate.await_arrival();
+    for (const int period : {1, 2}) {
+        world.set_clock(Millis{100 * period});
+        EXPECT_TRUE(eventually(
+            [&] { return read(free, size) == 1 + period && world.jobs("timers") == 1; }));
+    }
+    gate.open();
+    holder.get();
+    world.settle();
+    EXPECT_EQ(read(behind, size), 3);
 }
 
 TEST_F(Systems, OneBadEntityCostsOnlyItsOwnTransaction) {
@@ -362,21 +463,21 @@ TEST_F(Systems, OneThatKeepsFaultingIsPausedReportedAndRestartedWithBackOff) {
         if (job.now() < Millis{4000}) throw std::runtime_error("a bug");
         count(job, entity);
     });
-    world.advance(Millis{7450});
-    EXPECT_EQ(times, (std::vector<std::int64_t>{0, 100, 200, 1200, 3200, 7200, 7300, 7400}));
+    world.advance(Millis{7750});
+    EXPECT_EQ(times, (std::vector<std::int64_t>{0, 100, 200, 1300, 3400, 7500, 7600, 7700}));
     EXPECT_EQ(read(crate, size), 3);
     EXPECT_TRUE(has(world.log(), "system 'flaky' keeps faulting; paused for 4000 ms"));
 }
 
 TEST_F(Systems, OneThatKeepsOverrunningIsPausedUntilItsCodeIsSwapped) {
-    const std::array boxes{make(box), make(box), make(box), make(box)};
+    const std::array boxes{make(box)};
     run_system({"slow", Millis{100}, Millis{1}}, [](Job&, Entity) { burn(Millis{2}); });
     world.advance(Millis{900});
-    EXPECT_EQ(world.usage("slow")["runs"].as_int(), 3);
+    EXPECT_EQ(world.usage("slow")["jobs"].as_int(), 3);
     EXPECT_TRUE(has(world.log(), "system 'slow' keeps overrunning; paused for 1000 ms"));
     run_system({"slow", Millis{100}, ample}, count);
     world.advance(Millis{150});
-    EXPECT_EQ(read(boxes[3], size), 2);
+    EXPECT_EQ(read(boxes[0], size), 2);
 }
 
 class Watchdog : public ::testing::Test {
@@ -412,6 +513,38 @@ TEST_F(Watchdog, NamesAStuckJobWhileTheWorldGoesOnAndASwapTimesOut) {
 
     world.folder().write("release", "");
     EXPECT_EQ(stuck.get(), "");
+}
+
+TEST_F(Scheduler, AnIdleWorkerTakesNoTurnsUntilATimerIsDue) {
+    world.run([](Job& job) { job.schedule({Millis{5000}}, say, job.world(), "late"); });
+    world.settle();
+    const auto& turns = world.server().core().scheduler.workers().front().turns;
+    const std::uint64_t before = turns;
+    world.advance(Millis{4999});
+    EXPECT_EQ(turns, before);
+    world.advance(Millis{1});
+    EXPECT_GT(turns, before);
+}
+
+TEST_F(Scheduler, TimeAndFaultsAreChargedToTheHandlerAndModuleThatIncurredThem) {
+    world.install("listener", [](Module& module) {
+        module.on(entities::created, [](Job&, Entity) { throw std::runtime_error("a bug"); });
+    });
+    world.install("maker", [](Module& module) {
+        module.provide("make", [](Job& job) { job.call(say, job.create(box), "hello"); }, {});
+    });
+    for (int i = 0; i < 2; ++i) world.admin("make");
+    world.settle();
+    const auto counts = [&](const char* handler) {
+        const Value row = world.usage(handler);
+        EXPECT_GT(row["time_ms"].as_real(), 0);
+        return cat(row["module"].as_text(), " ",
+                   to_json(Value::list({row["jobs"], row["calls"], row["faults"]})));
+    };
+    EXPECT_EQ(counts("make"), "maker [2,2,0]");
+    EXPECT_EQ(counts("say"), "locks [0,2,0]");
+    EXPECT_EQ(counts("entities.created in listener"), "listener [0,2,2]");
+    EXPECT_EQ(world.admin("modules.usage").size(), 3U);
 }
 
 TEST(Tasks, HaveAnIdProgressAndCancellation) {

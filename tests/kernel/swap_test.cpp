@@ -9,6 +9,7 @@
 
 #include <strake/files.hpp>
 
+#include "kernel/server.hpp"
 #include "kernel_world.hpp"
 #include "support/process.hpp"
 
@@ -169,6 +170,70 @@ TEST_F(Swap, AnOldVersionThatCannotHandOverKeepsServing) {
     expect_old_version_serves();
 }
 
+TEST_F(Swap, ANewVersionThatCanNeitherActivateNorStopStaysMappedUnderItsThreads) {
+    start();
+    const std::string message =
+        failure_message([&] { configure("fail_in", "activate and hand_over"); });
+    EXPECT_TRUE(has(message, "going back failed too: 'on_stop' of module 'probe'")) << message;
+    EXPECT_EQ(mapped_images(*world), 2U);
+    world->admin("probe.emit");
+    EXPECT_TRUE(eventually([&] { return world->admin("status")["probe.counted"].as_int() == 1; }));
+}
+
+TEST_F(Swap, AVersionThatReturnsAfterAFailedChangeIsActivatedAgain) {
+    start("log_level: debug\nmodules: {probe: {fail_in: drain}}");
+    EXPECT_EQ(refusal_code([&] { world->admin("modules.unload", {{"name", "probe"}}); }),
+              "module_failed");
+    EXPECT_EQ(occurrences(world->log(), "step activate"), 2U);
+    EXPECT_EQ(refusal_code([&] { configure("fail_in", "activate"); }), "module_failed");
+    EXPECT_EQ(occurrences(world->log(), "step activate"), 3U);
+    expect_old_version_serves();
+}
+
+TEST_F(Swap, AStuckJobRefusesAnUnloadBeforeAnythingIsDrained) {
+    start("log_level: debug\nswap_deadline_ms: 200\njob_warning_ms: 1\nmodules: {probe: }");
+    auto stuck = world->submit("probe.hang", {world->folder() / "release"});
+    ASSERT_TRUE(eventually([&] { return has(world->log(), "'probe.hang' of module"); }));
+    EXPECT_EQ(refusal_code([&] { world->admin("modules.unload", {{"name", "probe"}}); }), "busy");
+    EXPECT_FALSE(has(world->log(), "step drain"));
+    world->folder().write("release", "");
+    EXPECT_EQ(stuck.get(), "");
+}
+
+TEST_F(Swap, AStepsJobThatCannotGetItsLockIsWithdrawnAndNeverRuns) {
+    start("swap_deadline_ms: 200");
+    world->install("m", [](Module& module) {
+        module.on_drain([](Task& task) { task.run([](Job& job) { job.world().claim("ran"); }); });
+    });
+    Gate gate;
+    auto holder = std::async([&] {
+        world->run([&](Job& job) {
+            job.need({job.world()});
+            gate.wait();
+        });
+    });
+    gate.await_arrival();
+    const auto image = world->server().core().bindings()->image("m");
+    EXPECT_EQ(refusal_code(
+                  [&] { kernel::run_step(*image, STRAKE_STEP_DRAIN, {.patience = Millis{50}}); }),
+              "busy");
+    gate.open();
+    holder.get();
+    world->settle();
+    EXPECT_FALSE(world->run([](Job& job) { return job.lookup("ran").has_value(); }));
+}
+
+TEST_F(Swap, CanBeCancelledWhileItIsStaged) {
+    start();
+    auto swapping =
+        std::async([&] { return refusal_code([&] { configure("wait_in", "prepare"); }); });
+    ASSERT_TRUE(eventually([&] { return has(world->log(), "waiting to be cancelled"); }));
+    const Value tasks = world->admin("tasks.list");
+    world->admin("tasks.cancel", {{"id", tasks.at(0)["id"]}});
+    EXPECT_EQ(swapping.get(), "cancelled");
+    expect_old_version_serves();
+}
+
 TEST_F(Swap, SignaturesMayOnlyGrowAndPropertiesKeepTheirType) {
     start();
     EXPECT_TRUE(has(failure_message([&] { configure("shape", "retyped_parameter"); }),
@@ -223,7 +288,7 @@ TEST_F(Swap, ADryRunListsWhatWouldChangeAndChangesNothing) {
     const std::string changes = to_json(result["changes"]);
     EXPECT_TRUE(changes.starts_with(R"(["swaps module 'probe' with build )")) << changes;
     EXPECT_TRUE(changes.ends_with(
-        R"("adds operation 'probe.chime'","changes operation 'probe.shaped'","removes operation 'probe.ring'"])"))
+        R"("changes setting 'probe.handler'","changes setting 'probe.shape'","adds operation 'probe.chime'","changes operation 'probe.shaped'","removes operation 'probe.ring'"])"))
         << changes;
     world->admin("modules.unload", {{"name", "probe"}, {"dry_run", true}});
     world->admin("modules.load", {{"name", "other"}, {"dry_run", true}});
@@ -361,6 +426,41 @@ TEST_F(Swap, FaultsOnProbationRollBackButRefusalsNever) {
     EXPECT_EQ(world->submit("probe.work").get(), "");
     EXPECT_TRUE(has(world->log(), "module 'probe' faulted 3 times on probation; rolling back"));
     EXPECT_TRUE(eventually([&] { return mapped_images(*world) == 1; }));
+}
+
+TEST_F(Swap, TwoBadVersionsInARowRollBackToTheGoodOne) {
+    start("probation_ms: 3600000\nmodules: {probe: }");
+    configure("faulty", true);
+    configure("greeting", "still faulty");
+    EXPECT_TRUE(eventually([&] { return world->submit("probe.work").get().empty(); }));
+    EXPECT_EQ(occurrences(world->log(), "rolling back"), 2U);
+}
+
+TEST_F(Swap, OneJobPastItsDeadlineFailsProbation) {
+    start("probation_ms: 3600000\njob_deadline_ms: 1500\nmodules: {probe: }");
+    world->reload("probe", module_file("probe_2"));
+    EXPECT_EQ(world->submit("probe.spin").get(), "fault");
+    EXPECT_TRUE(eventually([&] { return version() == 1; }));
+}
+
+TEST_F(Swap, WatchModeForgetsNoRebuildAndDoesNotBringBackARolledBackFile) {
+    const TempFolder files;
+    start(cat("watch: true\nmodules: {probe: {file: '", files.write("probe.so", bytes_of("probe")),
+              "'}, other: {file: '", files.write("other.so", bytes_of("other")), "'}}"));
+    const auto await_failures = [&](std::size_t count) {
+        ASSERT_TRUE(eventually([&] { return occurrences(world->log(), "not reloaded") >= count; }));
+    };
+    files.write("other.so", "broken");
+    await_failures(1);
+    files.write("probe.so", bytes_of("probe_2"));
+    await_failures(2);
+    files.write("other.so", bytes_of("other"));
+    ASSERT_TRUE(eventually([&] { return version() == 2; }));
+
+    world->admin("modules.rollback", {{"name", "probe"}});
+    configure("greeting", "hi");
+    for (int tick = 0; tick < 3; ++tick) world->server().loader().tend();
+    EXPECT_EQ(version(), 1);
 }
 
 TEST_F(Swap, AnImageStaysMappedWhileItsTaskRuns) {

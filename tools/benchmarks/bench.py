@@ -70,7 +70,7 @@ def swap_pause(entities: int) -> float:
         admin("rally.crowd", entities)
         pauses = [admin("modules.reload", "rally")["pause_us"] for _ in range(SWAPS)]
         status = admin("status")
-        runs = next(row["runs"] for row in admin("jobs.usage") if row["handler"] == "rally.fidget")
+        runs = next(row["jobs"] for row in admin("jobs.usage") if row["handler"] == "rally.fidget")
         if status["entities"] <= entities or status["jobs"]["ready"] < entities * 0.9:
             sys.exit(f"the entities were not all busy: {status}")
         if runs < entities:

@@ -67,10 +67,17 @@ void await_file(const std::string& path) {
     while (::access(path.c_str(), F_OK) != 0) ::poll(nullptr, 0, 2);
 }
 
+void await_cancellation(Task& task) {
+    task.host().info("waiting to be cancelled");
+    while (!task.cancelled()) ::poll(nullptr, 0, 2);
+}
+
 void declare_steps(Module& module) {
     const auto fail_in = module.setting<std::string>("fail_in", "");
+    const auto wait_in = module.setting<std::string>("wait_in", "");
     const auto pass = [fail_in, host = module.host()](std::string_view step) {
-        if (step == fail_in) throw std::runtime_error(cat("told to fail in ", step));
+        if (fail_in.find(step) != std::string::npos)
+            throw std::runtime_error(cat("told to fail in ", step));
         host.debug("step ", step);
     };
     pass("declare");
@@ -79,7 +86,10 @@ void declare_steps(Module& module) {
     module.declare(counter.channel());
     module.declare(counter.gauge());
     module.provide(own("emit"), [&counter](Job& job) { job.emit(counter.channel(), "x"); }, {});
-    module.on_prepare([pass](Task&) { pass("prepare"); });
+    module.on_prepare([pass, wait_in](Task& task) {
+        pass("prepare");
+        if (wait_in == "prepare") await_cancellation(task);
+    });
     module.on_boot([pass](Task&) { pass("boot"); });
     module.on_activate([pass](Task&) { pass("activate"); });
     module.on_drain([pass](Task&) { pass("drain"); });
@@ -134,6 +144,8 @@ void declare_trouble(Module& module) {
     module.provide(own("ignore"),
                    [](Task&, const std::string& until_file) { await_file(until_file); },
                    {{"until_file"}});
+    module.provide(own("crash_thread"),
+                   [](Task&) { std::thread{[] { std::raise(SIGSEGV); }}.join(); }, {});
     module.provide(own("crash"), [](Job&) { std::raise(SIGSEGV); }, {});
     module.provide(own("wait"),
                    [](Task& task, const std::string& until_file) {
@@ -159,9 +171,9 @@ void declare_shape(Module& module) {
         module.provide(name, [](Job&, int) {}, {{"a"}});
     }
     if (shape == "retyped_property") {
-        module.declare(Property<double>{own("level")});
+        module.declare(Property<double>{own("level"), Audience::server, Storage::durable});
     } else {
-        module.declare(Property<int>{own("level")});
+        module.declare(Property<int>{own("level"), Audience::server, Storage::durable});
     }
 }
 
