@@ -56,7 +56,7 @@ Edge::~Edge() {
     try {
         traffic_.take_orders();
         links_.for_each(
-            [&](Link& link) { links_.drop(link, "shutdown", "the server is shutting down"); });
+            [&](Link& link) { links_.drop(link, "shutdown", "the server has closed to clients"); });
         links_.reap();
     } catch (const std::exception& error) {
         host_.error("cannot close the connections: ", error.what());

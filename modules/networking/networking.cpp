@@ -29,7 +29,6 @@ tcp::Address read_address(Module& module) {
                                              "' is no IP address; use 127.0.0.1 for this machine "
                                              "alone, or 0.0.0.0 for all networks"));
     }
-    if (module.any_ports()) address.port = 0;
     return address;
 }
 
@@ -85,6 +84,7 @@ public:
         : host_(module.host()),
           data_folder_(module.data_folder()),
           address_(read_address(module)),
+          any_port_(module.any_ports()),
           limits_(read_limits(module)) {}
 
     void start(View state) {
@@ -100,7 +100,9 @@ public:
 
     Value hand_over() {
         if (!edge_) return {};
-        return to_value(std::exchange(edge_, nullptr)->hand_over());
+        State state = std::exchange(edge_, nullptr)->hand_over();
+        state.configured = address_.text();
+        return to_value(state);
     }
 
     void shut_down() {
@@ -124,7 +126,7 @@ private:
 
     Descriptor listen() const {
         try {
-            return tcp::listen(address_);
+            return tcp::listen(any_port_ ? tcp::Address{address_.host, 0} : address_);
         } catch (const Refusal& cause) {
             refuse(cause.code(), cause.what(),
                    "; change networking.address or networking.port, or pass --any-ports");
@@ -138,9 +140,11 @@ private:
                    "; restart the server instead");
         }
         auto state = decode<State>(handed);
-        const tcp::Address bound = tcp::local_address(state.listener);
-        if (address_.port != 0 && address_.port != bound.port) {
-            host_.warn("still listening on ", bound.text(), "; a new port takes a restart");
+        if (state.configured != address_.text()) {
+            refuse("needs_restart", "changing networking.address or networking.port from ",
+                   state.configured, " to ", address_.text(),
+                   " takes a restart; the server still listens on ",
+                   tcp::local_address(state.listener).text());
         }
         edge_ = std::make_unique<Edge>(host_, limits_, std::move(state));
     }
@@ -148,6 +152,7 @@ private:
     Host host_;
     std::string data_folder_;
     tcp::Address address_;
+    bool any_port_;
     Limits limits_;
     std::unique_ptr<Edge> edge_;
 };

@@ -51,7 +51,7 @@ struct Link {
     };
 };
 
-inline constexpr std::int64_t state_version = 1;
+inline constexpr std::int64_t state_version = 2;
 
 struct State {
     std::int64_t version = state_version;
@@ -59,11 +59,14 @@ struct State {
     noise::Key secret;
     std::uint64_t next_id = 1;
     std::vector<Link> links;
+    /// The address in the settings when the listener was opened. With port 0 or `--any-ports` it
+    /// is not the listener's own.
+    std::string configured{};
 
     static constexpr auto fields =
         std::tuple{Field{"version", &State::version}, Field{"listener", &State::listener},
-                   Field{"secret", &State::secret}, Field{"next_id", &State::next_id},
-                   Field{"links", &State::links}};
+                   Field{"secret", &State::secret},   Field{"next_id", &State::next_id},
+                   Field{"links", &State::links},     Field{"configured", &State::configured}};
 };
 
 }  // namespace strake::networking

@@ -294,4 +294,21 @@ TEST(Swap, ThatFailsLeavesEveryoneConnected) {
     EXPECT_EQ(game.differences(client), "[]");
 }
 
+TEST(Swap, ToAnotherAddressIsRefusedAndKeepsEveryoneConnected) {
+    Game game;
+    Client& client = game.guest();
+    const auto configure = [&](const char* key, View value) {
+        return refusal_code([&] {
+            game.world().admin("modules.configure",
+                               {{"name", "networking"}, {"settings", Value::map({{key, value}})}});
+        });
+    };
+    EXPECT_EQ(configure("port", 0), "needs_restart");
+    EXPECT_EQ(configure("address", "127.0.0.2"), "needs_restart");
+    EXPECT_EQ(configure("max_calls", 8), "");
+    game.world().admin("modules.rollback", {{"name", "networking"}});
+    game.guest();
+    EXPECT_EQ(game.differences(client), "[]");
+}
+
 }  // namespace
