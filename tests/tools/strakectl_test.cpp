@@ -171,7 +171,9 @@ TEST_F(Console, HelpComesFromTheLiveDeclarations) {
 
 TEST_F(Console, AScriptStopsAtItsFirstFailure) {
     const Outcome outcome = server.strakectl(
-        {"--json"}, {.input = "# a comment\n\necho.back '/a b'\necho.back\necho.back /never\n"});
+        {"--json"},
+        {.input =
+             "# a comment\n \t# it's indented\n\necho.back '/a b'\necho.back\necho.back /never\n"});
     EXPECT_EQ(outcome.exit_code, 2);
     EXPECT_THAT(outcome.output,
                 AllOf(HasSubstr("/a b"), HasSubstr("bad_usage"), Not(HasSubstr("never"))));

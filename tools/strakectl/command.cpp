@@ -194,7 +194,7 @@ std::vector<std::string> split_words(std::string_view line) {
     std::vector<std::string> words;
     while (true) {
         line.remove_prefix(std::min(line.find_first_not_of(spaces), line.size()));
-        if (line.empty()) return words;
+        if (line.empty() || (words.empty() && line.front() == '#')) return words;
         words.push_back(take_word(line));
     }
 }

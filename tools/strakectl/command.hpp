@@ -14,6 +14,7 @@ namespace strake::ctl {
 inline constexpr std::string_view bad_usage = "bad_usage";
 
 /// Splits at spaces outside quotes and brackets. A quoted word or value loses its quotes.
+/// A line whose first word starts with `#` is a comment, and has no words.
 std::vector<std::string> split_words(std::string_view line);
 
 /// `items.create PROTO HOLDER [COUNT]`, from an entry of the `help` operation's result.

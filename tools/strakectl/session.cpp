@@ -108,7 +108,6 @@ Exit run_console(const Options& options) {
         std::cout << "'help' lists the operations; 'quit' leaves.\n" << std::flush;
     }
     while (const std::optional<std::string> line = read_line(terminal)) {
-        if (line->starts_with('#')) continue;
         bool leaving = false;
         const Exit outcome = reporting_failure(options, [&] {
             const std::vector<std::string> words = split_words(*line);
