@@ -32,6 +32,7 @@ std::int64_t count_held(Job& job, Entity holder, std::string_view proto) {
 
 void give_items(Job& job, Entity from, Entity to, std::string_view proto, std::int64_t amount) {
     check_amount(amount);
+    if (from == to) refuse("same_holder", "entity ", from.id(), " cannot give to itself");
     std::int64_t missing = amount;
     for (const Entity item : stacks_of(job, from, proto)) {
         const std::int64_t part = std::min(missing, item.get(stack));
@@ -56,8 +57,22 @@ bool carries(Entity actor, Entity item) {
     return holder == actor;
 }
 
+bool is_within_reach(Job& job, Entity actor, Entity thing) {
+    return thing.holder() == actor.holder() && thing.get(maps::cell) && actor.get(maps::cell) &&
+           job.call(maps::distance, actor, thing) <= reach;
+}
+
+/// Comes before any other question about an id that a player chose, so that refusals tell nothing
+/// of what is out of sight, not even whether it exists. Reach counts for those who do not watch.
+void require_noticed(Job& job, Entity actor, Entity thing) {
+    if (actor.contains(maps::sees, thing)) return;
+    if (thing.exists() && (carries(actor, thing) || is_within_reach(job, actor, thing))) return;
+    refuse("unseen", "you neither see nor carry entity ", thing.id());
+}
+
 Entity pick_up_item(Job& job, Actor actor, Entity item) {
     const Entity map = ground_under(actor).holder;
+    require_noticed(job, actor, item);
     if (item.expect(type).holder() != map || !item.get(maps::cell)) {
         refuse("too_far", "item ", item.id(), " does not lie on the ground here");
     }
@@ -67,6 +82,7 @@ Entity pick_up_item(Job& job, Actor actor, Entity item) {
 }
 
 Entity drop_item(Job& job, Actor actor, Entity item, Amount amount) {
+    require_noticed(job, actor, item);
     if (!carries(actor, item.expect(type)))
         refuse("not_yours", "you do not carry item ", item.id());
     return move_items(job, item, ground_under(actor), amount);

@@ -157,7 +157,7 @@ TEST_F(BadInput, APlayersBadCalls) {
         return strake::testing::refusal_code([&] { bystander.call(operation, args); });
     };
     const Value keepers_coins = entity(keeper)["children"].at(0);
-    EXPECT_EQ(refusal("items.drop", {keepers_coins}), "not_yours");
+    EXPECT_EQ(refusal("items.drop", {keepers_coins}), "unseen");
     EXPECT_EQ(refusal("critters.walk", {"north"}), "bad_argument");
     for (const char* not_for_players : {"items.create", "shutdown", "no.such_thing"}) {
         EXPECT_THAT(refusal(not_for_players, {"coin", keeper}),

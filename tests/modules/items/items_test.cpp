@@ -108,19 +108,40 @@ TEST_F(Items, DropsMergeOnTheSameCellOnly) {
 
 TEST_F(Items, APlayerReachesOnlyWhatIsTheirsOrAtTheirFeet) {
     const Entity purse = call(items::create, "coin", ann, 9);
-    EXPECT_REFUSED(call(items::drop, bob, purse), "not_yours");
-    EXPECT_REFUSED(call(items::pick_up, bob, purse), "too_far");
-    EXPECT_REFUSED(call(items::pick_up, bob, ann), "wrong_type");
-    EXPECT_REFUSED(call(items::pick_up, bob, Entity{999'999}), "unknown_entity");
+    const Entity onlooker = walker({22, 20});
+    call(maps::watch, onlooker, true);
+    EXPECT_REFUSED(call(items::pick_up, ann, purse), "too_far");
+    EXPECT_REFUSED(call(items::pick_up, onlooker, ann), "wrong_type");
     call(items::drop, ann, purse);
     EXPECT_REFUSED(call(items::drop, ann, purse), "not_yours");
-    EXPECT_REFUSED(call(items::pick_up, walker({22, 20}), purse), "too_far");
-    const Entity elsewhere =
-        call(critters::create, "walker", call(maps::create, "yard"), Cell{20, 20});
-    EXPECT_REFUSED(call(items::pick_up, elsewhere, purse), "too_far");
+    EXPECT_REFUSED(call(items::pick_up, onlooker, purse), "too_far");
+    // He does not watch.
     call(items::pick_up, bob, purse);
-    EXPECT_REFUSED(call(items::pick_up, ann, purse), "too_far");
     EXPECT_EQ(coins(bob), 9);
+}
+
+TEST_F(Items, RefusalsTellNothingOfWhatIsOutOfSight) {
+    call(maps::watch, ann, true);
+    const auto coin_at = [&](Entity on, Cell at) {
+        const Entity coin = call(items::create, "coin", on);
+        call(maps::place, coin, on, at);
+        return coin;
+    };
+    const Entity elsewhere = call(maps::create, "yard");
+    for (const Entity hidden :
+         {coin_at(map, {40, 20}), coin_at(elsewhere, {20, 20}), elsewhere,
+          call(items::create, "coin", bob), walker({40, 20}), Entity{999'999}}) {
+        const std::string message = cat("you neither see nor carry entity ", hidden.id());
+        EXPECT_REFUSED(call(items::pick_up, ann, hidden), "unseen");
+        EXPECT_REFUSED(call(items::drop, ann, hidden), "unseen");
+        EXPECT_EQ(failure_message([&] { call(items::pick_up, ann, hidden); }), message);
+        EXPECT_EQ(failure_message([&] { call(items::drop, ann, hidden); }), message);
+    }
+}
+
+TEST_F(Items, CannotBeGivenToTheGiver) {
+    call(items::create, "coin", ann, 5);
+    EXPECT_REFUSED(call(items::give, ann, ann, "coin", 5), "same_holder");
 }
 
 std::int64_t total_of(Job& job, std::string_view proto) {

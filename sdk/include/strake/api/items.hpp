@@ -33,11 +33,12 @@ inline constexpr Operation<Entity(Entity, Entity, std::optional<std::int64_t>)> 
 inline constexpr Operation<std::int64_t(Entity, std::string_view)> count{
     "items.count", {{"holder", "proto"}, "How many of an item a holder has"}};
 
-/// Refuses with `not_enough`.
+/// Refuses with `not_enough` or `same_holder`.
 inline constexpr Operation<void(Entity, Entity, std::string_view, std::int64_t)> give{
     "items.give", {{"from", "to", "proto", "count"}, "Move items by prototype"}};
 
-/// Refuses with `too_far` unless it lies on the actor's cell or next to it.
+/// Refuses with `too_far` unless it lies on the actor's cell or next to it. Here and in `drop`, any
+/// id that the actor neither sees, carries nor stands next to is refused alike, with `unseen`.
 inline constexpr Operation<Entity(Actor, Entity)> pick_up{
     "items.pick_up", {{"actor", "item"}, "Take an item from the ground", Callers::players}};
 
