@@ -2,6 +2,7 @@
 // step with it.
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include <strake/api/critters.hpp>
 #include <strake/api/maps.hpp>
@@ -14,6 +15,7 @@ constexpr Operation<void(Entity)> advance{"critters.advance"};
 
 /// After the game's own subscribers, in case one of them starts a walk.
 constexpr int end_walk_priority = 900'000;
+constexpr Millis resume_period{2000};
 
 void end_walk(Job& job, Entity entity) {
     if (!entity.is(type) || entity.get(plan.name).is_nil()) return;
@@ -21,14 +23,32 @@ void end_walk(Job& job, Entity entity) {
     job.cancel(entity, advance.name);
 }
 
-/// Ends the walk where the critter is, and tells clients where that is.
+/// Ends the walk where the critter is, and tells clients where that is. It cannot fail.
 void halt(Job& job, Entity critter) {
     const std::optional<Entity> map = critter.holder();
     const std::optional<Cell> at = critter.get(maps::cell);
     if (map && at) {
-        job.call(maps::place, critter, *map, at);
-    } else {
-        end_walk(job, critter);
+        try {
+            job.call(maps::place, critter, *map, at);
+            return;
+        } catch (const std::runtime_error& cause) {
+            job.host().warn("critter ", critter.id(),
+                            " stops without being placed: ", cause.what());
+            critter.set(maps::position, at);
+        }
+    }
+    end_walk(job, critter);
+}
+
+/// A step that is refused or faults counts as blocked: failing the timer's job would use the timer
+/// up and leave the plan.
+bool try_step(Job& job, Entity critter, Cell to) {
+    try {
+        return job.call(maps::step, critter, to);
+    } catch (const std::runtime_error& cause) {
+        job.host().warn("critter ", critter.id(), " cannot step to ", to_text(to), ": ",
+                        cause.what());
+        return false;
     }
 }
 
@@ -40,7 +60,7 @@ std::optional<WalkCursor> catch_up(Job& job, Entity critter, const WalkPlan& rou
     while (at.cell() != here && !at.at_end()) at = at.next();
     for (; !at.at_end(); at = at.next()) {
         if (at.next().time() > job.now()) return at;
-        if (!job.call(maps::step, critter, at.next().cell())) break;
+        if (!try_step(job, critter, at.next().cell())) break;
     }
     return std::nullopt;
 }
@@ -58,6 +78,12 @@ void advance_walk(Job& job, Entity critter) {
     } else {
         halt(job, critter);
     }
+}
+
+/// A timer is lost if its job fails all the same: under a faulty build, or past its deadline.
+void resume_if_stalled(Job& job, Entity critter) {
+    if (critter.get(plan.name).is_nil() || job.due(critter, advance.name)) return;
+    advance_walk(job, critter);
 }
 
 /// Empty if the critter cannot go there, or is there.
@@ -141,6 +167,7 @@ STRAKE_MODULE(critters, module) {
     module.provide(walk, start_walk);
     module.provide(stop, stop_walk);
     module.provide(advance, advance_walk);
+    module.run({.name = "critters.resume", .period = resume_period}, type, resume_if_stalled);
     module.on(maps::spawning, spawn);
     // Before the game's own subscribers, so that they may start the next walk.
     module.on(maps::placed, end_walk, -end_walk_priority);

@@ -131,6 +131,22 @@ TEST_F(Critters, AWalkGoesOnThroughSwapsAndARestart) {
     expect_resting(critter, {20, 10});
 }
 
+TEST_F(Critters, AStepThatFailsEndsTheWalk) {
+    const Entity critter = start_walking();
+    set(map, maps::grid, Resource{});
+    world->advance(100ms);
+    expect_resting(critter, {3, 10});
+    EXPECT_MENTIONS(world->log(), "cannot step to [4, 10]");
+}
+
+TEST_F(Critters, AWalkThatLostItsTimerIsResumed) {
+    const Entity critter = start_walking("  persistence:\n");
+    world->run([&](Job& job) { job.cancel(critter, "critters.advance"); });
+    start("  persistence:\n");
+    world->advance(5s);
+    expect_resting(critter, {20, 10});
+}
+
 TEST_F(Critters, StopAtAWallThatAContentReloadBuilt) {
     const Entity critter = start_walking();
     std::vector<std::string> rows = yard_rows();
