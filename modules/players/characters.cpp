@@ -46,6 +46,17 @@ auto at_or_anywhere(const std::optional<Cell>& at, Put put) {
     }
 }
 
+/// Other modules may refuse or fault in a step of leaving, and the player must go offline all the
+/// same.
+template <class Step>
+void despite_failure(Job& job, Entity character, std::string_view outcome, Step step) {
+    try {
+        step();
+    } catch (const std::runtime_error& cause) {
+        job.host().warn("character ", character.id(), " ", outcome, ": ", cause.what());
+    }
+}
+
 void choose_start(Job& job, std::optional<Entity> map, std::optional<Cell> at) {
     if (!map) {
         job.world().reset(chosen_start);
@@ -138,17 +149,13 @@ void spawn(Job& job, const Start& start, Entity character) {
 }
 
 void despawn(Job& job, Entity character) {
-    job.call(maps::watch, character, false);
+    despite_failure(job, character, "goes on watching",
+                    [&] { job.call(maps::watch, character, false); });
     const auto holder = character.holder();
     if (!holder) return;
     if (holder->is(maps::type))
         character.set(last_place, Place{*holder, character.get(maps::cell)});
-    try {
-        character.move_to(std::nullopt);
-    } catch (const std::runtime_error& cause) {
-        // A game's hook may forbid the move, and the player must go offline all the same.
-        job.host().warn("character ", character.id(), " stays where it is: ", cause.what());
-    }
+    despite_failure(job, character, "stays where it is", [&] { character.move_to(std::nullopt); });
 }
 
 }  // namespace strake::players

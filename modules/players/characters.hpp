@@ -27,6 +27,7 @@ bool is_character(Entity entity);
 /// Where it left, or at the start if that map has gone. One that has a holder stays there.
 void spawn(Job& job, const Start& start, Entity character);
 /// Takes it off its map, with all that it holds, and remembers the place, unless a hook objects.
+/// No other module can make it fail.
 void despawn(Job& job, Entity character);
 
 }  // namespace strake::players

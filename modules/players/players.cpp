@@ -20,9 +20,11 @@ constexpr Property<bool> door_closed{"players.door_closed"};
 constexpr Gauge online_count{"players"};
 
 constexpr std::size_t critters_per_boot_job = 512;
+/// True both of a shutdown and of this module being unloaded.
+constexpr std::string_view closed_to_players = "the server has closed to players";
 
 void require_admission(Job& job, Connection from) {
-    if (job.world().get(door_closed)) refuse("shutdown", "the server is shutting down");
+    if (job.world().get(door_closed)) refuse("shutdown", closed_to_players);
     if (job.world().contains(online, from)) {
         refuse("already_logged_in", "this connection is logged in; open another to change");
     }
@@ -141,7 +143,7 @@ void capture_everyone(Task& task) {
     for (const auto& entry : everyone) {
         task.run([&](Job& job) {
             if (const auto character = job.find(entry.second.id())) {
-                capture(job, *character, "shutdown", "the server is shutting down");
+                capture(job, *character, "shutdown", closed_to_players);
             }
         });
     }

@@ -129,6 +129,27 @@ TEST(Leaving, EndsTheLoginEvenIfAHookKeepsTheCharacterOnItsMap) {
     EXPECT_EQ(game.players(), 1);
 }
 
+TEST(Leaving, EndsTheLoginEvenIfTheMapIsBroken) {
+    Game game;
+    const Id field = game.map("field");
+    const Visit first = visit(game, [&](Id) {
+        game.world().run([&](Job& job) { job.entity(field).set(maps::grid, Resource{}); });
+    });
+    EXPECT_FALSE(has_holder(game, first.critter));
+    EXPECT_EQ(game.world().admin("players.list").size(), 0U);
+}
+
+TEST(Unloading, DoesNotClaimThatTheServerIsStopping) {
+    Game game;
+    Client& client = game.guest();
+    for (const char* name : {"replication", "players"}) {
+        game.world().admin("modules.unload", {{"name", name}});
+    }
+    EXPECT_EQ(game.cause_of_end(client), "shutdown");
+    EXPECT_EQ(client.failure().value_or(client::Failure{}).message,
+              "the server has closed to players");
+}
+
 TEST(Shutdown, CapturesEveryone) {
     Game game{{.stored = true}};
     const Value login = game.call(game.connect(), "players.guest");
