@@ -1,4 +1,5 @@
-add_library(strake_client STATIC src/client.cpp src/connection.cpp src/mirror.cpp src/update.cpp)
+add_library(strake_client STATIC
+    src/client.cpp src/connection.cpp src/mirror.cpp src/terrain.cpp src/update.cpp)
 add_library(strake::client ALIAS strake_client)
 target_include_directories(strake_client PUBLIC include)
 target_link_libraries(strake_client PUBLIC strake::geometry strake::wire PRIVATE strake::release)

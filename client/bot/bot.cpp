@@ -20,6 +20,8 @@ constexpr int max_cell_guesses = 16;
 constexpr int min_rest_ms = 100;
 constexpr int max_rest_ms = 500;
 constexpr int max_comparison_gap_ms = 6000;
+/// How far the estimate of game time may lag.
+constexpr Millis clock_tolerance{1000};
 
 std::string describe(const client::Failure& failure) {
     return printable(cat(failure.code, ": ", failure.message));
@@ -36,10 +38,6 @@ bool crosses_a_wall(const WalkPlan& plan, const Grid& grid) {
 
 void Tally::complain(const std::string& problem) {
     if (problems.size() < max_problems || problems.contains(problem)) ++problems[problem];
-}
-
-const Grid& Atlas::add(const std::string& hash, std::string_view bytes) {
-    return terrains_.try_emplace(hash, bytes).first->second.grid;
 }
 
 Bot::Bot(const tcp::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed)
@@ -98,13 +96,28 @@ void Bot::on_update(View message) {
     ++tally_.updates;
     const wire::Tag tag = wire::tag_of(message);
     const MirroredEntity* entity = client_.mirror().find(decode<Id>(message.at(1)));
-    if (tag == wire::Tag::reset) grid_ = nullptr;
     if (entity == nullptr) return;
-    if (entity->is(maps::type) && entity->get(maps::grid).hash != grid_hash_) grid_ = nullptr;
+    if (entity->is(maps::type)) note_map(*entity);
     if (tag == wire::Tag::enter) inspect(*entity);
     if (tag == wire::Tag::set && message.at(2).as_text() == critters::plan.name.view()) {
         check_walk(*entity);
     }
+}
+
+void Bot::note_map(const MirroredEntity& map) {
+    const Resource grid = map.get(maps::grid);
+    if (map.id != map_) {
+        confirm_suspects();
+        terrain_since_ = {};
+    } else if (grid != map_grid_) {
+        suspects_.clear();
+        terrain_since_ = client_.clock().now() + clock_tolerance;
+    } else {
+        return;
+    }
+    map_ = map.id;
+    map_grid_ = grid;
+    grid_ = nullptr;
 }
 
 void Bot::inspect(const MirroredEntity& entity) {
@@ -116,10 +129,16 @@ void Bot::inspect(const MirroredEntity& entity) {
 void Bot::check_walk(const MirroredEntity& entity) {
     if (grid_ == nullptr) return;
     const auto plan = entity.get(critters::plan);
-    if (!plan || !crosses_a_wall(*plan, *grid_)) return;
-    ++tally_.wall_violations;
-    tally_.complain(cat("the walk of entity ", entity.id, " from ", to_text(plan->origin), " to ",
-                        to_text(plan->destination()), " crosses a closed cell"));
+    if (!plan || plan->start < terrain_since_ || !crosses_a_wall(*plan, *grid_)) return;
+    suspects_.push_back(cat("the walk of entity ", entity.id, " from ", to_text(plan->origin),
+                            " to ", to_text(plan->destination()), " crosses a closed cell"));
+}
+
+void Bot::confirm_suspects() {
+    for (const std::string& suspect : std::exchange(suspects_, {})) {
+        ++tally_.wall_violations;
+        tally_.complain(suspect);
+    }
 }
 
 void Bot::compare() {
@@ -130,6 +149,7 @@ void Bot::compare() {
         --comparisons_awaited_;
         if (client_.failure() || stage_ == Stage::done) return;
         ++tally_.comparisons;
+        confirm_suspects();
         if (!reply.failure && reply.result.size() == 0) return;
         ++tally_.view_mismatches;
         tally_.complain(reply.failure ? cat("cannot compare views: ", describe(*reply.failure))
@@ -139,10 +159,8 @@ void Bot::compare() {
 
 void Bot::act(const MirroredEntity& self, const MirroredEntity& map) {
     const auto here = self.cell_at(client_.clock().now());
-    if (grid_ == nullptr || !here) {
-        fetch_terrain(map);
-        return;
-    }
+    if (grid_ == nullptr) fetch_terrain();
+    if (grid_ == nullptr || !here) return;
     const auto any_of = [this](const Things& some) {
         return some[static_cast<std::size_t>(random(0, static_cast<int>(some.size()) - 1))];
     };
@@ -164,15 +182,28 @@ void Bot::act(const MirroredEntity& self, const MirroredEntity& map) {
     }
 }
 
-void Bot::fetch_terrain(const MirroredEntity& map) {
-    attempt(maps::terrain.name, {}, [this, asked = map.get(maps::grid).hash](View bytes) {
-        // The answer is of no use if the bot has been moved in the meantime.
-        const MirroredEntity* present = client_.mirror().map();
-        if (present == nullptr || present->get(maps::grid).hash != asked) return;
-        grid_ = &atlas_.add(asked, bytes.as_bytes());
-        grid_hash_ = asked;
+void Bot::fetch_terrain() {
+    SharedTerrain& shared = atlas_.try_emplace(map_grid_.hash, map_grid_).first->second;
+    grid_ = shared.terrain.grid();
+    if (grid_ != nullptr) {
         for (const auto& entry : client_.mirror().entities()) check_walk(entry.second);
-    });
+        return;
+    }
+    if (std::exchange(shared.awaited, true)) return;
+    client_.call(maps::terrain.name, {shared.terrain.next_offset()},
+                 [this, &shared](const Reply& reply) {
+                     shared.awaited = false;
+                     try {
+                         if (succeeded(reply) &&
+                             shared.terrain.add(decode<maps::TerrainChunk>(reply.result)))
+                             return;
+                     } catch (const Refusal& cause) {
+                         tally_.complain(cat("the server sent bad terrain: ", cause.what()));
+                     }
+                     // Most likely the bot has been moved, or the terrain replaced; the mirror will
+                     // tell.
+                     rest();
+                 });
 }
 
 void Bot::walk(Cell to) {
@@ -206,14 +237,22 @@ void Bot::attempt(const Name& operation, std::initializer_list<View> args,
     awaits_reply_ = true;
     client_.call(operation, args, [this, on_success = std::move(on_success)](const Reply& reply) {
         awaits_reply_ = false;
-        next_action_ = LocalClock::now() + Millis{random(min_rest_ms, max_rest_ms)};
-        // Refusals are part of play: another bot may have been quicker.
-        if (!reply.failure) {
-            on_success(reply.result);
-        } else if (reply.failure->code == "fault" || reply.failure->code == "unknown_operation") {
-            tally_.complain(cat("a call failed: ", describe(*reply.failure)));
-        }
+        rest();
+        if (succeeded(reply)) on_success(reply.result);
     });
+}
+
+bool Bot::succeeded(const Reply& reply) {
+    if (!reply.failure) return true;
+    // Refusals are part of play: another bot may have been quicker.
+    if (reply.failure->code == "fault" || reply.failure->code == "unknown_operation") {
+        tally_.complain(cat("a call failed: ", describe(*reply.failure)));
+    }
+    return false;
+}
+
+void Bot::rest() {
+    next_action_ = LocalClock::now() + Millis{random(min_rest_ms, max_rest_ms)};
 }
 
 int Bot::random(int low, int high) {

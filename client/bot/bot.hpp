@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <strake/client/client.hpp>
+#include <strake/client/terrain.hpp>
 
 namespace strake::bot {
 
@@ -30,19 +31,16 @@ struct Tally {
     void complain(const std::string& problem);
 };
 
-/// Terrain by its hash, kept once for all the bots.
-class Atlas {
-public:
-    const Grid& add(const std::string& hash, std::string_view bytes);
-
-private:
-    struct Terrain {
-        explicit Terrain(std::string_view source) : bytes(source), grid(bytes) {}
-        std::string bytes;
-        Grid grid;
-    };
-    std::map<std::string, Terrain> terrains_;
+/// A grid that is fetched and kept once for all the bots.
+struct SharedTerrain {
+    explicit SharedTerrain(const Resource& grid) : terrain(grid) {}
+    client::Terrain terrain;
+    /// One bot has asked for the next chunk, so the others need not.
+    bool awaited = false;
 };
+
+/// By the grid's hash.
+using Atlas = std::map<std::string, SharedTerrain>;
 
 class Bot {
 public:
@@ -70,18 +68,23 @@ private:
 
     void on_login(const client::Reply& reply);
     void on_update(View message);
+    void note_map(const client::MirroredEntity& map);
     void inspect(const client::MirroredEntity& entity);
     void check_walk(const client::MirroredEntity& entity);
+    void confirm_suspects();
     void compare();
 
     void act(const client::MirroredEntity& self, const client::MirroredEntity& map);
-    void fetch_terrain(const client::MirroredEntity& map);
+    void fetch_terrain();
     void walk(Cell to);
     Cell open_cell_near(Cell here);
     Things items_in(Id holder) const;
     /// Makes a call, and rests until it has been answered.
     void attempt(const Name& operation, std::initializer_list<View> args,
                  std::function<void(View)> on_success);
+    /// Complains of a failure that is no part of play.
+    bool succeeded(const client::Reply& reply);
+    void rest();
     int random(int low, int high);
 
     client::Client client_;
@@ -91,7 +94,12 @@ private:
     Stage stage_ = Stage::logging_in;
     /// Null until the terrain of the present map has come.
     const Grid* grid_ = nullptr;
-    std::string grid_hash_;
+    Id map_ = 0;
+    Resource map_grid_;
+    /// Walks that start before this may have been planned on the map's earlier terrain.
+    Millis terrain_since_{0};
+    /// Walks through walls. They count once an audit has shown that the terrain was up to date.
+    std::vector<std::string> suspects_;
     bool awaits_reply_ = false;
     bool has_seen_another_ = false;
     int comparisons_awaited_ = 0;

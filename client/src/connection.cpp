@@ -5,7 +5,7 @@
 
 namespace strake::client {
 namespace {
-/// Leaves room for the terrain of the largest map.
+/// Leaves room for the audit of a crowded view.
 constexpr std::size_t max_message_size = std::size_t{64} << 20U;
 }  // namespace
 

@@ -1,6 +1,7 @@
 // Defines prototypes from YAML files. All of it happens while the module is staged, so reloading
 // the module replaces all content or none.
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
@@ -27,11 +28,26 @@ struct Definition {
     Value own_values = Value::map();
 };
 
+std::vector<std::string> ask_required_keys(Task& task, const Schema& schema) {
+    std::vector<std::string> keys;
+    for (const std::string& module : schema.modules()) {
+        const std::string name = cat(module, required_keys_suffix);
+        try {
+            std::ranges::move(task.call(TaskOperation<std::vector<std::string>()>{name}),
+                              std::back_inserter(keys));
+        } catch (const Refusal& cause) {
+            if (cause.code() != "unknown_operation") throw;
+        }
+    }
+    return keys;
+}
+
 class Compiler {
 public:
     Compiler(Task& task, std::span<const std::string> paths)
         : task_(task),
           schema_(task.call(describe_schema)),
+          required_keys_(ask_required_keys(task, schema_)),
           sources_(read_sources(paths, problems_)) {}
 
     void define_all() {
@@ -41,6 +57,7 @@ public:
             trace_lineage(*definition);
             find_type(*definition);
             read_values(*definition);
+            check_required(*definition);
         }
         problems_.report();
         for (const auto& [name, definition] : definitions_) {
@@ -143,6 +160,25 @@ private:
         }
     }
 
+    void check_required(const Definition& definition) {
+        if (definition.type.empty()) return;
+        for (const std::string& key : required_keys_) {
+            const Declared* declared = schema_.find(key);
+            if (declared == nullptr || !declared->applies_to(definition.type)) continue;
+            if (is_given(definition, key)) continue;
+            problems_.add(definition.node->place, "the ", definition.type, " '",
+                          definition.node->key, "' needs '", key, "', its own or inherited");
+        }
+    }
+
+    /// Asks the text, so that a value with an error is not reported as missing too.
+    static bool is_given(const Definition& definition, std::string_view key) {
+        for (const Definition* member : definition.lineage) {
+            if (const YamlNode* entry = member->node->find(key)) return entry->kind != Kind::nil;
+        }
+        return false;
+    }
+
     Value read_undeclared(const YamlNode& entry) {
         if (!schema_.is_of_absent_module(entry.key)) {
             problems_.add(entry.place, "unknown key '", entry.key, "'", schema_.suggest(entry.key));
@@ -155,11 +191,9 @@ private:
 
     Value read_declared(const Definition& definition, const YamlNode& entry,
                         const Declared& declared) {
-        const std::vector<std::string>& owners = declared.entity_types;
-        if (!owners.empty() && !definition.type.empty() &&
-            std::ranges::find(owners, definition.type) == owners.end()) {
-            problems_.add(entry.place, "'", entry.key, "' is a property of ", join(owners, " or "),
-                          ", not of ", definition.type);
+        if (!definition.type.empty() && !declared.applies_to(definition.type)) {
+            problems_.add(entry.place, "'", entry.key, "' is a property of ",
+                          join(declared.entity_types, " or "), ", not of ", definition.type);
             return {};
         }
         if (declared.loader == forbidden) {
@@ -202,6 +236,7 @@ private:
 
     Task& task_;
     Schema schema_;
+    std::vector<std::string> required_keys_;
     Problems problems_;
     std::vector<Source> sources_;
     std::map<std::string, Definition> definitions_;

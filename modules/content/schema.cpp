@@ -23,6 +23,11 @@ std::string_view module_of(std::string_view key) {
     return key.substr(0, dot == std::string_view::npos ? 0 : dot);
 }
 
+bool Declared::applies_to(std::string_view entity_type) const {
+    return entity_types.empty() ||
+           std::ranges::find(entity_types, entity_type) != entity_types.end();
+}
+
 Schema::Schema(View described) {
     for (const View type : described["types"].items()) {
         entity_types_.emplace_back(type["name"].as_text());

@@ -18,6 +18,8 @@ struct Declared {
     std::string loader;
     /// Empty for all types.
     std::vector<std::string> entity_types;
+
+    bool applies_to(std::string_view entity_type) const;
 };
 
 class Schema {
@@ -26,6 +28,8 @@ public:
     explicit Schema(View described);
 
     const std::vector<std::string>& entity_types() const { return entity_types_; }
+    /// Those that declare a property.
+    const std::set<std::string, std::less<>>& modules() const { return modules_; }
     /// Null if nobody declares it.
     const Declared* find(std::string_view property) const;
     /// Whether an undeclared key may belong to a module that is not loaded, rather than be a slip.

@@ -14,6 +14,7 @@ constexpr std::int64_t max_spawn_count = 10'000;
 
 constexpr TaskOperation<Resource(std::string)> read_grid{grid.loader};
 constexpr TaskOperation<std::vector<Spawn>(std::string)> read_spawns{drawn_spawns.loader};
+constexpr TaskOperation<std::vector<std::string>()> required_keys{"maps.required_keys"};
 constexpr TaskOperation<Entity(std::string)> create_from_console{create.name, create.about};
 
 /// A job may run again, so what it has to say is logged by a job that follows its commit.
@@ -175,6 +176,7 @@ void provide_creation(Module& module) {
     module.declare(spawning);
     module.provide(create, create_from_prototype);
     module.provide(find, find_generated);
+    module.provide(required_keys, [](Task&) { return std::vector{std::string{grid.name.view()}}; });
     module.provide(spawn_all, spawn_each);
     module.provide(log_warning, [](Job& job, const std::string& line) { job.host().warn(line); });
 

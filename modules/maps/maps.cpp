@@ -35,8 +35,23 @@ Path path_between(const Grid& ground, Cell from, Cell to, std::size_t search_lim
     return {route.cost, std::move(route.cells)};
 }
 
-Bytes terrain_under(Job& job, Actor actor) {
-    return {std::string{grid_of(job, spot_of(actor).map).bytes()}};
+TerrainChunk terrain_under(Job& job, Actor actor, std::optional<std::int64_t> offset) {
+    const Entity map = spot_of(actor).map;
+    const Grid ground = grid_of(job, map);
+    const std::int32_t width = ground.width();
+    const std::int32_t cells = width * ground.height();
+    const std::int64_t first = offset.value_or(0);
+    if (first < 0 || first >= cells) {
+        refuse("bad_offset", "the offset ", first, " is not from 0 to ", cells - 1);
+    }
+    std::string flags;
+    for (auto at = static_cast<std::int32_t>(first);
+         at < cells && flags.size() < terrain_chunk_cells; ++at) {
+        flags.push_back(static_cast<char>(ground.flags({at % width, at / width})));
+    }
+    return {map.get(grid), std::string{name_of(ground.geometry())},
+            width,         ground.height(),
+            first,         {std::move(flags)}};
 }
 
 void provide_terrain(Module& module) {

@@ -5,6 +5,9 @@
 namespace strake::maps {
 namespace {
 
+constexpr Operation<void(Entity)> refocus_all{"maps.refocus_all"};
+constexpr Operation<void(Entity)> refocus{"maps.refocus"};
+
 /// The one rule of sight.
 bool can_see(const Grid& ground, Cell watcher, std::int32_t range, Cell target) {
     return ground.distance(watcher, target) <= range;
@@ -54,11 +57,6 @@ void list_as_watcher(Entity map, Entity entity, bool listed) {
     }
 }
 
-void set_watching(Job& job, Entity entity, bool on) {
-    entity.set(watch_range, on ? std::optional{sight_of(entity)} : std::nullopt);
-    if (const std::optional<Spot> spot = find_spot(entity)) review(job, entity, *spot);
-}
-
 std::vector<Entity> visible_to(Job& job, Entity watcher) {
     const std::optional<Spot> spot = find_spot(watcher);
     if (!spot) return {};
@@ -73,6 +71,27 @@ std::vector<Entity> visible_to(Job& job, Entity watcher) {
     }
     std::ranges::sort(found);
     return found;
+}
+
+/// A prototype's `sight` changes without a commit. One job a map finds the watchers that this
+/// concerns, and each of those gets a job of its own.
+void refocus_maps(Job& job) {
+    for (const Entity map : job.list(type)) job.post({}, refocus_all, map);
+}
+
+void refocus_watchers(Job& job, Entity map) {
+    for (const Entity watcher : map.keys(watchers)) {
+        if (watcher.get(watch_range) != sight_of(watcher)) job.post({}, refocus, watcher);
+    }
+}
+
+void review_where_it_stands(Job& job, Entity entity) {
+    if (const std::optional<Spot> spot = find_spot(entity)) review(job, entity, *spot);
+}
+
+void set_watching(Job& job, Entity entity, bool on) {
+    entity.set(watch_range, on ? std::optional{sight_of(entity)} : std::nullopt);
+    review_where_it_stands(job, entity);
 }
 
 }  // namespace
@@ -133,6 +152,9 @@ void provide_visibility(Module& module) {
     module.declare(sight, sees, seen_by, watch_range);
     module.provide(watch, set_watching);
     module.provide(visible, visible_to);
+    module.provide(refocus_all, refocus_watchers);
+    module.provide(refocus, review_where_it_stands);
+    module.on(schema_changed, refocus_maps);
 }
 
 }  // namespace strake::maps

@@ -1,9 +1,12 @@
 // Follows each commit and tells every player how its view has changed. It keeps no state: who sees
 // what is in the registry.
 #include <algorithm>
+#include <chrono>
+#include <functional>
 #include <set>
 #include <utility>
 
+#include <strake/api/critters.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/players.hpp>
 #include <strake/api/replication.hpp>
@@ -15,6 +18,21 @@
 
 namespace strake::replication {
 namespace {
+
+/// Deltas keep a view right only while neither of these changes. Inherited values change without a
+/// commit, and before this instance of the module there may have been none, or a faulty one.
+struct Basis {
+    std::int64_t schema = 0;
+    std::int64_t instance = 0;
+    bool operator==(const Basis&) const = default;
+    static constexpr auto fields =
+        std::tuple{Field{"schema", &Basis::schema}, Field{"instance", &Basis::instance}};
+};
+
+/// Of a player: under what it was last sent its whole view. Changing it sends the view again.
+constexpr Property<std::optional<Basis>> basis{.name = "replication.basis",
+                                               .loader = content::forbidden};
+constexpr Operation<void(Entity)> refresh{"replication.refresh"};
 
 /// One entity's coming or going, for one player.
 struct Delivery {
@@ -109,7 +127,7 @@ private:
         for (const Id player : recipients_) entering_.push_back({{entity.id()}, player});
     }
 
-    /// The player's connection or `sees` has changed.
+    /// The player's connection, `basis` or `sees` has changed.
     void note_sight(Entity player, const strake_change& change) {
         if (change.kind == STRAKE_VALUE_CHANGED) {
             resets_.insert(player.id());
@@ -178,9 +196,22 @@ void follow(Job& job, std::span<const strake_change> changes) {
     }
 }
 
-void send_audit(Job& job, Actor player) {
+void refresh_if_stale(std::int64_t instance, Job& job, Entity player) {
+    const Basis present{job.schema_version(), instance};
+    if (player.get(basis) != present) player.set(basis, present);
+}
+
+void refresh_everyone(Job& job) {
+    for (const players::Player& player : job.call(players::list)) {
+        job.post({}, refresh, player.critter);
+    }
+}
+
+void send_audit(std::int64_t instance, Job& job, Actor player) {
     const auto connection = connection_of(player);
     if (!connection) refuse("not_online", "entity ", player.id(), " is no player who is online");
+    // What observers send precedes what the job sends, so the fresh view arrives before the audit.
+    refresh_if_stale(instance, job, player);
     std::vector<Entity> seen;
     if (map_of(player)) seen = job.call(maps::visible, player);
     const std::vector<Shown> view = view_of(player, seen);
@@ -197,9 +228,18 @@ void send_audit(Job& job, Actor player) {
 
 STRAKE_MODULE(replication, module) {
     using namespace strake;
-    module.offers(replication::api);
-    module.needs(networking::api, players::api, maps::api);
-    module.provide(replication::audit, replication::send_audit);
+    using namespace strake::replication;
+    module.offers(api);
+    module.needs(networking::api, players::api, maps::api, critters::api);
+    module.declare(critters::type, basis);
     module.observe({Audience::owner, Audience::public_},
-                   {maps::sees.name, players::connection.name}, replication::follow);
+                   {maps::sees.name, players::connection.name, basis.name}, follow);
+
+    // Tells this instance from all others in the process.
+    const std::int64_t instance = std::chrono::steady_clock::now().time_since_epoch().count();
+    module.provide(audit, std::bind_front(send_audit, instance));
+    module.provide(refresh, std::bind_front(refresh_if_stale, instance));
+    module.on(players::entered, std::bind_front(refresh_if_stale, instance));
+    module.on(schema_changed, refresh_everyone);
+    module.on_activate([](Task& task) { task.run(refresh_everyone); });
 }

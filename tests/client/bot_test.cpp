@@ -78,6 +78,21 @@ TEST(Bot, ReportsAWalkThroughAClosedCell) {
     EXPECT_EQ(figure(bots.output(), "wall_violations"), 1);
 }
 
+TEST(Bot, FollowsEditedContentAndTerrain) {
+    Game game;
+    game.folder().write("open.tmx", map_file(40, 10, 20));
+    game.world().reload("content");
+    support::Process bots{endless_bots(game, 1)};
+    const Id critter = walking_bot(game);
+    game.folder().write("open.tmx", map_file(80, 10));
+    game.edit_content("probe.for_owner: inherited", "critters.speed: 9");
+    // Only with the new terrain does it find anywhere to go from there.
+    game.teleport(critter, "field", {70, 5});
+    walking_bot(game);
+    bots.signal(SIGINT);
+    EXPECT_EQ(bots.wait(), 0) << bots.errors();
+}
+
 TEST(Bot, CountsDisconnects) {
     Game game;
     support::Process bots{endless_bots(game, 1)};

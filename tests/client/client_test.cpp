@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 
 #include <strake/api/critters.hpp>
+#include <strake/client/terrain.hpp>
 #include <strake/msgpack.hpp>
 
 #include "online.hpp"
@@ -95,6 +96,43 @@ TEST(Client, TellsAWrongKeyFromAServerThatIsGone) {
     sockaddr_in any_port{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
     ASSERT_EQ(::bind(reserved.get(), reinterpret_cast<sockaddr*>(&any_port), sizeof any_port), 0);
     EXPECT_EQ(failure_of(game, {tcp::local_address(reserved.get()), server.key}), "unreachable");
+}
+
+TEST(Terrain, ComesInChunksAndOnlyFromTheWantedGrid) {
+    Game game;
+    game.folder().write("open.tmx", map_file(500, 300, 20));
+    game.world().reload("content");
+    Client& player = game.guest();
+    const auto chunk_at = [&](std::int64_t offset) {
+        return decode<maps::TerrainChunk>(game.call(player, "maps.terrain", {offset}));
+    };
+    const Resource wanted = player.mirror().map()->get(maps::grid);
+    client::Terrain terrain{wanted};
+    EXPECT_FALSE(client::Terrain{Resource{"another"}}.add(chunk_at(0)));
+    EXPECT_FALSE(terrain.add(chunk_at(1)));
+    for (int chunks = 0; chunks < 3; ++chunks) {
+        EXPECT_EQ(terrain.grid(), nullptr);
+        ASSERT_TRUE(terrain.add(chunk_at(terrain.next_offset())));
+    }
+    ASSERT_NE(terrain.grid(), nullptr);
+    EXPECT_TRUE(terrain.grid()->bytes() ==
+                game.world().run([&](Job& job) { return job.host().resource(wanted); }));
+    for (const std::int64_t offset : {-1, 500 * 300}) {
+        EXPECT_EQ(refusal_code([&] { chunk_at(offset); }), "bad_offset");
+    }
+}
+
+TEST(Terrain, RefusesChunksThatMakeNoGrid) {
+    const auto refusal_of = [](const char* geometry, std::int32_t width, std::size_t cells) {
+        return refusal_code([&] {
+            client::Terrain{Resource{}}.add({{}, geometry, width, 2, 0, {std::string(cells, 0)}});
+        });
+    };
+    EXPECT_EQ(refusal_of("square", 2, 4), "");
+    EXPECT_EQ(refusal_of("square", 2, 5), "bad_grid");
+    EXPECT_EQ(refusal_of("square", 2, 0), "bad_grid");
+    EXPECT_EQ(refusal_of("square", INT32_MAX, 4), "bad_grid");
+    EXPECT_EQ(refusal_of("round", 2, 4), "bad_grid");
 }
 
 }  // namespace

@@ -22,13 +22,6 @@ coin: {type: item, items.stackable: true}
 bag: {type: item}
 )";
 
-std::string open_map() {
-    return cat(R"(<map orientation="orthogonal" width="40" height="10" tilewidth="8" )",
-               R"(tileheight="8"><layer name="Collision" width="40" height="10">)",
-               R"(<data encoding="csv">)", join(std::vector<std::string>(400, "0"), ","),
-               "</data></layer></map>");
-}
-
 void wait_for(const Descriptor& socket, short event) {
     pollfd watched{socket.get(), event, 0};
     if (::poll(&watched, 1, patience.count()) == 0) throw std::runtime_error("timed out");
@@ -47,7 +40,7 @@ Game::Game(const Settings& settings)
                   settings.networking, "}\n  accounts: {hash_kib: 8, ", settings.accounts,
                   "}\n  players: {", settings.players, "}\n")) {
     folder_.write("prototypes.yaml", prototypes);
-    folder_.write("open.tmx", open_map());
+    folder_.write("open.tmx", map_file(40, 10));
     folder_.write("published/.keep", "");
     restart();
 }
@@ -55,6 +48,12 @@ Game::Game(const Settings& settings)
 void Game::restart() {
     world_.reset();
     world_.emplace(folder_, config_);
+}
+
+void Game::edit_content(std::string_view from, std::string_view to) {
+    std::string text = read_file(folder_ / "prototypes.yaml", std::size_t{1} << 20U);
+    folder_.write("prototypes.yaml", text.replace(text.find(from), from.size(), to));
+    world_->reload("content");
 }
 
 Id Game::map(std::string_view proto) {
@@ -198,6 +197,17 @@ bool RawPeer::receive() {
     } catch (const Refusal&) {
         return false;
     }
+}
+
+std::string map_file(int width, int height, int wall) {
+    std::string tiles;
+    for (int cell = 0; cell < width * height; ++cell) {
+        tiles += cell >= width && cell % width == wall ? "1," : "0,";
+    }
+    tiles.pop_back();
+    return cat("<map orientation='orthogonal' tilewidth='8' tileheight='8' width='", width,
+               "' height='", height, "'><layer name='Collision'><data encoding='csv'>", tiles,
+               "</data></layer></map>");
 }
 
 std::string message(wire::Tag tag, std::initializer_list<View> items) {

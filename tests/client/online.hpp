@@ -31,6 +31,8 @@ public:
 
     /// A clean shutdown and a start on the same data.
     void restart();
+    /// Replaces a piece of the content's text and reloads it.
+    void edit_content(std::string_view from, std::string_view to);
     void stop() { world_.reset(); }
 
     strake::testing::World& world() { return *world_; }
@@ -100,6 +102,8 @@ private:
     std::string transcript_;
 };
 
+/// A Tiled map that is open but for a wall down the column `wall`, with a gap in the first row.
+std::string map_file(int width, int height, int wall = -1);
 std::string message(wire::Tag tag, std::initializer_list<View> items);
 bool contains(std::string_view text, std::string_view part);
 

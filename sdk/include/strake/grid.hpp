@@ -75,6 +75,7 @@ public:
     bool contains(Cell cell) const {
         return cell.x >= 0 && cell.y >= 0 && cell.x < width() && cell.y < height();
     }
+    std::uint8_t flags(Cell cell) const { return static_cast<std::uint8_t>(word(cell)); }
     /// False outside the map.
     bool is_open(Cell cell) const { return (word(cell) & closed_to_walking) == 0; }
     /// Cells with the same non-zero region are connected by walking.

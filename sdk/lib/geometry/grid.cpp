@@ -120,13 +120,11 @@ Grid Grid::trusted(std::string_view bytes) {
 }
 
 Grid::Grid(std::string_view bytes) : Grid(trusted(bytes)) {
-    std::vector<std::uint8_t> flags;
+    std::vector<std::uint8_t> cells;
     for (std::int32_t y = 0; y < height(); ++y) {
-        for (std::int32_t x = 0; x < width(); ++x) {
-            flags.push_back(static_cast<std::uint8_t>(word({x, y})));
-        }
+        for (std::int32_t x = 0; x < width(); ++x) cells.push_back(flags({x, y}));
     }
-    if (make_grid(geometry(), width(), height(), flags) != bytes) {
+    if (make_grid(geometry(), width(), height(), cells) != bytes) {
         refuse("bad_grid", "the grid's regions and counts do not match its cells");
     }
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <random>
 #include <set>
 
@@ -26,7 +27,7 @@ TEST_F(Maps, DescribeTheirTerrainAndFindPaths) {
     }
     const Entity critter = walker({1, 1});
     EXPECT_REFUSED(call(maps::info, critter), "wrong_type");
-    EXPECT_EQ(Grid{call(maps::terrain, critter).data}.blocked(), 7);
+    EXPECT_EQ(std::ranges::count(call(maps::terrain, critter).flags.data, closed_to_walking), 7);
 }
 
 TEST_F(Maps, AreGeneratedAndPopulatedOnceEver) {
@@ -97,14 +98,40 @@ TEST_F(Maps, OneLoadedByPathOutlivesItsFileAndIgnoresUnknownSpawns) {
 }
 
 TEST_F(Maps, CreationNamesWhatItCannotUse) {
-    folder.write("content/void.yaml", "void: {type: map}");
     start();
     EXPECT_MENTIONS(failure_message([&] { create_as_admin(*world, "yart"); }), "'yard'?");
     EXPECT_REFUSED(create_as_admin(*world, ""), "unknown_prototype");
-    EXPECT_REFUSED(create_as_admin(*world, "void"), "no_terrain");
     EXPECT_REFUSED(create_as_admin(*world, "absent.tmx"), "unreadable");
     EXPECT_REFUSED(create_as_admin(*world, folder / "server.yaml"), "bad_map");
     EXPECT_REFUSED(call(maps::create, folder / "yard.tmx"), "unknown_prototype");
+}
+
+TEST_F(Maps, APrototypeWithoutAGridIsAnErrorInContent) {
+    folder.write("content/more.yaml", "heir: {inherits: yard}");
+    start();
+    folder.write("content/more.yaml", "void: {type: map}");
+    const char* error = "more.yaml:1:1: the map 'void' needs 'maps.grid'";
+    EXPECT_MENTIONS(failure_message([&] { world->reload("content"); }), error);
+    EXPECT_MENTIONS(failure_message([&] { start(); }), error);
+}
+
+TEST_F(Maps, AWatcherAtRestFollowsItsPrototypesSight) {
+    const auto give_sight = [&](int cells) {
+        folder.write("content/scout.yaml", cat("scout: {type: critter, maps.sight: ", cells, "}"));
+        world->reload("content");
+        world->settle();
+    };
+    start();
+    give_sight(2);
+    const Entity scout = call(critters::create, "scout", map, Cell{20, 20});
+    const Entity other = walker({28, 20});
+    call(maps::watch, scout, true);
+    give_sight(8);
+    EXPECT_EQ(members(scout, maps::sees), Entities{other});
+    EXPECT_EQ(call(maps::visible, scout), Entities{other});
+    give_sight(7);
+    EXPECT_EQ(members(scout, maps::sees), Entities{});
+    EXPECT_EQ(call(maps::visible, scout), Entities{});
 }
 
 TEST_F(Maps, AThreeLineContentFileBringsInSomeoneElsesMap) {

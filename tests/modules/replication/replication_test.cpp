@@ -230,4 +230,65 @@ TEST(Mirror, StaysRightThroughASwapOfEveryModule) {
     EXPECT_EQ(game.players(), 2);
 }
 
+TEST(Mirror, GetsEditedContentWithoutAsking) {
+    Game game;
+    Client& one = game.guest({0, 0});
+    Client& other = game.guest({15, 0});
+    const Resource old_grid = one.mirror().map()->get(maps::grid);
+    game.folder().write("open.tmx", map_file(40, 10, 20));
+    game.edit_content("probe.for_owner: inherited", "critters.speed: 9, maps.sight: 20");
+    game.until([&] {
+        const client::MirroredEntity* seen = one.mirror().find(self(other));
+        return seen != nullptr && seen->get(critters::speed) == 9 &&
+               one.mirror().map()->get(maps::grid) != old_grid;
+    });
+    EXPECT_EQ(checked(game, one).self()->get(probe::for_owner), "");
+    checked(game, other);
+}
+
+TEST(Mirror, PassesEveryAuditWhileContentIsEdited) {
+    Game game;
+    Client& client = game.guest();
+    int passed = 0;
+    constexpr int rounds = 10;
+    constexpr int audits_per_round = 100;
+    game.edit_content("inherited", "v0");
+    for (int round = 0; round < rounds; ++round) {
+        for (int i = 0; i < audits_per_round; ++i) {
+            client.compare_view([&](const client::Reply& reply) {
+                EXPECT_EQ(to_json(reply.result), "[]");
+                ++passed;
+            });
+        }
+        client.flush();
+        game.edit_content(cat("v", round), cat("v", round + 1));
+    }
+    game.until([&] { return passed == rounds * audits_per_round; });
+}
+
+TEST(Mirror, CatchesUpWhenReplicationIsLoadedAgain) {
+    Game game;
+    Client& early = game.guest();
+    game.world().admin("modules.unload", {{"name", "replication"}});
+    Client& late = game.guest();
+    game.world().admin("modules.load", {{"name", "replication"}});
+    game.until([&] {
+        return late.mirror().self() != nullptr && early.mirror().self() != nullptr &&
+               early.mirror().find(self(late)) != nullptr;
+    });
+    checked(game, early);
+    checked(game, late);
+}
+
+TEST(Mirror, IsNotSentAgainWithoutCause) {
+    Game game;
+    Client& client = game.guest();
+    int updates = 0;
+    client.on_update([&](View) { ++updates; });
+    game.world().reload("content");
+    game.world().settle();
+    checked(game, client);
+    EXPECT_EQ(updates, 0);
+}
+
 }  // namespace

@@ -13,6 +13,10 @@ inline constexpr Interface api{"content", 1};
 /// As a property's `loader`: only running code may set it, and content that does is an error.
 inline constexpr std::string_view forbidden = "content.forbidden";
 
+/// A module may provide the task `MODULE.required_keys`, which returns the names of those of its
+/// properties that content must give to every prototype of their type.
+inline constexpr std::string_view required_keys_suffix = ".required_keys";
+
 /// Text that, where content gives it, must name a prototype.
 struct Reference {
     std::string name;

@@ -34,8 +34,8 @@ inline constexpr Property<std::optional<Cell>> cell{
 inline constexpr Property<std::optional<Cell>> position{
     "maps.position", Audience::public_, Storage::lazy, {}, content::forbidden};
 inline constexpr std::int32_t max_sight = 64;
-/// How many cells far a watcher sees, up to `max_sight`. A change takes effect at its next step,
-/// `place` or `watch`.
+/// How many cells far a watcher sees, up to `max_sight`. Its own value takes effect at its next
+/// step, `place` or `watch`; its prototype's soon after the reload.
 inline constexpr Property<std::int32_t> sight{"maps.sight", Audience::owner, Storage::durable, 12};
 /// What a watcher sees, itself excluded, and the reverse. Empty off a map.
 inline constexpr SetProperty<Entity> sees{.name = "maps.sees", .loader = content::forbidden};
@@ -124,7 +124,27 @@ inline constexpr Operation<void(Entity, bool)> watch{
 inline constexpr Operation<std::vector<Entity>(Entity)> visible{
     "maps.visible", {{"watcher"}, "What an entity can see, computed afresh"}};
 
-inline constexpr Operation<Bytes(Actor)> terrain{
-    "maps.terrain", {{"actor"}, "The grid of the map that you are on", Callers::players}};
+inline constexpr std::size_t terrain_chunk_cells = 65'536;
+
+/// Part of what `make_grid` takes. Clients work the regions out for themselves.
+struct TerrainChunk {
+    /// Which grid it is part of; a map's may change between two calls.
+    Resource grid;
+    std::string geometry;
+    std::int32_t width = 0;
+    std::int32_t height = 0;
+    std::int64_t offset = 0;
+    /// A byte for each cell from `offset` on, row by row.
+    Bytes flags;
+    static constexpr auto fields = std::tuple{
+        Field{"grid", &TerrainChunk::grid},     Field{"geometry", &TerrainChunk::geometry},
+        Field{"width", &TerrainChunk::width},   Field{"height", &TerrainChunk::height},
+        Field{"offset", &TerrainChunk::offset}, Field{"flags", &TerrainChunk::flags}};
+};
+
+/// Up to `terrain_chunk_cells` cells. Refuses with `bad_offset` unless the map has that cell.
+inline constexpr Operation<TerrainChunk(Actor, std::optional<std::int64_t>)> terrain{
+    "maps.terrain",
+    {{"actor", "offset"}, "Part of the grid of the map that you are on", Callers::players}};
 
 }  // namespace strake::maps
