@@ -63,7 +63,7 @@ Core::~Core() {
 }
 
 void Core::add_root(Id id, const Symbol& type) {
-    Record& record = registry.allocate();
+    Record& record = registry.allocate(true);
     record.type = &type;
     record.slot = record.proto = names.empty;
     registry.insert(record, id);

@@ -15,16 +15,18 @@ constexpr std::size_t max_line = 8192;
 }  // namespace
 
 struct Log::Output {
+    std::shared_ptr<spdlog::async_logger> logger;
+    /// Goes first: it writes what is left and ends its thread while the logger is whole.
     std::shared_ptr<spdlog::details::thread_pool> writer =
         std::make_shared<spdlog::details::thread_pool>(max_backlog, 1);
-    std::shared_ptr<spdlog::async_logger> logger = std::make_shared<spdlog::async_logger>(
-        "strake", std::make_shared<spdlog::sinks::stdout_sink_mt>(), writer,
-        spdlog::async_overflow_policy::overrun_oldest);
 };
 
 Log::Log(std::uint32_t level, Sink sink) : level_(level), sink_(std::move(sink)) {
     if (sink_) return;
     output_ = std::make_unique<Output>();
+    output_->logger = std::make_shared<spdlog::async_logger>(
+        "strake", std::make_shared<spdlog::sinks::stdout_sink_mt>(), output_->writer,
+        spdlog::async_overflow_policy::overrun_oldest);
     output_->logger->set_pattern("%Y-%m-%d %H:%M:%S.%e %v");
 }
 

@@ -7,6 +7,8 @@
 namespace strake::kernel {
 namespace {
 constexpr std::size_t first_table_size = 1024;
+/// Room for this many keeps the first values of two entities out of one cache line.
+constexpr std::size_t values_apart = 4;
 }  // namespace
 
 Value Record::exchange(const Symbol& property, Value value) {
@@ -80,7 +82,7 @@ void Registry::skip_ids(Id floor) {
     }
 }
 
-Record& Registry::allocate() {
+Record& Registry::allocate(bool owns_lock) {
     const std::lock_guard lock{mutex_};
     if (!free_.empty()) {
         Record* record = free_.front();
@@ -88,7 +90,10 @@ Record& Registry::allocate() {
         if (record->lock.is_idle()) return *record;
         free_.push_back(record);
     }
-    return records_.emplace_back();
+    if (!owns_lock) return records_.emplace_back();
+    Record& record = lock_owners_.emplace_back();
+    record.values.reserve(values_apart);
+    return record;
 }
 
 void Registry::grow() {

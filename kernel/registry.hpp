@@ -117,7 +117,7 @@ public:
     void skip_ids(Id floor);
 
     /// A blank record whose lock was idle a moment ago.
-    Record& allocate();
+    Record& allocate(bool owns_lock);
     /// Makes it findable. False if the id is in use.
     bool insert(Record& record, Id id);
     /// Makes it unfindable and ready for reuse. It need not have been inserted.
@@ -134,6 +134,8 @@ private:
     /// A walk without the mutex can stray into another chain when a record is reused.
     static constexpr int max_unlocked_steps = 16;
     struct Lists;
+    /// Different workers write the locks of neighbours, so these share no cache line.
+    struct alignas(64) LoneRecord : Record {};
 
     Record* find_locked(Id id) const;
     std::atomic<Record*>& link_to(Id id) const;
@@ -146,6 +148,7 @@ private:
     std::deque<Buckets> tables_;
     std::size_t inserted_ = 0;
     std::deque<Record> records_;
+    std::deque<LoneRecord> lock_owners_;
     std::deque<Record*> free_;
     std::atomic<Id> next_id_{first_id};
     std::atomic<std::size_t> size_{0};

@@ -102,9 +102,9 @@ void UndoLog::restamp(Record& top, bool undoing) {
 
 Record* UndoLog::create(Undo::Kind how, Id id, const Symbol& type, Symbol& proto, Record* holder,
                         const Symbol& slot, bool root) {
-    Record& record = registry_.allocate();
     const bool owns_lock = (*bindings_)[type].owns_lock.value_or(false);
     const bool is_owner = owns_lock || holder == nullptr;
+    Record& record = registry_.allocate(is_owner);
     dead_.push_back(&record);
     if (is_owner && !cover_.take(record, Mode::exclusive)) throw Abort{};
     record.owner = is_owner ? &record : holder->owner.load();

@@ -133,7 +133,8 @@ Value Value::adopt(const strake_value& owned) {
 
 strake_value Value::clone_deep(const strake_value& source) {
     if (is_string(source)) {
-        strake_value copy{source.kind, source.size, {.bytes = nullptr}};
+        // Never null, which C libraries do not accept even with a size of 0.
+        strake_value copy{source.kind, source.size, {.bytes = ""}};
         if (source.size == 0) return copy;
         char* bytes = reallocate<char>(nullptr, source.size);
         std::memcpy(bytes, source.as.bytes, source.size);
@@ -171,6 +172,7 @@ strake_value Value::clone_deep(const strake_value& source) {
 }
 
 void Value::release_deep(const strake_value& owned) noexcept {
+    if (is_string(owned) && owned.size == 0) return;
     for (const strake_value& item : contents(owned)) release(item);
     const void* memory =
         is_string(owned) ? static_cast<const void*>(owned.as.bytes) : owned.as.items;

@@ -48,6 +48,10 @@ TEST(Value, AFlatCopyOutlivesItsSource) {
     EXPECT_EQ(to_json(copy), R"(["text","01",{"k":[1.5,true,null]},"xxx",""])");
 }
 
+TEST(Value, AnEmptyTextIsNoNullPointer) {
+    EXPECT_NE(Value{std::string_view{}}.as_text().data(), nullptr);
+}
+
 TEST(Arena, KeepsLargeAndSmallBlocksApart) {
     Arena arena;
     for (int round = 0; round < 2; ++round) {

@@ -14,10 +14,10 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
-ROUNDS = 5
+ROUNDS = 15
 PAIRS = 64
 HITS = 100_000
-SWAPS = 21
+SWAPS = 11
 TIMEOUT_SECONDS = 300
 
 Admin = Callable[..., Any]

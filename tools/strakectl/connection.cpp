@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstring>
 #include <limits>
+#include <mutex>
 
 #include <unistd.h>
 #include <zmq.hpp>
@@ -36,6 +37,30 @@ SocketPath find_socket(const std::string& folder) {
     throw Unreachable("unreachable",
                       cat("cannot reach a server in ", folder, ": ", error_text(cause)));
 }
+
+/// Making and ending ZeroMQ contexts starts and stops libpgm, which is not thread-safe.
+class Context {
+public:
+    Context() {
+        const std::lock_guard lock{mutex()};
+        context_.emplace();
+    }
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() {
+        const std::lock_guard lock{mutex()};
+        context_.reset();
+    }
+    zmq::context_t& get() { return *context_; }
+
+private:
+    static std::mutex& mutex() {
+        static std::mutex one;
+        return one;
+    }
+
+    std::optional<zmq::context_t> context_;
+};
 
 bool readable(zmq::socket_t& socket, milliseconds limit) {
     zmq::pollitem_t item{socket.handle(), 0, ZMQ_POLLIN, 0};
@@ -96,9 +121,9 @@ private:
     }
 
     SocketPath path_;
-    zmq::context_t context_;
-    zmq::socket_t events_{context_, zmq::socket_type::pair};
-    zmq::socket_t requests_{context_, zmq::socket_type::req};
+    Context context_;
+    zmq::socket_t events_{context_.get(), zmq::socket_type::pair};
+    zmq::socket_t requests_{context_.get(), zmq::socket_type::req};
 };
 
 Connection::Connection(const std::string& data_folder, std::optional<milliseconds> timeout)
