@@ -38,7 +38,7 @@ protected:
     Value modules = server->admin({"modules.list"});
 };
 
-TEST_F(BadInput, BrokenModuleFiles) {
+TEST_P(BadInput, BrokenModuleFiles) {
     const std::string good = read_file(support::build_path("lib/strake/modules/ai.so"), 1U << 30U);
     const std::string half = good.substr(0, good.size() / 2);
     const std::vector<std::pair<std::string, const char*>> files{
@@ -58,7 +58,7 @@ TEST_F(BadInput, BrokenModuleFiles) {
     }
 }
 
-TEST_F(BadInput, BadConfigsAimedAtTheRunningWorldsData) {
+TEST_P(BadInput, BadConfigsAimedAtTheRunningWorldsData) {
     const std::vector<std::pair<const char*, const char*>> configs{
         {"worker: 2\n", "bad.yaml:1:1: unknown key 'worker'; did you mean 'workers'?"},
         {"workers: many\n", "bad.yaml:1:1: 'workers': expected int"},
@@ -78,7 +78,7 @@ TEST_F(BadInput, BadConfigsAimedAtTheRunningWorldsData) {
     }
 }
 
-TEST_F(BadInput, ASecondServerOnTheSameData) {
+TEST_P(BadInput, ASecondServerOnTheSameData) {
     const support::Outcome second =
         support::run(support::program("strake", {"run", support::source_path("config/demo.yaml"),
                                                  "--data", server->data(), "--any-ports"}));
@@ -88,7 +88,7 @@ TEST_F(BadInput, ASecondServerOnTheSameData) {
     EXPECT_EQ(Player{server->data()}.differences(), "[]");
 }
 
-TEST_F(BadInput, MalformedAdminRequests) {
+TEST_P(BadInput, MalformedAdminRequests) {
     const auto request = [](View operation, std::initializer_list<std::pair<View, View>> args) {
         return pack(Value::map({{"op", operation}, {"args", Value::map(args)}}));
     };
@@ -132,7 +132,7 @@ void send_raw(int socket, std::string_view bytes) {
         eventually([&] { return ::send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL) > 0; }));
 }
 
-TEST_F(BadInput, MalformedClientFrames) {
+TEST_P(BadInput, MalformedClientFrames) {
     wire::ByteQueue queue;
     wire::write_frame(queue, std::string(64, 'x'));
     const std::string_view nonsense = queue.view();
@@ -152,7 +152,7 @@ TEST_F(BadInput, MalformedClientFrames) {
                 HasSubstr("does not decrypt"));
 }
 
-TEST_F(BadInput, APlayersBadCalls) {
+TEST_P(BadInput, APlayersBadCalls) {
     const auto refusal = [&](const Name& operation, std::initializer_list<View> args) {
         return strake::testing::refusal_code([&] { bystander.call(operation, args); });
     };
@@ -164,6 +164,8 @@ TEST_F(BadInput, APlayersBadCalls) {
                     ::testing::AnyOf("unknown_operation", "not_allowed"));
     }
 }
+
+INSTANTIATE_TEST_SUITE_P(On, BadInput, Demo::maps(), Demo::name_of);
 
 }  // namespace
 }  // namespace e2e

@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::chrono::seconds reply_limit{90};
 
+std::string port_file() {
+    return support::shared_data("game-tmw/maps/001-1.tmx");
+}
+
 }  // namespace
 
 Player::Player(const std::string& data, View token)
@@ -37,7 +41,18 @@ Value Player::await(const std::function<void(client::Client::OnReply)>& send) {
 
 Demo::Demo() {
     start();
-    village = id_of(server->admin({"maps.find", "village"}));
+    if (GetParam() == "village" || port_file().empty()) {
+        map = id_of(server->admin({"maps.find", "village"}));
+        return;
+    }
+    map = id_of(server->admin({"maps.create", port_file()}));
+    server->admin({"players.set_start", cat("map=", map)});
+}
+
+void Demo::SetUp() {
+    if (GetParam() == "port" && port_file().empty())
+        GTEST_SKIP() << "the public test files are absent";
+    ASSERT_GT(server->admin({"maps.info", cat(map)})["blocked"].as_int(), 0);
 }
 
 void Demo::start() {
@@ -54,7 +69,7 @@ std::int64_t Demo::coins_of(Id holder) const {
 }
 
 Id Demo::create_critter(std::string_view proto) const {
-    return id_of(ask("critters.create", {{"proto", proto}, {"map", village}}));
+    return id_of(ask("critters.create", {{"proto", proto}, {"map", map}}));
 }
 
 Value Demo::module_named(std::string_view name) const {

@@ -36,9 +36,18 @@ private:
     Value login_;
 };
 
-class Demo : public ::testing::Test {
+/// The parameter names the map that is played on.
+class Demo : public ::testing::TestWithParam<std::string> {
+public:
+    /// The demo's village, and another game's map, loaded by path from the public test files.
+    static auto maps() { return ::testing::Values("village", "port"); }
+    static std::string name_of(const ::testing::TestParamInfo<std::string>& info) {
+        return info.param;
+    }
+
 protected:
     Demo();
+    void SetUp() override;
 
     /// Also after a kill, on the same data.
     void start();
@@ -53,7 +62,7 @@ protected:
 
     strake::testing::TempFolder folder;
     std::optional<support::ServerProcess> server;
-    Id village = 0;
+    Id map = 0;
 };
 
 inline Id id_of(View value) {

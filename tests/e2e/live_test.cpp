@@ -14,8 +14,8 @@ using support::eventually;
 
 class Crowd : public Demo {
 protected:
-    /// Swaps every module in turn under bots that play on this map.
-    void play_through_swaps(Id map) {
+    /// Swaps every module in turn under playing bots.
+    void play_through_swaps() {
         const std::int64_t coins_at_first = coins_of(map) + (bot_count * starting_coins);
         support::Process bots{server->command(
             "strake-bot", {"--count", cat(bot_count), "--seconds", "280", "--json"})};
@@ -24,7 +24,7 @@ protected:
         ASSERT_TRUE(bots.running()) << bots.errors();
         const Value players = ask("players.list");
 
-        ASSERT_NO_FATAL_FAILURE(swap_every_module(map));
+        ASSERT_NO_FATAL_FAILURE(swap_every_module());
         EXPECT_EQ(ask("players.list"), players) << "a connection was replaced";
 
         bots.signal(SIGTERM);
@@ -42,21 +42,21 @@ private:
     static constexpr int bot_count = BOT_COUNT;
     static constexpr int starting_coins = 20;
 
-    void swap_every_module(Id map) {
+    void swap_every_module() {
         const Value modules = server->admin({"modules.list"});
         std::set<std::string> swapped;
-        ASSERT_TRUE(items_change_hands(map));
+        ASSERT_TRUE(items_change_hands());
         for (const View module : modules.items()) {
             const std::string name{module["name"].as_text()};
             const Value swap = server->admin({"modules.reload", name});
             EXPECT_EQ(swap["generation"].as_int(), module["generation"].as_int() + 1) << name;
-            ASSERT_TRUE(items_change_hands(map)) << "play stopped after swapping " << name;
+            ASSERT_TRUE(items_change_hands()) << "play stopped after swapping " << name;
             swapped.insert(name);
         }
         EXPECT_TRUE(swapped.contains("networking") && swapped.contains("persistence"));
     }
 
-    std::set<Id> things_on(Id map) const {
+    std::set<Id> things_on_the_map() const {
         const Value found = entity(map);
         std::set<Id> ids;
         for (const View child : found["children"].items()) ids.insert(id_of(child));
@@ -64,12 +64,12 @@ private:
     }
 
     /// Waits until a good many things have been picked up, and as many dropped.
-    bool items_change_hands(Id map) const {
-        std::set<Id> before = things_on(map);
+    bool items_change_hands() const {
+        std::set<Id> before = things_on_the_map();
         std::int64_t picked_up = 0;
         std::int64_t dropped = 0;
         return eventually([&] {
-            std::set<Id> now = things_on(map);
+            std::set<Id> now = things_on_the_map();
             picked_up += std::ranges::count_if(before, [&](Id id) { return !now.contains(id); });
             dropped += std::ranges::count_if(now, [&](Id id) { return !before.contains(id); });
             before = std::move(now);
@@ -91,17 +91,8 @@ private:
     }
 };
 
-TEST_F(Crowd, PlaysInTheVillageWhileEveryModuleIsSwapped) {
-    play_through_swaps(village);
-}
-
-TEST_F(Crowd, PlaysOnAnotherGamesMapWhileEveryModuleIsSwapped) {
-    const std::string file = support::shared_data("game-tmw/maps/001-1.tmx");
-    if (file.empty()) GTEST_SKIP() << "the public test files are absent";
-    const Id map = id_of(server->admin({"maps.create", file}));
-    EXPECT_GT(server->admin({"maps.info", cat(map)})["blocked"].as_int(), 0);
-    server->admin({"players.set_start", cat("map=", map)});
-    play_through_swaps(map);
+TEST_P(Crowd, PlaysOnWhileEveryModuleIsSwapped) {
+    play_through_swaps();
 }
 
 class Patch : public Demo {
@@ -117,7 +108,7 @@ protected:
 };
 
 /// The edit reverses who wanders.
-TEST_F(Patch, AnEditedAiTakesOverUnderAConnectedPlayer) {
+TEST_P(Patch, AnEditedAiTakesOverUnderAConnectedPlayer) {
     Player player{server->data()};
     const Id villager = create_critter("villager");
     const Id innkeeper = create_critter("innkeeper");
@@ -166,7 +157,7 @@ protected:
         const Value purse = ask(
             "items.create", {{"proto", "coin"}, {"holder", player.critter()}, {"count", 100'000}});
         const std::int64_t carried = coins_of(player.critter());
-        const std::int64_t lying = coins_of(village);
+        const std::int64_t lying = coins_of(map);
 
         Repeater minting{[&] { ask("items.create", {{"proto", "coin"}, {"holder", treasurer}}); }};
         Repeater dropping{[&] { player.call("items.drop", {purse, 1}); }};
@@ -187,11 +178,11 @@ protected:
         minting.expect_stored(coins_of(treasurer));
         const std::int64_t dropped = carried - coins_of(player.critter());
         dropping.expect_stored(dropped);
-        EXPECT_EQ(coins_of(village), lying + dropped);
+        EXPECT_EQ(coins_of(map), lying + dropped);
     }
 };
 
-TEST_F(Crash, EveryAcknowledgedChangeSurvivesAKill) {
+TEST_P(Crash, EveryAcknowledgedChangeSurvivesAKill) {
     std::optional<Player> player{std::in_place, server->data()};
     const Value token = player->token();
     const Id character = player->critter();
@@ -203,18 +194,23 @@ TEST_F(Crash, EveryAcknowledgedChangeSurvivesAKill) {
     }
 }
 
-TEST_F(Crash, TheWorldIsRestoredNotGeneratedAgainAndComesBackToLife) {
+TEST_P(Crash, TheWorldIsRestoredNotGeneratedAgainAndComesBackToLife) {
     const Id villager = create_critter("villager");
-    const Value children = entity(village)["children"];
+    const Value maps_before = ask("entities.list", {{"type", "map"}});
+    const Value children = entity(map)["children"];
     server->kill();
     start();
-    EXPECT_EQ(id_of(ask("maps.find", {{"proto", "village"}})), village);
-    EXPECT_EQ(entity(village)["children"], children);
+    EXPECT_EQ(ask("entities.list", {{"type", "map"}}), maps_before);
+    EXPECT_EQ(entity(map)["children"], children);
     const Value restored = entity(villager);
     EXPECT_TRUE(eventually([&] {
         return entity(villager)["properties"]["maps.cell"] != restored["properties"]["maps.cell"];
     }));
 }
+
+INSTANTIATE_TEST_SUITE_P(On, Crowd, Demo::maps(), Demo::name_of);
+INSTANTIATE_TEST_SUITE_P(On, Patch, Demo::maps(), Demo::name_of);
+INSTANTIATE_TEST_SUITE_P(On, Crash, Demo::maps(), Demo::name_of);
 
 }  // namespace
 }  // namespace e2e
