@@ -1,5 +1,6 @@
 // Carries out a plan: check, hand over, switch, activate; and the way back from each.
 #include <algorithm>
+#include <ranges>
 
 #include <strake/codec.hpp>
 
@@ -133,8 +134,8 @@ std::chrono::nanoseconds Loader::carry_out(Plan& plan, const Bindings& old,
     WayBack way_back;
     bool switched = false;
     try {
-        for (auto image = old.images().rbegin(); image != old.images().rend(); ++image) {
-            if (!fresh->image((*image)->name())) retire(*image, way_back);
+        for (const ImagePtr& image : std::views::reverse(old.images())) {
+            if (!fresh->image(image->name())) retire(image, way_back);
         }
         for (const ImagePtr& to : incoming) {
             const ImagePtr from = old.image(to->name());
