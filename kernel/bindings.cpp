@@ -81,17 +81,32 @@ void bind_once(const Declaration*& place, const Declaration& declared, std::stri
 /// A property may be declared more than once, for different types of entity.
 void merge_into(PropertyDeclaration& merged, const PropertyDeclaration& each, const Image& image) {
     if (each.audience != merged.audience || each.storage != merged.storage ||
-        each.fallback != merged.fallback) {
+        each.fallback != merged.fallback || each.low != merged.low || each.high != merged.high ||
+        each.writers != merged.writers) {
         reject("module '", image.name(), "' declares the property '", each.name->text,
-               "' again with another audience, storage class or default");
+               "' again with another audience, storage class, default, bounds or writers");
     }
     if (each.entity_types.empty()) merged.entity_types.clear();
     if (!merged.entity_types.empty()) merged.entity_types.push_back(each.entity_types[0]);
 }
 
+/// Whether `type` is `old`, but for members that its enums have gained at their ends.
+bool is_same_or_wider_enum(std::string_view type, std::string_view old) {
+    constexpr std::string_view opening = "enum<";
+    for (auto at = old.find(opening); at != std::string_view::npos; at = old.find(opening)) {
+        const std::size_t end = old.find('>', at);
+        if (end >= type.size() || !type.starts_with(old.substr(0, end))) return false;
+        if (type[end] != '>' && type[end] != '|') return false;
+        type.remove_prefix(std::min(type.find('>', end), type.size()));
+        old.remove_prefix(end);
+    }
+    return type == old;
+}
+
 bool is_same_or_wider_struct(std::string_view type, std::string_view old) {
-    return type == old || (old.ends_with('}') && old.starts_with('{') &&
-                           type.starts_with(cat(old.substr(0, old.size() - 1), ",")));
+    return is_same_or_wider_enum(type, old) ||
+           (old.ends_with('}') && old.starts_with('{') &&
+            type.starts_with(cat(old.substr(0, old.size() - 1), ",")));
 }
 
 std::string summary_of(const Signature& signature) {
@@ -139,8 +154,11 @@ std::string Signature::describe() const {
 bool Signature::extends(const Signature& old) const {
     if (params.size() < old.params.size()) return false;
     for (std::size_t i = 0; i < params.size(); ++i) {
-        if (i < old.params.size() ? params[i] != old.params[i] : !params[i].is_optional())
-            return false;
+        const bool fits = i < old.params.size()
+                              ? params[i].name == old.params[i].name &&
+                                    is_same_or_wider_enum(params[i].type, old.params[i].type)
+                              : params[i].is_optional();
+        if (!fits) return false;
     }
     return is_same_or_wider_struct(result, old.result);
 }
@@ -226,7 +244,9 @@ void Bindings::bind_properties(const Bindings* previous) {
             PropertyDeclaration& merged = at->second;
             const auto* old = previous != nullptr ? (*previous)[*each.name].property : nullptr;
             const std::string& fixed = old != nullptr ? old->type : merged.type;
-            if (each.type != fixed) {
+            // Either way round, so that a swap that added a member can be rolled back.
+            if (!is_same_or_wider_enum(each.type, fixed) &&
+                !is_same_or_wider_enum(fixed, each.type)) {
                 reject("module '", image->name(), "' declares the property '", each.name->text,
                        "' as ", each.type, ", but it is ", fixed, "; give the new one a new name");
             }

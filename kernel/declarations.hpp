@@ -77,6 +77,9 @@ struct PropertyDeclaration {
     std::uint32_t audience = 0;
     std::uint32_t storage = STRAKE_STORAGE_NONE;
     std::string loader;
+    double low = 0;
+    double high = 0;
+    std::uint32_t writers = 0;
     /// The kernel's own, which modules neither see nor write.
     bool hidden = false;
 };

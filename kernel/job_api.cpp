@@ -41,6 +41,7 @@ constexpr strake_job_api table{
     .set_element = entry<&Transaction::set_element>,
     .values = entry<&Transaction::values>,
     .get_from_prototype = entry<&Transaction::get_from_prototype>,
+    .declaration = entry<&Transaction::declaration>,
     .claim = entry<&Transaction::claim>,
     .lookup = entry<&Transaction::lookup>,
     .index = entry<&Transaction::index>,

@@ -1,6 +1,7 @@
 #include "reports.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "image.hpp"
 
@@ -17,6 +18,10 @@ Value describe(std::string_view name, const Signature& signature) {
                        {"result", signature.result}});
 }
 
+View bound(double limit) {
+    return std::isfinite(limit) ? View{limit} : View{};
+}
+
 Value describe(const PropertyDeclaration& property) {
     Value types = Value::list();
     for (const Symbol* type : property.entity_types) types.push(type->text);
@@ -27,7 +32,10 @@ Value describe(const PropertyDeclaration& property) {
                        {"default", property.fallback},
                        {"audience", property.audience},
                        {"storage", property.storage},
-                       {"loader", property.loader}});
+                       {"loader", property.loader},
+                       {"low", bound(property.low)},
+                       {"high", bound(property.high)},
+                       {"writers", property.writers}});
 }
 
 std::vector<const Slot*> by_name(const Bindings& bindings) {

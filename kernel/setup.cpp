@@ -134,6 +134,9 @@ void Setup::property(const strake_property* raw) {
                                  given.audience,
                                  given.storage,
                                  copy(given.loader),
+                                 given.low,
+                                 given.high,
+                                 given.writers,
                                  hidden};
     if (given.entity_type.size > 0) property.entity_types.push_back(&symbol(given.entity_type));
     declared_.properties.push_back(std::move(property));

@@ -27,12 +27,16 @@ void check_portable(View value, int depth) {
     }
 }
 
+bool is_property(const Slot& slot) {
+    return slot.property != nullptr && !slot.property->hidden;
+}
+
+std::string undeclared(const Bindings& bindings, std::string_view name) {
+    return cat("no module declares the property '", name, "'", bindings.suggest(name, is_property));
+}
+
 [[noreturn, gnu::cold]] void throw_undeclared(const Bindings& bindings, std::string_view name) {
-    const auto is_property = [](const Slot& slot) {
-        return slot.property != nullptr && !slot.property->hidden;
-    };
-    throw std::logic_error(
-        cat("no module declares the property '", name, "'", bindings.suggest(name, is_property)));
+    throw std::logic_error(undeclared(bindings, name));
 }
 
 void expect_map(const PropertyDeclaration& property) {
@@ -141,6 +145,26 @@ const PrototypeDeclaration& Transaction::prototype(const strake_name& type,
     const std::string_view name = view_of(proto.text).substr(0, Symbols::max_length);
     refuse("unknown_prototype", "no ", view_of(type.text), " prototype '", printable(name), "'",
            bindings_->suggest(name, is_of_type));
+}
+
+void Transaction::declaration(const strake_name* name, strake_property* out) const {
+    const Slot& slot = (*bindings_)[*name];
+    if (!is_property(slot)) {
+        refuse("unknown_property", undeclared(*bindings_, view_of(name->text)));
+    }
+    const PropertyDeclaration& property = *slot.property;
+    *out = {sizeof *out,
+            text_of(property.name->text),
+            text_of(property.type),
+            static_cast<std::uint32_t>(property.kind),
+            {},
+            View{property.fallback}.raw(),
+            property.audience,
+            property.storage,
+            text_of(property.loader),
+            property.low,
+            property.high,
+            property.writers};
 }
 
 void Transaction::get_from_prototype(const strake_name* type, const strake_name* proto,

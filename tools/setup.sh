@@ -7,11 +7,11 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
 {
     server_packages=(
         g++ cmake ninja-build pkgconf ccache
-        cppzmq-dev libabsl-dev libboost-dev libcli11-dev libedit-dev libfmt-dev libleveldb-dev
-        libmsgpack-cxx-dev libpugixml-dev libsodium-dev libspdlog-dev libyaml-cpp-dev libzmq3-dev
-        libzstd-dev zlib1g-dev
+        cppzmq-dev libabsl-dev libboost-dev libcli11-dev libedit-dev libenet-dev libfmt-dev
+        libleveldb-dev libmsgpack-cxx-dev libpugixml-dev libsodium-dev libspdlog-dev
+        libyaml-cpp-dev libzmq3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     )
-    test_packages=(libgmock-dev libgtest-dev)
+    test_packages=(libgmock-dev libgtest-dev python3-dissononce python3-msgpack python3-websockets)
     lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 git python3 shellcheck)
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <strake/callable.hpp>
 #include <strake/failure.hpp>
 
@@ -15,6 +17,17 @@ void detail::throw_refusal(std::string_view code, const std::string& message) {
 
 void detail::refuse_range(std::int64_t number, std::int64_t low, std::uint64_t high) {
     refuse("out_of_range", number, " is outside ", low, " to ", high);
+}
+
+std::size_t detail::member_of(View value, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, value.as_text());
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    const std::vector<std::string> known{names.begin(), names.end()};
+    refuse("bad_value", "'", value.as_text(), "' is not one of ", join(known, ", "));
+}
+
+std::string detail::enum_type(std::span<const std::string_view> names) {
+    return cat("enum<", join(std::vector<std::string>{names.begin(), names.end()}, "|"), ">");
 }
 
 void detail::refuse_at(std::string_view place, const Refusal& cause) {

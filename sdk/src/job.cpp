@@ -34,6 +34,20 @@ std::int64_t Job::random(std::int64_t low, std::int64_t high) const {
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + offset);
 }
 
+PropertyInfo Job::declaration(const Name& property) const {
+    strake_property raw{};
+    check(job_->api->declaration(job_, &property, &raw));
+    return {view_of(raw.name),
+            view_of(raw.type),
+            static_cast<Kind>(raw.kind),
+            raw.fallback,
+            static_cast<Audience>(raw.audience),
+            static_cast<Storage>(raw.storage),
+            view_of(raw.loader),
+            {raw.low, raw.high},
+            static_cast<Callers>(raw.writers)};
+}
+
 std::optional<Entity> Job::find(Id id) const {
     if (!entity(id).exists()) return std::nullopt;
     return entity(id);

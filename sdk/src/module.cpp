@@ -55,6 +55,22 @@ Module::~Module() {
     while (!kept_.empty()) kept_.pop_back();
 }
 
+void Module::declare(std::string_view entity_type, const PropertyInfo& property) {
+    const strake_property raw{sizeof raw,
+                              text_of(property.name),
+                              text_of(property.type),
+                              static_cast<std::uint32_t>(property.kind),
+                              text_of(entity_type),
+                              property.fallback.raw(),
+                              static_cast<std::uint32_t>(property.audience),
+                              static_cast<std::uint32_t>(property.storage),
+                              text_of(property.loader),
+                              property.bounds.low,
+                              property.bounds.high,
+                              static_cast<std::uint32_t>(property.writers)};
+    check(setup_->api->property(setup_, &raw));
+}
+
 View Module::raw_setting(std::string_view key) {
     strake_value out{};
     check(setup_->api->setting(setup_, text_of(key), &out));

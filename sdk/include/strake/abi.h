@@ -124,6 +124,23 @@ typedef struct strake_post {
     uint32_t storage; /* Whether a keyed job is stored with its subject. */
 } strake_post;
 
+typedef struct strake_property {
+    size_t size;
+    strake_text name;
+    /* Such as "int" or "list<cell>". Never changes under one name, but for an enum's last members.
+     */
+    strake_text type;
+    uint32_t kind;           /* What values must be; STRAKE_NIL allows any. */
+    strake_text entity_type; /* Empty for all types. */
+    strake_value fallback;
+    uint32_t audience; /* Below 32. The kernel only stores it, like all from `loader` on. */
+    uint32_t storage;
+    strake_text loader;
+    double low; /* Of a number, or of the size of anything else. */
+    double high;
+    uint32_t writers; /* Caller bits. */
+} strake_property;
+
 typedef struct strake_own_value {
     const strake_name* property;
     uint32_t audience;
@@ -181,6 +198,8 @@ struct strake_job_api {
     strake_status (*get_from_prototype)(strake_job*, const strake_name* type,
                                         const strake_name* proto, const strake_name* property,
                                         strake_value* out);
+    /* How a property is declared, without `entity_type`. Refuses with `unknown_property`. */
+    strake_status (*declaration)(strake_job*, const strake_name* property, strake_property* out);
 
     /* Gives a unique key to an entity, or frees it if the id is 0. */
     strake_status (*claim)(strake_job*, strake_text key, strake_id);
@@ -311,18 +330,6 @@ struct strake_host {
 };
 
 /* ---- Set-up -------------------------------------------------------------------------------- */
-
-typedef struct strake_property {
-    size_t size;
-    strake_text name;
-    strake_text type;        /* Such as "int" or "list<cell>". Never changes under one name. */
-    uint32_t kind;           /* What values must be; STRAKE_NIL allows any. */
-    strake_text entity_type; /* Empty for all types. */
-    strake_value fallback;
-    uint32_t audience; /* Below 32. The kernel only stores it, like `loader`. */
-    uint32_t storage;
-    strake_text loader;
-} strake_property;
 
 typedef struct strake_parameter {
     strake_text name;

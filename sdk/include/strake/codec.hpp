@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -32,6 +33,10 @@ using Millis = std::chrono::milliseconds;
 /// A struct needs only a list of its fields:
 ///
 ///     static constexpr auto fields = std::tuple{Field{"cost", &Path::cost}};
+///
+/// An enum that counts from 0 needs only its members' names, in a function beside it:
+///
+///     constexpr std::array<std::string_view, 2> names_of(Hand) { return {"left", "right"}; }
 template <class T>
 struct Codec;
 
@@ -64,6 +69,9 @@ namespace detail {
 [[noreturn]] void refuse_range(std::int64_t number, std::int64_t low, std::uint64_t high);
 /// Throws `cause` again with `place` in front of its message.
 [[noreturn]] void refuse_at(std::string_view place, const Refusal& cause);
+/// Where `value` stands in `names`. Refuses with `bad_value`.
+std::size_t member_of(View value, std::span<const std::string_view> names);
+std::string enum_type(std::span<const std::string_view> names);
 
 template <class T>
 inline constexpr bool is_optional = false;
@@ -131,6 +139,21 @@ template <>
 struct Codec<Millis> : detail::PlainCodec<Millis, Kind::integer> {
     static View encode(Millis time, Scratch /*scratch*/) { return time.count(); }
     static Millis decode(View value, strake_job* /*job*/) { return Millis{value.as_int()}; }
+};
+
+/// A member's name.
+template <class T>
+    requires std::is_enum_v<T> && requires { names_of(T{}); }
+struct Codec<T> {
+    static constexpr Kind kind = Kind::text;
+    static constexpr auto names = names_of(T{});
+    static std::string type() { return detail::enum_type(names); }
+    static View encode(T member, Scratch /*scratch*/) {
+        return names.at(static_cast<std::size_t>(member));
+    }
+    static T decode(View value, strake_job* /*job*/) {
+        return static_cast<T>(detail::member_of(value, names));
+    }
 };
 
 template <class T>

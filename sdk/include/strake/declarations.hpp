@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -55,11 +56,19 @@ namespace detail {
 struct NoDefault {};
 template <class T>
 using DefaultOf = std::conditional_t<
-    std::is_arithmetic_v<T>, T,
+    std::is_arithmetic_v<T> || std::is_enum_v<T>, T,
     std::conditional_t<std::is_convertible_v<T, std::string_view>, std::string_view, NoDefault>>;
 }  // namespace detail
 
-/// Numbers, booleans and text take a default. Any other unset property reads as `T{}`.
+/// What content and clients may give a property: both ends included, of a number, or of the size of
+/// anything else. A module's own writes are not checked.
+struct Bounds {
+    double low = -std::numeric_limits<double>::infinity();
+    double high = std::numeric_limits<double>::infinity();
+    bool operator==(const Bounds&) const = default;
+};
+
+/// Numbers, booleans, enums and text take a default. Any other unset property reads as `T{}`.
 template <class T>
 struct Property {
     Name name;
@@ -68,6 +77,23 @@ struct Property {
     detail::DefaultOf<T> fallback{};
     /// If set, content gives a file's path, and this task (path) makes the value from the file.
     std::string_view loader{};
+    Bounds bounds{};
+    /// With `Callers::players`, a player may set it on its own critter and on what that holds.
+    Callers writers = Callers::modules;
+};
+
+/// A property whose type is known only at run time. It borrows its text and its default.
+struct PropertyInfo {
+    std::string_view name;
+    /// As Codec::type spells it.
+    std::string_view type;
+    Kind kind = Kind::nil;
+    View fallback{};
+    Audience audience = Audience::server;
+    Storage storage = Storage::none;
+    std::string_view loader{};
+    Bounds bounds{};
+    Callers writers = Callers::modules;
 };
 
 /// A property that is edited by element, so that a change costs and sends one element.

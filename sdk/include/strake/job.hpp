@@ -74,6 +74,9 @@ public:
     /// Above 0, and growing with each swap that changes a prototype or a property's declaration.
     std::int64_t schema_version() const { return job_->api->schema_version(job_); }
 
+    /// How a property is declared. Refuses with `unknown_property`.
+    PropertyInfo declaration(const Name& property) const;
+
     /// Holds world-wide properties. All its writers share one lock.
     Entity world() const { return entity(STRAKE_WORLD_ID); }
     Entity entity(Id id) const { return {job_, id}; }

@@ -93,6 +93,8 @@ public:
     void declare(const Property<T>&... properties) {
         (declare_property("", properties), ...);
     }
+    /// For modules that learn of properties from files. An empty `entity_type` means any.
+    void declare(std::string_view entity_type, const PropertyInfo& property);
     template <class... Args>
     void declare(const Hook<Args...>& hook) {
         declare_event(STRAKE_HOOK, hook.name, hook.about, detail::types_of<void, Args...>());
@@ -177,20 +179,14 @@ private:
     template <class T>
     void declare_property(std::string_view entity_type, const Property<T>& property) {
         View fallback;
-        if constexpr (!std::is_same_v<detail::DefaultOf<T>, detail::NoDefault>) {
+        if constexpr (std::is_enum_v<T>) {
+            fallback = Codec<T>::encode(property.fallback, setup_->context);
+        } else if constexpr (!std::is_same_v<detail::DefaultOf<T>, detail::NoDefault>) {
             fallback = property.fallback;
         }
-        const std::string type = Codec<T>::type();
-        const strake_property raw{sizeof raw,
-                                  property.name.text,
-                                  text_of(type),
-                                  static_cast<std::uint32_t>(Codec<T>::kind),
-                                  text_of(entity_type),
-                                  fallback.raw(),
-                                  static_cast<std::uint32_t>(property.audience),
-                                  static_cast<std::uint32_t>(property.storage),
-                                  text_of(property.loader)};
-        check(setup_->api->property(setup_, &raw));
+        declare(entity_type, PropertyInfo{property.name.view(), Codec<T>::type(), Codec<T>::kind,
+                                          fallback, property.audience, property.storage,
+                                          property.loader, property.bounds, property.writers});
     }
     template <class R, class... Args, class Body>
     void subscribe(const Name& event, Body body, int priority) {

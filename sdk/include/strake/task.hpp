@@ -71,8 +71,9 @@ private:
 };
 
 /// What is declared, as `{types: [{name, owns_lock}], properties: [{name, type, kind, entity_types,
-/// default, audience, storage, loader}], events: [...], prototypes: [{name, type}]}`, where `kind`
-/// is a `name_of(Kind)`. In `on_prepare` it describes the world as it will be after the swap.
+/// default, audience, storage, loader, low, high, writers}], events: [...], prototypes: [{name,
+/// type}]}`, where `kind` is a `name_of(Kind)`. In `on_prepare` it describes the world as it will
+/// be after the swap.
 inline constexpr TaskOperation<Value()> describe_schema{"schema.describe"};
 
 }  // namespace strake
