@@ -56,7 +56,7 @@ public:
     void set_element(Id id, const strake_name* property, const strake_value* key,
                      const strake_value* value);
     void values(Id id, const strake_own_value** out, std::size_t* count);
-    void declaration(const strake_name* name, strake_property* out) const;
+    void declaration(const strake_name* name, strake_property* out);
     void get_from_prototype(const strake_name* type, const strake_name* proto,
                             const strake_name* property, strake_value* out);
     void claim(strake_text key, Id id);

@@ -147,7 +147,7 @@ const PrototypeDeclaration& Transaction::prototype(const strake_name& type,
            bindings_->suggest(name, is_of_type));
 }
 
-void Transaction::declaration(const strake_name* name, strake_property* out) const {
+void Transaction::declaration(const strake_name* name, strake_property* out) {
     const Slot& slot = (*bindings_)[*name];
     if (!is_property(slot)) {
         refuse("unknown_property", undeclared(*bindings_, view_of(name->text)));
