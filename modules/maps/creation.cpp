@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-#include "map_file.hpp"
+#include "files/map_file.hpp"
 #include "placement.hpp"
 
 namespace strake::maps {
@@ -115,25 +115,35 @@ void warn_of(const Task& task, const std::vector<std::string>& warnings) {
     for (const std::string& line : warnings) task.host().warn(line);
 }
 
+std::string grid_from(const map_files::MapData& file) {
+    return make_grid(file.geometry, file.width, file.height, file.terrain);
+}
+
+std::vector<Spawn> spawns_from(const map_files::MapData& file) {
+    std::vector<Spawn> all;
+    all.reserve(file.spawns.size());
+    for (const map_files::Spawn& spawn : file.spawns) {
+        all.push_back({{spawn.proto}, spawn.count, spawn.amount, spawn.at, spawn.to});
+    }
+    return all;
+}
+
 class Files {
 public:
-    explicit Files(Module& module) : config_folder_(module.resolve_path("")) {
-        conventions_.collision_layer =
-            module.setting("collision_layer", conventions_.collision_layer);
-        conventions_.spawn_class = module.setting("spawn_class", conventions_.spawn_class);
-    }
+    explicit Files(Module& module)
+        : config_folder_(module.resolve_path("")),
+          conventions_(map_files::read_conventions(module)) {}
 
     /// Content loads it again at each start, so it need not be stored.
     Resource load_grid(Task& task, const std::string& path) const {
-        const MapFile file = read_map_file(path, conventions_);
-        warn_of(task, file.terrain_warnings);
-        return task.host().put_resource(file.grid, false);
+        const map_files::MapData file = read_map_file(path, conventions_);
+        warn_of(task, file.warnings);
+        return task.host().put_resource(grid_from(file), false);
     }
 
-    std::vector<Spawn> load_spawns(Task& task, const std::string& path) const {
-        MapFile file = read_map_file(path, conventions_);
-        warn_of(task, file.object_warnings);
-        return std::move(file.spawns);
+    std::vector<Spawn> load_spawns(Task& /*task*/, const std::string& path) const {
+        map_files::MapData file = read_map_file(path, conventions_);
+        return spawns_from(file);
     }
 
     Entity create_map(Task& task, const std::string& source) const {
@@ -143,14 +153,13 @@ public:
             const bool may_be_path = source.find_first_of("./") != std::string::npos;
             if (cause.code() != "unknown_prototype" || !may_be_path) throw;
         }
-        const MapFile file = read_map_file(locate(source), conventions_);
-        warn_of(task, file.terrain_warnings);
-        warn_of(task, file.object_warnings);
-        const Resource resource = task.host().put_resource(file.grid, true);
+        const map_files::MapData file = read_map_file(locate(source), conventions_);
+        warn_of(task, file.warnings);
+        const Resource resource = task.host().put_resource(grid_from(file), true);
         return Entity{task.run([&](Job& job) {
             const Entity map = job.create(type);
             map.set(grid, resource);
-            populate(job, map, source, file.spawns);
+            populate(job, map, source, spawns_from(file));
             return map.id();
         })};
     }
@@ -166,7 +175,7 @@ private:
     }
 
     std::string config_folder_;
-    Conventions conventions_;
+    map_files::Conventions conventions_;
 };
 
 }  // namespace

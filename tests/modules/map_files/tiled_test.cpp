@@ -1,13 +1,15 @@
+#include <algorithm>
+#include "files/tiled.hpp"
+
 #include <array>
 
 #include <zlib.h>
 
 #include <strake/yaml.hpp>
 
-#include "map_file.hpp"
+#include "files/map_file.hpp"
+#include "modules/maps/yard.hpp"
 #include "support/paths.hpp"
-#include "tiled.hpp"
-#include "yard.hpp"
 
 namespace strake::testing {
 namespace {
@@ -20,14 +22,15 @@ std::string layer_of(std::string_view attributes, std::string_view tiles) {
     return cat("<layer name='Collision'><data ", attributes, ">", tiles, "</data></layer>");
 }
 
-maps::MapFile read(std::string_view text) {
+map_files::MapData read(std::string_view text) {
     const TempFolder folder;
-    return maps::read_map_file(folder.write("côte nord.tmx", text), {});
+    return map_files::read_map_file(folder.write("côte nord.tmx", text), {});
 }
 
 std::string picture_of(std::string_view text) {
-    const maps::MapFile file = read(text);
-    const Grid grid{file.grid};
+    const map_files::MapData file = read(text);
+    const std::string bytes = make_grid(file.geometry, file.width, file.height, file.terrain);
+    const Grid grid{bytes};
     std::string picture;
     for (std::int32_t y = 0; y < grid.height(); ++y) {
         for (std::int32_t x = 0; x < grid.width(); ++x) picture += grid.is_open({x, y}) ? '.' : '#';
@@ -111,7 +114,7 @@ TEST(MapFile, SaysWhatIsWrongAndWhere) {
 
 TEST(MapFile, WarnsWhenNoLayerGivesWalls) {
     const auto file = read(map_of("<layer name='Colision'><data/></layer>"));
-    EXPECT_MENTIONS(file.terrain_warnings.at(0), "every cell is open; did you mean 'Colision'?");
+    EXPECT_MENTIONS(file.warnings.at(0), "every cell is open; did you mean 'Colision'?");
 }
 
 TEST(MapFile, TurnsSpawnObjectsIntoAreas) {
@@ -120,16 +123,16 @@ TEST(MapFile, TurnsSpawnObjectsIntoAreas) {
 <property name='proto' value='rat'/><property name='count' value='3'/></properties></object>
 <object id='8' type='spawn'/></objectgroup></group>)"));
     ASSERT_EQ(file.spawns.size(), 1U);
-    EXPECT_EQ(file.spawns[0].proto.name, "rat");
+    EXPECT_EQ(file.spawns[0].proto, "rat");
     EXPECT_EQ(file.spawns[0].count, 3);
     EXPECT_EQ(file.spawns[0].at, (Cell{2, 1}));
     EXPECT_EQ(file.spawns[0].to, (Cell{3, 2}));
-    EXPECT_MENTIONS(file.object_warnings.at(0), "spawn object 8 is inert");
+    EXPECT_MENTIONS(file.warnings.back(), "spawn object 8 is inert");
 }
 
-std::int64_t checksum_of(const maps::TiledLayer& layer) {
+std::int64_t checksum_of(const map_files::TiledLayer& layer) {
     uLong sum = 0;
-    for (const maps::TiledChunk& chunk : layer.chunks) {
+    for (const map_files::TiledChunk& chunk : layer.chunks) {
         sum = crc32_z(sum, reinterpret_cast<const Bytef*>(chunk.tiles.data()),
                       std::span{chunk.tiles}.size_bytes());
     }
@@ -138,7 +141,8 @@ std::int64_t checksum_of(const maps::TiledLayer& layer) {
 
 void expect_as_indexed(const std::string& path, View expected) {
     SCOPED_TRACE(path);
-    const maps::TiledMap map = maps::read_tmx(path, [](std::string_view) { return true; });
+    const map_files::TiledMap map =
+        map_files::read_tmx(path, [](std::string_view) { return true; });
     ASSERT_EQ(map.layers.size(), expected["layers"].size());
     EXPECT_EQ(std::ssize(map.objects), expected["objects"].as_int());
     std::int64_t walls = 0;
@@ -149,9 +153,10 @@ void expect_as_indexed(const std::string& path, View expected) {
     }
     const std::string_view orientation = expected["orientation"].as_text();
     if (orientation == "orthogonal" || orientation == "isometric") {
-        EXPECT_EQ(Grid{maps::read_map_file(path, {}).grid}.blocked(), walls);
+        EXPECT_EQ(std::ranges::count(map_files::read_map_file(path, {}).terrain, closed_to_walking),
+                  walls);
     } else {
-        EXPECT_MENTIONS(failure_message([&] { maps::read_map_file(path, {}); }),
+        EXPECT_MENTIONS(failure_message([&] { map_files::read_map_file(path, {}); }),
                         cat("'", orientation, "' is not supported"));
     }
 }

@@ -7,7 +7,7 @@
 #include "tile_data.hpp"
 #include "tiled.hpp"
 
-namespace strake::maps {
+namespace strake::map_files {
 namespace {
 
 /// The bits above these flip and rotate the tile.
@@ -47,7 +47,7 @@ public:
     Interpreter(const TiledMap& map, const Conventions& conventions)
         : map_(map), conventions_(conventions), bounds_(bounds_of(map)) {}
 
-    MapFile run() {
+    MapData run() {
         if (map_.orientation != "orthogonal" && map_.orientation != "isometric") {
             refuse("bad_map", "the orientation '", map_.orientation,
                    "' is not supported; use orthogonal or isometric");
@@ -73,13 +73,14 @@ private:
             }
         }
         if (others.size() == map_.layers.size()) {
-            file_.terrain_warnings.push_back(
+            file_.warnings.push_back(
                 cat("no tile layer is named '", conventions_.collision_layer,
                     "' (the setting maps.collision_layer), so every cell is open",
                     did_you_mean(conventions_.collision_layer, others)));
         }
-        file_.grid = make_grid(Geometry::square, static_cast<std::int32_t>(width()),
-                               static_cast<std::int32_t>(height()), flags);
+        file_.width = static_cast<std::int32_t>(width());
+        file_.height = static_cast<std::int32_t>(height());
+        file_.terrain = std::move(flags);
     }
 
     void close_cells(const TiledLayer& layer, const TiledChunk& chunk,
@@ -104,11 +105,11 @@ private:
             try {
                 file_.spawns.push_back(spawn_of(object));
             } catch (const Refusal& cause) {
-                file_.object_warnings.push_back(
+                file_.warnings.push_back(
                     cat("spawn object ", object.id, " is inert: ", cause.what()));
             }
         }
-        if (warps > 0) file_.object_warnings.push_back(cat("its warps (", warps, ") are inert"));
+        if (warps > 0) file_.warnings.push_back(cat("its warps (", warps, ") are inert"));
     }
 
     Spawn spawn_of(const TiledObject& object) const {
@@ -124,11 +125,8 @@ private:
         const Cell first = cell_of(std::floor(object.x / across), std::floor(object.y / down));
         const Cell last = cell_of(std::ceil((object.x + object.width) / across) - 1,
                                   std::ceil((object.y + object.height) / down) - 1);
-        return {{std::string{name}},
-                whole_number(object, "count"),
-                whole_number(object, "amount"),
-                first,
-                Cell{std::max(first.x, last.x), std::max(first.y, last.y)}};
+        return {std::string{name}, whole_number(object, "count"), whole_number(object, "amount"),
+                first, Cell{std::max(first.x, last.x), std::max(first.y, last.y)}};
     }
 
     Cell cell_of(double column, double row) const {
@@ -155,24 +153,23 @@ private:
     const TiledMap& map_;
     const Conventions& conventions_;
     Bounds bounds_;
-    MapFile file_;
+    MapData file_;
 };
 
 }  // namespace
 
-MapFile read_map_file(const std::string& path, const Conventions& conventions) {
+MapData read_map_file(const std::string& path, const Conventions& conventions) {
     const TiledMap map = read_tmx(path, [&](std::string_view layer) {
         return same_name(layer, conventions.collision_layer);
     });
     const auto placed = [&](std::string_view line) { return printable(cat(path, ": ", line)); };
     try {
-        MapFile file = Interpreter{map, conventions}.run();
-        for (std::string& line : file.terrain_warnings) line = placed(line);
-        for (std::string& line : file.object_warnings) line = placed(line);
+        MapData file = Interpreter{map, conventions}.run();
+        for (std::string& line : file.warnings) line = placed(line);
         return file;
     } catch (const Refusal& cause) {
         refuse("bad_map", placed(cause.what()));
     }
 }
 
-}  // namespace strake::maps
+}  // namespace strake::map_files

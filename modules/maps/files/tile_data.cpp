@@ -11,7 +11,7 @@
 
 #include <strake/failure.hpp>
 
-namespace strake::maps {
+namespace strake::map_files {
 namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
@@ -121,4 +121,4 @@ std::vector<std::uint32_t> decode_tiles(std::string_view text, std::string_view 
     return tiles;
 }
 
-}  // namespace strake::maps
+}  // namespace strake::map_files

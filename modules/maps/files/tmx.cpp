@@ -12,7 +12,7 @@
 #include "tile_data.hpp"
 #include "tiled.hpp"
 
-namespace strake::maps {
+namespace strake::map_files {
 namespace {
 
 constexpr std::size_t max_file_size = std::size_t{64} << 20U;
@@ -200,4 +200,4 @@ TiledMap read_tmx(const std::string& path, const std::function<bool(std::string_
     return TmxReader{path, wanted}.read();
 }
 
-}  // namespace strake::maps
+}  // namespace strake::map_files

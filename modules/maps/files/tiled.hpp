@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace strake::maps {
+namespace strake::map_files {
 
 /// A finite layer is one chunk.
 struct TiledChunk {
@@ -53,4 +53,4 @@ struct TiledMap {
 /// `unreadable` or `bad_map`, naming the file.
 TiledMap read_tmx(const std::string& path, const std::function<bool(std::string_view)>& wanted);
 
-}  // namespace strake::maps
+}  // namespace strake::map_files

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace strake::maps {
+namespace strake::map_files {
 
 /// Exactly `count` tile ids, flip bits included. Memory is bounded by `count` whatever the text
 /// claims. Refuses with `bad_map`.
@@ -18,4 +18,4 @@ void check_tile_count(std::size_t found, std::size_t expected);
 
 std::string_view trimmed(std::string_view text);
 
-}  // namespace strake::maps
+}  // namespace strake::map_files
