@@ -40,7 +40,7 @@ void Tally::complain(const std::string& problem) {
     if (problems.size() < max_problems || problems.contains(problem)) ++problems[problem];
 }
 
-Bot::Bot(const tcp::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed)
+Bot::Bot(const wire::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed)
     : client_(server), tally_(tally), atlas_(atlas), random_(seed) {
     client_.on_update([this](View message) { on_update(message); });
     client_.call(players::guest.name, {}, [this](const Reply& reply) { on_login(reply); });

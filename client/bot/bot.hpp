@@ -45,7 +45,7 @@ using Atlas = std::map<std::string, SharedTerrain>;
 class Bot {
 public:
     /// Starts to connect and log in.
-    Bot(const tcp::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed);
+    Bot(const wire::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed);
     Bot(const Bot&) = delete;
     Bot& operator=(const Bot&) = delete;
     ~Bot() = default;

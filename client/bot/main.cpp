@@ -43,7 +43,7 @@ private:
 
 class Crowd {
 public:
-    explicit Crowd(tcp::Endpoint server) : server_(std::move(server)) {}
+    explicit Crowd(wire::Endpoint server) : server_(std::move(server)) {}
 
     const Tally& tally() const { return tally_; }
     bool was_unreachable() const { return std::ranges::all_of(bots_, &Bot::was_unreachable); }
@@ -91,7 +91,7 @@ private:
     }
 
     StopRequest stop_;
-    tcp::Endpoint server_;
+    wire::Endpoint server_;
     std::random_device seeds_;
     Tally tally_;
     Atlas atlas_;
@@ -123,9 +123,9 @@ void report(const Tally& tally, bool json) {
     }
 }
 
-tcp::Endpoint find_server(const Options& options) {
-    if (options.key.empty() && options.server.empty()) return tcp::Endpoint::read(options.data);
-    tcp::Endpoint server{tcp::Address::parse(options.server), {}};
+wire::Endpoint find_server(const Options& options) {
+    if (options.key.empty() && options.server.empty()) return wire::Endpoint::read(options.data);
+    wire::Endpoint server{tcp::Address::parse(options.server), {}};
     try {
         server.key = noise::Key::from(from_hex(options.key));
     } catch (const Refusal& cause) {
@@ -136,7 +136,7 @@ tcp::Endpoint find_server(const Options& options) {
 }
 
 ExitCode run(const Options& options) {
-    tcp::Endpoint server;
+    wire::Endpoint server;
     try {
         server = find_server(options);
     } catch (const Refusal& cause) {

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t max_message_size = std::size_t{64} << 20U;
 }  // namespace
 
-Connection::Connection(const tcp::Endpoint& server)
+Connection::Connection(const wire::Endpoint& server)
     : server_(server.address.text()),
       handshake_(noise::Handshake::initiate(wire::prologue, server.key)) {
     try {
@@ -28,6 +28,12 @@ bool Connection::has_output() const {
 void Connection::fail(Failure cause) {
     if (!failure_) failure_ = std::move(cause);
     socket_ = {};
+}
+
+void Connection::quit() {
+    send(wire::Tag::quit, {});
+    flush();
+    fail({"quit", "the client has quit"});
 }
 
 void Connection::send(wire::Tag tag, std::initializer_list<View> items) {

@@ -49,12 +49,13 @@ void Links::add(Link link) {
 void Links::bind(Connection connection, Id entity) {
     Link* link = find(connection.id);
     if (link == nullptr || link->closing) {
-        report(entity, connection, "closed_during_login");
+        if (entity != 0) report(entity, connection, "closed_during_login");
         return;
     }
-    if (link->entity != entity) unbind(*link, "rebound");
+    if (bound_to(link->entity) == link) bound_.erase(link->entity);
     link->entity = entity;
-    bound_[entity] = link;
+    link->deadline = host_.now() + limits_.login_time;
+    if (entity != 0) bound_[entity] = link;
 }
 
 void Links::hold_back(Link& link, bool held) {

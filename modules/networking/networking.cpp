@@ -8,8 +8,8 @@
 
 #include <unistd.h>
 
+#include <strake/endpoint.hpp>
 #include <strake/module.hpp>
-#include <strake/tcp.hpp>
 
 #include "edge.hpp"
 
@@ -107,7 +107,7 @@ public:
 
     void shut_down() {
         if (!edge_) return;
-        ::unlink(tcp::Endpoint::path_in(data_folder_).c_str());
+        ::unlink(wire::Endpoint::path_in(data_folder_).c_str());
         edge_.reset();
     }
 
@@ -116,7 +116,7 @@ private:
         const noise::KeyPair keys = load_or_make_keys(cat(data_folder_, "/server.key"));
         Descriptor listener = listen();
         const tcp::Address bound = tcp::local_address(listener.get());
-        tcp::Endpoint{reachable(bound), keys.public_key}.write(data_folder_);
+        wire::Endpoint{reachable(bound), keys.public_key}.write(data_folder_);
         edge_ = std::make_unique<Edge>(
             host_, limits_, State{.listener = listener.get(), .secret = keys.secret, .links{}});
         listener.release();
@@ -170,6 +170,7 @@ STRAKE_MODULE(networking, module) {
     module.offers(api);
     module.declare(outbound);
     module.declare(closed);
+    module.declare(round_trip_changed);
     module.provide(report_closed, raise_closed);
 
     auto& service = module.keep<Service>(module);

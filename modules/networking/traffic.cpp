@@ -111,7 +111,9 @@ void Traffic::read_messages(Link& link) {
 void Traffic::handle(Link& link, View message) {
     try {
         const wire::Tag tag = wire::tag_of(message);
-        if (tag == wire::Tag::call) {
+        if (tag == wire::Tag::quit) {
+            links_.close(link, "quit", "the client has quit");
+        } else if (tag == wire::Tag::call) {
             call(link, decode<std::uint64_t>(message.at(1)), message.at(2).as_text(),
                  message.at(3).expect(Kind::list));
         } else if (tag == wire::Tag::ping) {
@@ -139,7 +141,8 @@ void Traffic::call(Link& link, std::uint64_t request, std::string_view operation
     if (args.size() >= max_params) {
         decline("bad_argument", "was given more arguments than any operation takes");
     } else if (host_.allows(operation, Caller::client)) {
-        std::array<strake_value, max_params> all{View{link.id}.raw()};
+        const Peer peer{{link.id}, link.peer.substr(0, link.peer.rfind(':'))};
+        std::array<strake_value, max_params> all{Codec<Peer>::encode(peer, arena_).raw()};
         std::copy_n(args.raw().as.items, args.size(), all.begin() + 1);
         how.caller = Caller::client;
         host_.submit(how, operation, 0, {all.data(), 1 + args.size()});
@@ -172,6 +175,13 @@ void Traffic::obey(std::string_view bytes) {
         }
         return;
     }
+    if (order.order() == Order::send_to_all) {
+        links_.for_each([&](Link& link) {
+            if (link.entity != 0) links_.outbox(link) += order.body();
+        });
+        return;
+    }
+    if (order.order() == Order::mark_bulk) return;
     if (order.order() == Order::bind) {
         links_.bind({order.id(0)}, order.id(1));
         return;

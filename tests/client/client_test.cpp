@@ -74,7 +74,7 @@ TEST(Client, GetsRepliesThatSpanFrames) {
 }
 
 /// The code with which a call on a new connection fails.
-std::string failure_of(Game& game, const tcp::Endpoint& server) {
+std::string failure_of(Game& game, const wire::Endpoint& server) {
     Client client{server};
     std::string code;
     client.call("probe.connection", {}, [&](const auto& reply) { code = reply.failure->code; });
@@ -87,7 +87,7 @@ std::string failure_of(Game& game, const tcp::Endpoint& server) {
 
 TEST(Client, TellsAWrongKeyFromAServerThatIsGone) {
     Game game;
-    const tcp::Endpoint server = game.endpoint();
+    const wire::Endpoint server = game.endpoint();
     EXPECT_EQ(failure_of(game, {server.address, noise::KeyPair::generate().public_key}),
               "bad_handshake");
 

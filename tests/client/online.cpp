@@ -122,7 +122,7 @@ Value Game::await(const std::function<void(Client::OnReply)>& ask) {
     return answer->result;
 }
 
-RawPeer::RawPeer(const tcp::Endpoint& server)
+RawPeer::RawPeer(const wire::Endpoint& server)
     : socket_(tcp::connect(server.address)),
       handshake_(noise::Handshake::initiate(wire::prologue, server.key)) {}
 

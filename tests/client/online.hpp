@@ -37,7 +37,7 @@ public:
 
     strake::testing::World& world() { return *world_; }
     const strake::testing::TempFolder& folder() const { return folder_; }
-    tcp::Endpoint endpoint() const { return tcp::Endpoint::read(folder_ / "data"); }
+    wire::Endpoint endpoint() const { return wire::Endpoint::read(folder_ / "data"); }
     Id map(std::string_view proto);
     std::int64_t players();
     std::int64_t coins(Id holder);
@@ -72,7 +72,7 @@ inline Id self(const Client& client) {
 /// A client that sends and reads only when told to, and any bytes at all.
 class RawPeer {
 public:
-    explicit RawPeer(const tcp::Endpoint& server);
+    explicit RawPeer(const wire::Endpoint& server);
 
     /// The first frame, for the caller to write.
     std::string hello(View payload = Value::map({{"version", wire::version}}));

@@ -136,7 +136,7 @@ TEST_P(BadInput, MalformedClientFrames) {
     wire::ByteQueue queue;
     wire::write_frame(queue, std::string(64, 'x'));
     const std::string_view nonsense = queue.view();
-    const tcp::Endpoint endpoint = tcp::Endpoint::read(server->data());
+    const wire::Endpoint endpoint = wire::Endpoint::read(server->data());
     const Descriptor browser = tcp::connect(endpoint.address);
     send_raw(browser.get(), "GET / HTTP/1.1\r\n\r\n");
     EXPECT_TRUE(logs("bad_frame: a frame claims"));

@@ -17,7 +17,7 @@ std::string port_file() {
 }  // namespace
 
 Player::Player(const std::string& data, View token)
-    : client_(tcp::Endpoint::read(data)), login_(call("players.guest", {token})) {}
+    : client_(wire::Endpoint::read(data)), login_(call("players.guest", {token})) {}
 
 Value Player::call(const Name& operation, std::initializer_list<View> args) {
     return await([&](auto on_reply) { client_.call(operation, args, std::move(on_reply)); });

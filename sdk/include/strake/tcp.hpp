@@ -1,4 +1,4 @@
-// Non-blocking TCP sockets, and how a client finds a server. Link strake::wire.
+// Non-blocking TCP sockets. Link strake::wire.
 #pragma once
 
 #include <cstdint>
@@ -17,18 +17,6 @@ struct Address {
     /// `host:port` or `[ipv6]:port`. Refuses with `bad_address`.
     static Address parse(std::string_view text);
     std::string text() const;
-};
-
-/// Where a server listens, and the key by which it proves who it is.
-struct Endpoint {
-    Address address;
-    noise::Key key;
-
-    /// The file in a data folder that names the endpoint while the server runs.
-    static std::string path_in(const std::string& data_folder);
-    /// Refuses with `unreachable` if there is no such file.
-    static Endpoint read(const std::string& data_folder);
-    void write(const std::string& data_folder) const;
 };
 
 /// Whether `host` is an IPv4 or IPv6 address, as opposed to a name.

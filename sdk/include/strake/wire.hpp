@@ -27,6 +27,12 @@ enum class Tag : std::uint8_t {
     reply = 3,
     pong = 4,
     closed = 5,
+    // About the connection itself.
+    quit = 20,
+    probe = 21,
+    echo = 22,
+    bulk = 23,
+    bulk_received = 24,
     // From the server, about the player's view.
     reset = 6,
     enter = 7,

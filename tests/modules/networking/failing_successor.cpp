@@ -8,5 +8,6 @@ STRAKE_MODULE(networking, module) {
     module.offers(networking::api);
     module.declare(networking::outbound);
     module.declare(networking::closed);
+    module.declare(networking::round_trip_changed);
     module.on_start([](Task&, View) { refuse("broken", "this version cannot start"); });
 }

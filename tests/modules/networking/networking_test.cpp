@@ -22,7 +22,7 @@ std::string ping(std::int64_t token) {
 
 TEST(Listener, KeepsItsKeyPrivateAndThroughARestart) {
     Game game;
-    const tcp::Endpoint first = game.endpoint();
+    const wire::Endpoint first = game.endpoint();
     EXPECT_EQ(first.address.host, "127.0.0.1");
     EXPECT_TRUE(contains(game.world().log(), first.address.text() + "; try `strake-bot --data"));
 

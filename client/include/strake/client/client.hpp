@@ -1,6 +1,6 @@
 // One player's side of the game: calls, the mirror and the clock. Link strake::client.
 //
-//     Client client{tcp::Endpoint::read("data/demo")};
+//     Client client{wire::Endpoint::read("data/demo")};
 //     client.call("players.guest", {}, [](const Reply& reply) { ... });
 //     while (!client.failure()) pump(std::array{&client}, Millis{50});
 #pragma once
@@ -31,7 +31,7 @@ class Client {
 public:
     using OnReply = std::function<void(const Reply&)>;
 
-    explicit Client(const tcp::Endpoint& server) : connection_(server) {}
+    explicit Client(const wire::Endpoint& server) : connection_(server) {}
 
     /// `args` leave out the first parameter, which the server fills in. `on_reply` runs once.
     void call(const Name& operation, std::initializer_list<View> args = {}, OnReply on_reply = {});

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include <strake/tcp.hpp>
+#include <strake/endpoint.hpp>
 
 namespace strake::client {
 
@@ -16,15 +16,19 @@ struct Failure {
 /// Nothing here throws for what the server or the network does; the connection fails instead.
 class Connection {
 public:
-    explicit Connection(const tcp::Endpoint& server);
+    explicit Connection(const wire::Endpoint& server);
 
-    /// -1 once it has failed.
+    /// The one in use, which after a fall-back is not the one asked for.
+    wire::Transport transport() const { return wire::Transport::tcp; }
+    /// Readable whenever `receive` has work, timers included. -1 once it has failed.
     int descriptor() const { return socket_.get(); }
     bool has_output() const;
     /// The first cause.
     const std::optional<Failure>& failure() const { return failure_; }
-    /// Closes the socket.
+    /// Closes the socket. To the server that is a drop.
     void fail(Failure cause);
+    /// Sends what is queued, tells the server that this is for good, and fails with `quit`.
+    void quit();
 
     /// Queues a message for `flush`. It may be called before the handshake is done.
     void send(wire::Tag tag, std::initializer_list<View> items);

@@ -3,11 +3,16 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <vector>
 
 #include <strake/job.hpp>
+#include <strake/transport.hpp>
 
 namespace strake::networking {
 
@@ -15,6 +20,15 @@ namespace strake::networking {
 struct Connection {
     std::uint64_t id = 0;
     auto operator<=>(const Connection&) const = default;
+};
+
+/// A connection with what is known of it as it calls. An operation for `Callers::clients` may take
+/// this in place of its first parameter.
+struct Peer {
+    Connection connection;
+    /// An IP address without a port, or "local" for a client in the server's process.
+    std::string address;
+    wire::Transport transport = wire::Transport::tcp;
 };
 
 }  // namespace strake::networking
@@ -27,7 +41,20 @@ struct strake::Codec<strake::networking::Connection> {
         return connection.id;
     }
     static networking::Connection decode(View value, strake_job* /*job*/) {
-        return {strake::decode<std::uint64_t>(value)};
+        return {strake::decode<std::uint64_t>(value.kind() == Kind::list ? value.at(0) : value)};
+    }
+};
+
+template <>
+struct strake::Codec<strake::networking::Peer> {
+    static constexpr Kind kind = Kind::list;
+    static std::string type() { return "connection"; }
+    static View encode(const networking::Peer& peer, Scratch scratch) {
+        return scratch.list({peer.connection.id, peer.address, wire::name_of(peer.transport)});
+    }
+    static networking::Peer decode(View value, strake_job* /*job*/) {
+        return {strake::decode<networking::Connection>(value.at(0)),
+                std::string{value.at(1).as_text()}, strake::decode<wire::Transport>(value.at(2))};
     }
 };
 
@@ -35,15 +62,68 @@ namespace strake::networking {
 
 inline constexpr Interface api{"networking", 1};
 
-/// (entity, connection, cause): a connection that was bound to the entity has ended. It follows
-/// every call that the connection made.
-inline constexpr Notice<Entity, Connection, std::string_view> closed{"networking.closed"};
+/// It follows every call that the connection made. `wire::is_drop(cause)` tells a connection that
+/// was merely dropped from one that was closed for good.
+inline constexpr Notice<Entity, Connection, std::string_view> closed{
+    "networking.closed",
+    {{"entity", "connection", "cause"}, "A connection that was bound to the entity has ended"}};
+
+/// Raised after `bind`, once there is a measurement, and after each material change.
+inline constexpr Notice<Entity, Connection, Millis> round_trip_changed{
+    "networking.round_trip_changed",
+    {{"entity", "connection", "round_trip"}, "The server has measured a bound connection"}};
+
+struct ConnectionInfo {
+    Connection connection;
+    wire::Transport transport = wire::Transport::tcp;
+    /// As in Peer.
+    std::string address;
+    /// What it is bound to.
+    std::optional<Id> entity;
+    /// Whether the handshake is done.
+    bool greeted = false;
+    Millis age{0};
+    std::optional<Millis> round_trip;
+    /// Bytes that wait to be sent, bulk replies included.
+    std::int64_t backlog = 0;
+
+    static constexpr auto fields = std::tuple{Field{"connection", &ConnectionInfo::connection},
+                                              Field{"transport", &ConnectionInfo::transport},
+                                              Field{"address", &ConnectionInfo::address},
+                                              Field{"entity", &ConnectionInfo::entity},
+                                              Field{"greeted", &ConnectionInfo::greeted},
+                                              Field{"age", &ConnectionInfo::age},
+                                              Field{"round_trip", &ConnectionInfo::round_trip},
+                                              Field{"backlog", &ConnectionInfo::backlog}};
+};
+
+inline constexpr TaskOperation<std::vector<ConnectionInfo>()> connections{
+    "networking.connections", {{}, "Every open connection, logged in or not, oldest first"}};
+inline constexpr TaskOperation<std::map<std::string, std::int64_t>()> disconnects{
+    "networking.disconnects", {{}, "How many connections have ended, by first cause"}};
+inline constexpr TaskOperation<std::string()> public_key{
+    "networking.public_key", {{}, "The key by which clients know this server, in hex"}};
+
+/// For a program that hosts the server: serves one end of a non-blocking socket pair as an
+/// `in_process` connection. See wire::Endpoint::adopt.
+inline constexpr Operation<void(int)> adopt{
+    "networking.adopt", {{"socket"}, "Serve a client in this process", Callers::modules}};
 
 /// All that the world tells the network, in the order committed. A record is an Order, a native
 /// uint32_t count, that many native uint64_t ids, and a body. Use the functions below.
 inline constexpr Channel outbound{"networking.outbound"};
 
-enum class Order : std::uint8_t { send_to_entities, send_to_connection, bind, close, reply };
+enum class Order : std::uint8_t {
+    send_to_entities,
+    send_to_connection,
+    send_to_all,
+    bind,
+    close,
+    reply,
+    bulk_reply,
+    mark_bulk,
+    adopt
+};
 
 inline std::string record(Order order, std::span<const std::uint64_t> ids,
                           std::string_view body = {}) {
@@ -52,12 +132,13 @@ inline std::string record(Order order, std::span<const std::uint64_t> ids,
     out.reserve(sizeof order + sizeof count + ids.size_bytes() + body.size());
     out.push_back(static_cast<char>(order));
     out.append(reinterpret_cast<const char*>(&count), sizeof count);
-    out.append(reinterpret_cast<const char*>(ids.data()), ids.size_bytes());
+    if (count > 0) out.append(reinterpret_cast<const char*>(ids.data()), ids.size_bytes());
     out.append(body);
     return out;
 }
 
-/// Sends whole wire messages to those of the entities that are bound to a connection.
+/// Sends whole wire messages to those of the entities that are bound to a connection. Sends
+/// in a row to the very same list are joined, and then cost one copy a recipient between them.
 inline void send(const Job& job, std::span<const Id> entities, std::string_view messages) {
     if (!entities.empty()) job.emit(outbound, record(Order::send_to_entities, entities, messages));
 }
@@ -66,10 +147,30 @@ inline void send(const Job& job, Connection to, std::string_view messages) {
     job.emit(outbound, record(Order::send_to_connection, std::array{to.id}, messages));
 }
 
-/// From now on the connection acts as the entity and gets what is sent to it. If the connection
-/// has gone, `closed` is raised.
+/// Sends to every connection that is bound.
+inline void send_to_all(const Job& job, std::string_view messages) {
+    job.emit(outbound, record(Order::send_to_all, {}, messages));
+}
+
+/// From now on the connection acts as the entity and gets what is sent to it. This silently ends
+/// any earlier binding of either. If the connection has gone, `closed` is raised.
 inline void bind(const Job& job, Connection connection, Entity entity) {
     job.emit(outbound, record(Order::bind, std::array{connection.id, entity.id()}));
+}
+
+/// The connection stays open, and its time to log in starts again.
+inline void unbind(const Job& job, Connection connection) {
+    job.emit(outbound, record(Order::bind, std::array{connection.id, Id{0}}));
+}
+
+/// A client's further calls to bulk operations are refused with `busy`.
+inline constexpr std::size_t max_bulk_calls = 8;
+
+/// From now on the operation's replies queue apart and use only what other traffic leaves of a
+/// connection, and a client that keeps receiving them gets more time to log in. Call it in
+/// `on_activate`.
+inline void mark_bulk(const Job& job, const Name& operation) {
+    job.emit(outbound, record(Order::mark_bulk, {}, operation.view()));
 }
 
 /// The client is told the code, which is one word, and the message.

@@ -1,0 +1,34 @@
+// How a client finds a server. Link strake::wire.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <strake/noise.hpp>
+#include <strake/tcp.hpp>
+#include <strake/transport.hpp>
+
+namespace strake::wire {
+
+/// Where a server is, the key by which it proves who it is, and how to get there.
+struct Endpoint {
+    /// TCP, WebSocket and UDP share it.
+    tcp::Address address;
+    noise::Key key;
+    /// `udp` falls back to `tcp`.
+    Transport transport = Transport::tcp;
+    /// For `in_process`: passes a socket to `networking::adopt` in the server that this program
+    /// hosts. Unless it throws, the socket is the server's.
+    std::function<void(int socket)> adopt{};
+
+    /// The same server by another transport.
+    Endpoint over(Transport other) const { return {address, key, other, adopt}; }
+
+    /// The file in a data folder that names the endpoint while the server listens.
+    static std::string path_in(const std::string& data_folder);
+    /// Refuses with `unreachable` if there is no such file.
+    static Endpoint read(const std::string& data_folder);
+    void write(const std::string& data_folder) const;
+};
+
+}  // namespace strake::wire
