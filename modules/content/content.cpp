@@ -250,6 +250,7 @@ private:
 
 STRAKE_MODULE(content, module) {
     module.offers(strake::content::api);
+    module.declare(strake::content::audience);
     auto paths = module.setting<std::vector<std::string>>("paths", {});
     for (std::string& path : paths) path = module.resolve_path(path);
     module.on_prepare(

@@ -112,6 +112,7 @@ STRAKE_MODULE(items, module) {
     module.needs(maps::api);
     module.define(type);
     module.declare(type, stack, stackable);
+    module.declare(slots);
     module.provide(create, create_in);
     module.provide(move, move_to_holder);
     module.provide(count, count_held);

@@ -1,1 +1,1 @@
-strake_add_test(sdk SOURCES value_test.cpp LIBRARIES strake::sdk)
+strake_add_test(sdk SOURCES types_test.cpp value_test.cpp LIBRARIES strake::sdk)

@@ -1,10 +1,12 @@
 // Prototypes from YAML files. A module reads them as the values that its entities inherit.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include <strake/job.hpp>
+#include <strake/types.hpp>
 
 namespace strake::content {
 
@@ -16,6 +18,11 @@ inline constexpr std::string_view forbidden = "content.forbidden";
 /// A module may provide the task `MODULE.required_keys`, which returns the names of those of its
 /// properties that content must give to every prototype of their type.
 inline constexpr std::string_view required_keys_suffix = ".required_keys";
+
+/// Marks a custom entity, which is one of a type that content defines, and says who may know of it.
+/// A module that reads it without needing `api` declares it too.
+inline constexpr Property<std::optional<Audience>> audience{
+    "content.audience", Audience::server, Storage::durable, {}, forbidden};
 
 /// Text that, where content gives it, must name a prototype.
 struct Reference {

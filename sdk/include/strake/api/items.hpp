@@ -20,6 +20,17 @@ inline constexpr Property<std::int64_t> stack{"items.stack", Audience::public_, 
 /// Stacks merge if they have the same prototype and values, and they hold nothing.
 inline constexpr Property<bool> stackable{"items.stackable", Audience::public_, Storage::durable};
 
+/// Of any holder: its slots, each for one item or stack, and who may see what is in it.
+inline constexpr MapProperty<std::string, Audience> slots{"items.slots", Audience::owner,
+                                                          Storage::durable};
+
+/// Whether it is in a public slot, so that all who see its holder see it.
+inline bool is_shown(Entity item) {
+    const std::string_view slot = item.slot().view();
+    const std::optional<Entity> holder = slot.empty() ? std::nullopt : item.holder();
+    return holder && holder->get(slots, std::string{slot}) == Audience::public_;
+}
+
 /// Returns the stack that now holds them. Here and in `move`, a map as the holder means a free
 /// cell of it.
 inline constexpr Operation<Entity(std::string_view, Entity, std::optional<std::int64_t>)> create{
