@@ -45,6 +45,7 @@ Login enter(Job& job, const Start& start, Connection from, Entity owner) {
     character.set(connection, from);
     job.world().set(online, from, character);
     networking::bind(job, from, character);
+    job.raise(attached, character);
     return {character, owner.get(accounts::name), std::nullopt};
 }
 
@@ -176,7 +177,8 @@ STRAKE_MODULE(players, module) {
     module.offers(api);
     module.needs(networking::api, accounts::api, content::api, maps::api, critters::api,
                  items::api);
-    module.declare(critters::type, connection);
+    module.declare(connection);
+    module.declare(attached);
     module.declare(online, door_closed);
     module.declare(online_count);
     module.declare(entered);
@@ -185,6 +187,13 @@ STRAKE_MODULE(players, module) {
     provide_logins(module, declare_characters(module));
     module.provide(act, run_call);
     module.provide(list, list_online);
+    module.provide(view_sent, [](Job&, Entity) {});
+    module.provide(ready, [](Job&, Actor) {});
+    module.provide(viewpoints, [](Job& job) {
+        std::vector<Entity> all;
+        for (const auto& entry : job.world().get(online)) all.push_back(entry.second);
+        return all;
+    });
     module.on(networking::closed, on_closed);
     // Early, while other modules still take the map for whole.
     module.on(entities::finish, on_finish, -100);

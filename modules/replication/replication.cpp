@@ -199,12 +199,11 @@ void follow(Job& job, std::span<const strake_change> changes) {
 void refresh_if_stale(std::int64_t instance, Job& job, Entity player) {
     const Basis present{job.schema_version(), instance};
     if (player.get(basis) != present) player.set(basis, present);
+    job.call(players::view_sent, player);
 }
 
 void refresh_everyone(Job& job) {
-    for (const players::Player& player : job.call(players::list)) {
-        job.post({}, refresh, player.critter);
-    }
+    for (const Entity player : job.call(players::viewpoints)) job.post({}, refresh, player);
 }
 
 void send_audit(std::int64_t instance, Job& job, Actor player) {
@@ -239,7 +238,7 @@ STRAKE_MODULE(replication, module) {
     const std::int64_t instance = std::chrono::steady_clock::now().time_since_epoch().count();
     module.provide(audit, std::bind_front(send_audit, instance));
     module.provide(refresh, std::bind_front(refresh_if_stale, instance));
-    module.on(players::entered, std::bind_front(refresh_if_stale, instance));
+    module.on(players::attached, std::bind_front(refresh_if_stale, instance));
     module.on(schema_changed, refresh_everyone);
     module.on_activate([](Task& task) { task.run(refresh_everyone); });
 }

@@ -44,7 +44,9 @@ void check_first_parameter(const Name& name, const About& about, const detail::T
         refuse("bad_declaration", "the first parameter of '", name, "' must be ", spelling,
                ", which the server fills in for its callers");
     };
-    if (about.callers == Callers::players) require("actor", "an Actor");
+    const auto players = static_cast<std::uint8_t>(Callers::players);
+    if ((static_cast<std::uint8_t>(about.callers) & players) == players)
+        require("actor", "an Actor");
     if (about.callers == Callers::clients) require("connection", "a networking::Connection");
 }
 

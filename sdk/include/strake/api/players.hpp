@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include <strake/api/intent.hpp>
 #include <strake/api/networking.hpp>
 #include <strake/grid.hpp>
 
@@ -21,8 +22,25 @@ inline constexpr Property<std::optional<Entity>> account{"players.account", Audi
                                                          Storage::durable};
 /// Lets clients tell characters from other critters.
 inline constexpr Property<bool> is_player{"players.is_player", Audience::public_, Storage::durable};
-/// Of a character, while its player is online.
+/// Of a viewpoint, while its player is connected. A viewpoint is the critter that a player
+/// controls, or else a spectator. Any entity may be asked for it.
 inline constexpr Property<std::optional<Connection>> connection{"players.connection"};
+
+/// The viewpoint has a new `connection`, by a login, takeover, resume or switch. Whoever serves
+/// views sends it whole, and then calls `view_sent`.
+inline constexpr Notice<Entity> attached{
+    "players.attached", {{"viewpoint"}, "A connection has been bound to a viewpoint"}};
+
+/// Call it in the job that sends the end of the view. A further call does nothing.
+inline constexpr Operation<void(Entity)> view_sent{
+    "players.view_sent", {{"viewpoint"}, "Let the client say that it is ready", Callers::modules}};
+
+inline constexpr Operation<void(Actor)> ready{
+    "players.ready", {{"player"}, "Say that you have your view and can play", and_spectators}};
+
+/// Locks none of them, so each may have lost its connection when it is touched.
+inline constexpr Operation<std::vector<Entity>()> viewpoints{
+    "players.viewpoints", {{}, "The viewpoints of all who are connected", Callers::modules}};
 
 /// The character has come onto its map, or has been taken off it. A takeover raises neither.
 inline constexpr Notice<Entity> entered{"players.entered"};
