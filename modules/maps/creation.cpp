@@ -15,7 +15,8 @@ constexpr std::int64_t max_spawn_count = 10'000;
 constexpr TaskOperation<Resource(std::string)> read_grid{grid.loader};
 constexpr TaskOperation<std::vector<Spawn>(std::string)> read_spawns{drawn_spawns.loader};
 constexpr TaskOperation<std::vector<std::string>()> required_keys{"maps.required_keys"};
-constexpr TaskOperation<Entity(std::string)> create_from_console{create.name, create.about};
+constexpr TaskOperation<Entity(std::string, std::optional<Entity>)> create_from_console{
+    create.name, create.about};
 
 /// A job may run again, so what it has to say is logged by a job that follows its commit.
 constexpr Operation<void(std::string)> log_warning{"maps.log_warning"};
@@ -71,17 +72,17 @@ void populate(Job& job, Entity map, std::string_view source, const std::vector<S
     }
 }
 
-Entity create_from_prototype(Job& job, std::string_view proto) {
+Entity create_from_prototype(Job& job, std::string_view proto, std::optional<Entity> location) {
     if (job.prototype(type, proto).get(grid).hash.empty()) {
         refuse("no_terrain", "map prototype '", proto, "' needs maps.grid, a map file's path");
     }
-    const Entity map = job.create(type, proto);
+    const Entity map = job.create(type, proto, location);
     populate(job, map, proto, map.get(spawns));
     populate(job, map, proto, map.get(drawn_spawns));
     return map;
 }
 
-Entity find_generated(Job& job, std::string_view proto) {
+Entity find_generated(Job& job, std::string_view proto, std::optional<Entity> /*location*/) {
     const std::optional<Entity> map = job.lookup(key_of(proto));
     if (!map) {
         refuse("unknown_map", "no map was generated from '", proto,
@@ -146,9 +147,9 @@ public:
         return spawns_from(file);
     }
 
-    Entity create_map(Task& task, const std::string& source) const {
+    Entity create_map(Task& task, const std::string& source, std::optional<Entity> location) const {
         try {
-            return task.call(create, source);
+            return task.call(create, source, location);
         } catch (const Refusal& cause) {
             const bool may_be_path = source.find_first_of("./") != std::string::npos;
             if (cause.code() != "unknown_prototype" || !may_be_path) throw;
@@ -182,7 +183,22 @@ private:
 
 void provide_creation(Module& module) {
     module.declare(type, grid, spawns, drawn_spawns);
+    module.define(location_type);
+    module.declare(location_type, location_maps);
+    module.declare(kept);
     module.declare(spawning);
+    module.declare(stocking);
+    module.declare(turning);
+    module.declare(choosing_refuge);
+    module.declare(stranded);
+    module.declare(generating);
+    module.declare(location_init);
+    module.declare(location_finish);
+    module.declare(map_init);
+    module.declare(map_finish);
+    module.declare(map_added);
+    module.declare(map_removed);
+
     module.provide(create, create_from_prototype);
     module.provide(find, find_generated);
     module.provide(required_keys, [](Task&) { return std::vector{std::string{grid.name.view()}}; });

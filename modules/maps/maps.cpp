@@ -59,7 +59,8 @@ void provide_terrain(Module& module) {
         module.setting("search_limit", default_search_limit, 1, max_grid_cells));
     module.provide(info, describe);
     module.provide(terrain, terrain_under);
-    module.provide(find_path, [search_limit](Job& job, Entity map, Cell from, Cell to) {
+    module.provide(find_path, [search_limit](Job& job, Entity map, Cell from, Cell to,
+                                             const std::optional<PathOptions>&) {
         return path_between(grid_of(job, map), from, to, search_limit);
     });
 }

@@ -14,9 +14,10 @@ constexpr int max_taken_cells = 256;
 /// do to it is cleared up too.
 constexpr int leave_priority = 1'000'000;
 
-void leave_map(Job& /*job*/, Entity entity) {
+void leave_map(Job& job, Entity entity) {
     const std::optional<Spot> spot = find_spot(entity);
     if (!spot) return;
+    job.raise(leaving, entity, spot->map);
     vanish(entity, spot->map);
     entity.reset(cell);
     entity.reset(position);
@@ -46,11 +47,16 @@ void check_placeable(Entity entity) {
 Cell place_entity(Job& job, Entity entity, Entity map, std::optional<Cell> wanted) {
     check_placeable(entity);
     const Cell at = choose_cell(job, entity, map, wanted);
+    const std::optional<Spot> from = find_spot(entity);
     if (entity.holder() != map) entity.move_to(map);
     entity.set(cell, at);
     entity.set(position, at);
     review(job, entity, {map, at});
+    if (!from || from->map != map) job.raise(entered, entity, map);
     job.raise(placed, entity);
+    if (from && (from->map != map || from->cell != at) && entity.exists()) {
+        job.raise(teleported, entity, from->map, from->cell);
+    }
     return at;
 }
 
@@ -137,7 +143,17 @@ std::optional<Cell> find_free_cell(Job& job, Entity map, std::optional<Area> are
 void provide_placement(Module& module) {
     module.declare(cell, position);
     module.declare(occupants, cell, watch_range);
+    module.declare(trigger, blocks_walking, blocks_shots, blocks_sight, open, body, obstacle,
+                   carried);
+    module.declare(type, blocks, removed);
+    module.declare(entered);
+    module.declare(leaving);
     module.declare(placed);
+    module.declare(teleported);
+    module.declare(walked);
+    module.declare(walked_static);
+    module.declare(warping);
+
     module.provide(place, place_entity);
     module.provide(step, step_entity);
     module.provide(distance, distance_between);

@@ -14,6 +14,7 @@ bool can_see(const Grid& ground, Cell watcher, std::int32_t range, Cell target) 
 }
 
 void set_sees(Entity watcher, Entity target, bool seen) {
+    if (target.is(spectator_type)) return;
     if (seen) {
         watcher.insert(sees, target);
         target.insert(seen_by, watcher);
@@ -65,7 +66,8 @@ std::vector<Entity> visible_to(Job& job, Entity watcher) {
     std::vector<Entity> found;
     for (const Entity other : spot->map.children()) {
         const std::optional<Cell> at = other.get(cell);
-        if (other != watcher && at && can_see(ground, spot->cell, range, *at)) {
+        if (other != watcher && at && !other.is(spectator_type) &&
+            can_see(ground, spot->cell, range, *at)) {
             found.push_back(other);
         }
     }
@@ -92,6 +94,15 @@ void review_where_it_stands(Job& job, Entity entity) {
 void set_watching(Job& job, Entity entity, bool on) {
     entity.set(watch_range, on ? std::optional{sight_of(entity)} : std::nullopt);
     review_where_it_stands(job, entity);
+}
+
+Entity make_spectator(Job& job, Entity map, std::optional<Cell> at,
+                      std::optional<std::int32_t> range) {
+    const Entity spectator = job.create(spectator_type, {}, map.expect(type));
+    if (range) spectator.set(sight, *range);
+    job.call(place, spectator, map, at);
+    set_watching(job, spectator, true);
+    return spectator;
 }
 
 }  // namespace
@@ -150,6 +161,19 @@ void vanish(Entity entity, Entity map) {
 void provide_visibility(Module& module) {
     module.declare(type, watchers);
     module.declare(sight, sees, seen_by, watch_range);
+    module.define(spectator_type);
+    module.declare(sees_through, concealed, checked_sight, modes);
+    module.declare(looking);
+    module.declare(appeared);
+    module.declare(mode_changed);
+    module.declare(changed);
+    module.declare(disappeared);
+    module.declare(ejected);
+    module.provide(spectate, make_spectator);
+    module.provide(maps::refresh, review_where_it_stands);
+    module.provide(show_change, [](Job& job, Entity entity) {
+        for (const Entity watcher : entity.keys(seen_by)) job.raise(changed, entity, watcher);
+    });
     module.provide(watch, set_watching);
     module.provide(visible, visible_to);
     module.provide(refocus_all, refocus_watchers);

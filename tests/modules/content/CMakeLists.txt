@@ -3,5 +3,5 @@ set_target_properties(module_quests PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/content")
 
 strake_add_test(content SOURCES content_test.cpp
-    LIBRARIES strake::testing strake::geometry
+    LIBRARIES yard strake::geometry
     NEEDS module_content module_maps module_critters module_items module_ai module_quests)

@@ -1,3 +1,3 @@
 strake_add_test(critters SOURCES critters_test.cpp
-    LIBRARIES strake::testing strake::geometry
+    LIBRARIES yard strake::geometry
     NEEDS module_content module_maps module_critters module_items module_persistence)

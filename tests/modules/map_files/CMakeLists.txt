@@ -1,2 +1,2 @@
 strake_add_test(map_files SOURCES tiled_test.cpp
-    LIBRARIES strake::testing strake::yaml map_files z)
+    LIBRARIES yard strake::yaml map_files z)

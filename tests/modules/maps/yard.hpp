@@ -1,4 +1,5 @@
 // A small world of content, maps, critters and items, for the tests of those modules.
+// Link yard.
 #pragma once
 
 #include <memory>
@@ -28,51 +29,18 @@ namespace strake::testing {
 
 using namespace std::chrono_literals;
 
-/// A Tiled map whose Collision layer closes each '#'.
-inline std::string tmx_from(const std::vector<std::string>& rows, std::string_view objects = "") {
-    std::vector<std::string> tiles;
-    for (const std::string& row : rows) {
-        for (const char cell : row) tiles.emplace_back(cell == '#' ? "1" : "0");
-    }
-    return cat("<map orientation='orthogonal' tilewidth='10' tileheight='10' width='",
-               rows.front().size(), "' height='", rows.size(),
-               "'>\n<layer name='Collision'><data encoding='csv'>", join(tiles, ","),
-               "</data></layer>\n<objectgroup>", objects, "</objectgroup></map>");
-}
+/// A Tiled map whose Collision layer closes each '#'. A tile is 10 pixels a side.
+std::string tmx_from(const std::vector<std::string>& rows, std::string_view objects = "");
 
 /// 60 by 40 and open, but for a wall from [10, 0] to [10, 4] and a sealed cell at [59, 39].
-inline std::vector<std::string> yard_rows() {
-    std::vector<std::string> rows(40, std::string(60, '.'));
-    for (std::size_t y = 0; y < 5; ++y) rows[y][10] = '#';
-    rows[38][59] = '#';
-    rows[39][58] = '#';
-    return rows;
-}
+std::vector<std::string> yard_rows();
 
 class Yard : public ::testing::Test {
 public:
-    Yard() {
-        folder.write("yard.tmx", tmx_from(yard_rows()));
-        folder.write("content/base.yaml", R"(
-yard: {type: map, maps.grid: ../yard.tmx}
-walker: {type: critter, critters.speed: 10, maps.sight: 5}
-coin: {type: item, items.stackable: true}
-bag: {type: item}
-)");
-    }
+    Yard();
 
     /// Starts or restarts the server. `more` adds lines under `modules:`.
-    void start(std::string_view more = "") {
-        world.reset();
-        world = std::make_unique<World>(folder, cat(R"(modules:
-  content: {paths: [content]}
-  maps: {generate: [yard]}
-  critters:
-  items:
-)",
-                                                    more));
-        map = call(maps::find, "yard");
-    }
+    void start(std::string_view more = "");
 
     /// Runs the operation as a job of its own.
     template <class R, class... Params, class... Given>
@@ -87,19 +55,15 @@ bag: {type: item}
     void set(Entity entity, const Property<T>& property, const std::type_identity_t<T>& value) {
         world->run([&](Job& job) { job.entity(entity.id()).set(property, value); });
     }
-    std::vector<Entity> members(Entity entity, const SetProperty<Entity>& property) {
-        return world->run([&](Job& job) { return job.entity(entity.id()).keys(property); });
-    }
-    std::vector<Entity> children(Entity entity, const EntityType& type) {
-        return world->run([&](Job& job) { return job.entity(entity.id()).children(type); });
-    }
-    bool exists(Entity entity) {
-        return world->run([&](Job& job) { return job.find(entity.id()).has_value(); });
-    }
-    Entity walker(Cell at) { return call(critters::create, "walker", map, at); }
+    std::vector<Entity> members(Entity entity, const SetProperty<Entity>& property);
+    std::vector<Entity> children(Entity entity, const EntityType& type);
+    bool exists(Entity entity);
+    Entity walker(Cell at);
     /// [-1, -1] off a map.
-    Cell cell_of(Entity entity) { return get(entity, maps::cell).value_or(Cell{-1, -1}); }
+    Cell cell_of(Entity entity);
 
+    /// What `start` gives `maps`.
+    std::string maps_settings = "{generate: [yard]}";
     TempFolder folder;
     std::unique_ptr<World> world;
     Entity map;
