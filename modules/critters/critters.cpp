@@ -101,7 +101,8 @@ std::optional<WalkPlan> plan_walk(Job& job, Entity critter, Entity map, Cell fro
     }
 }
 
-bool start_walk(Job& job, Actor critter, Cell to) {
+bool start_walk(Job& job, Actor critter, Cell to, std::optional<Offset> /*offset*/,
+                std::optional<std::int64_t> /*resets*/) {
     const std::optional<WalkPlan> old = critter.expect(type).get(plan);
     const std::optional<WalkCursor> under_way = old ? catch_up(job, critter, *old) : std::nullopt;
     const std::optional<Entity> map = critter.holder();
@@ -123,11 +124,13 @@ bool start_walk(Job& job, Actor critter, Cell to) {
     return true;
 }
 
-void stop_walk(Job& job, Actor critter) {
+bool stop_walk(Job& job, Actor critter, std::optional<Cell> /*at*/,
+               std::optional<Offset> /*offset*/, std::optional<std::int32_t> /*facing*/) {
     const std::optional<WalkPlan> route = critter.expect(type).get(plan);
-    if (!route) return;
+    if (!route) return false;
     catch_up(job, critter, *route);
     halt(job, critter);
+    return false;
 }
 
 Entity create_critter(Job& job, std::string_view proto, Entity map, std::optional<Cell> at) {
@@ -161,7 +164,22 @@ STRAKE_MODULE(critters, module) {
     module.offers(api);
     module.needs(maps::api);
     module.define(type);
-    module.declare(type, name, speed, plan);
+    module.define(group);
+    module.declare(type, name, condition, speed, plan, offset, facing, resets, round_trip, carrier,
+                   riders);
+    module.declare(group, leader);
+    module.declare(init);
+    module.declare(finish);
+    module.declare(may_walk);
+    module.declare(pace);
+    module.declare(may_face);
+    module.declare(started);
+    module.declare(stepped);
+    module.declare(stopped);
+    module.declare(transferred);
+    module.declare(carried);
+    module.declare(joined);
+    module.declare(leaving);
     module.provide(create, create_critter);
     module.provide(transfer, transfer_critter);
     module.provide(walk, start_walk);

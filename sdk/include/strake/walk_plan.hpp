@@ -12,6 +12,38 @@ namespace strake {
 inline constexpr std::size_t max_walk_steps = 16384;
 inline constexpr Millis max_step_time{3'600'000};
 
+/// From a cell's centre, in thousandths of a straight step; y grows downwards.
+struct Offset {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    bool operator==(const Offset&) const = default;
+};
+
+/// `[x, y]`
+template <>
+struct Codec<Offset> {
+    static constexpr Kind kind = Kind::list;
+    static std::string type() { return "list<int>"; }
+    static View encode(Offset offset, Scratch scratch) {
+        return scratch.list({offset.x, offset.y});
+    }
+    static Offset decode(View value, strake_job* job) {
+        const Cell pair = Codec<Cell>::decode(value, job);
+        return {pair.x, pair.y};
+    }
+};
+
+/// How a critter stands at one moment.
+struct Pose {
+    Cell cell;
+    Offset offset;
+    /// Degrees clockwise from up.
+    std::int32_t facing = 0;
+    bool operator==(const Pose&) const = default;
+    static constexpr auto fields = std::tuple{
+        Field{"cell", &Pose::cell}, Field{"offset", &Pose::offset}, Field{"facing", &Pose::facing}};
+};
+
 struct WalkPlan {
     Millis start{0};
     /// For a straight step; a diagonal one takes √2 times as long.
