@@ -1,4 +1,6 @@
 // The module, and its questions about terrain.
+#include <strake/route.hpp>
+
 #include "creation.hpp"
 #include "placement.hpp"
 #include "visibility.hpp"
@@ -18,7 +20,7 @@ Info describe(Job& job, Entity map) {
 }
 
 Path path_between(const Grid& ground, Cell from, Cell to, std::size_t search_limit) {
-    Route route = find_route(ground, from, to, search_limit);
+    Route route = find_route(ground, from, to, {.search_limit = search_limit});
     switch (route.status) {
         case RouteStatus::closed_start:
             refuse_closed(ground, from);

@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <strake/route.hpp>
 #include <strake/walk_plan.hpp>
 
 #include "support/paths.hpp"
@@ -50,7 +51,7 @@ TEST(Grid, KnowsItsSizeWallsAndRegions) {
 }
 
 TEST(Grid, RefusesEveryTruncationAndEveryChangeToWallsOrRegions) {
-    const std::string bytes = grid_from({".#.", "#.."});
+    const std::string bytes = grid_from({"#.#", ".##"});
     for (std::size_t at = 0; at < bytes.size(); ++at) {
         EXPECT_THROW(Grid{bytes.substr(0, at)}, Refusal) << at;
         std::string changed = bytes;
@@ -77,16 +78,21 @@ TEST(Route, CutsNoCorner) {
 TEST(Route, RefusesTheImpossibleWithoutSearching) {
     const std::string bytes = grid_from({"..#.."});
     const Grid grid{bytes};
-    EXPECT_EQ(find_route(grid, {0, 0}, {4, 0}, 0).status, RouteStatus::unconnected);
-    EXPECT_EQ(find_route(grid, {2, 0}, {4, 0}, 0).status, RouteStatus::closed_start);
-    EXPECT_EQ(find_route(grid, {0, 0}, {INT32_MAX, INT32_MIN}, 0).status, RouteStatus::closed_goal);
+    EXPECT_EQ(find_route(grid, {0, 0}, {4, 0}, {.search_limit = 0}).status,
+              RouteStatus::unconnected);
+    EXPECT_EQ(find_route(grid, {2, 0}, {4, 0}, {.search_limit = 0}).status,
+              RouteStatus::closed_start);
+    EXPECT_EQ(find_route(grid, {0, 0}, {INT32_MAX, INT32_MIN}, {.search_limit = 0}).status,
+              RouteStatus::closed_goal);
 }
 
 TEST(Route, CrossesOpenGroundWithoutSpreadingAndStopsAtItsLimit) {
     const std::string bytes = grid_from(std::vector(200, std::string(200, '.')));
     const Grid grid{bytes};
-    expect_walkable(grid, find_route(grid, {0, 0}, {199, 77}, 199), {0, 0}, {199, 77});
-    EXPECT_EQ(find_route(grid, {0, 0}, {199, 77}, 198).status, RouteStatus::too_long);
+    expect_walkable(grid, find_route(grid, {0, 0}, {199, 77}, {.search_limit = 199}), {0, 0},
+                    {199, 77});
+    EXPECT_EQ(find_route(grid, {0, 0}, {199, 77}, {.search_limit = 198}).status,
+              RouteStatus::too_long);
 }
 
 class MovingAi : public testing::TestWithParam<std::string> {};

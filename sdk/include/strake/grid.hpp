@@ -1,4 +1,4 @@
-// Cells and the static terrain of a map, shared by server and client. Link strake::geometry.
+// The static terrain of a map, shared by server and client. Link strake::geometry.
 #pragma once
 
 #include <cstddef>
@@ -7,41 +7,10 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include <strake/codec.hpp>
+#include <strake/cell.hpp>
 
 namespace strake {
-
-/// (0, 0) is top left.
-struct Cell {
-    std::int32_t x = 0;
-    std::int32_t y = 0;
-    auto operator<=>(const Cell&) const = default;
-};
-
-/// `[x, y]`
-template <>
-struct Codec<Cell> {
-    static constexpr Kind kind = Kind::list;
-    static std::string type() { return "cell"; }
-    static View encode(Cell cell, Scratch scratch) { return scratch.list({cell.x, cell.y}); }
-    static Cell decode(View value, strake_job* /*job*/) {
-        if (value.kind() != Kind::list || value.size() != 2) {
-            refuse("wrong_type", "expected a cell, as [x, y]");
-        }
-        return {strake::decode<std::int32_t>(value.at(0)),
-                strake::decode<std::int32_t>(value.at(1))};
-    }
-};
-
-/// How cells adjoin. On a square grid each has eight neighbours, and a diagonal step costs √2 and
-/// needs both cells beside it open.
-enum class Geometry : std::uint8_t { square };
-std::string_view name_of(Geometry geometry);
-
-/// The bits of a cell's flags.
-inline constexpr std::uint8_t closed_to_walking = 1;
 
 inline constexpr std::int32_t max_grid_side = 16384;
 inline constexpr std::int64_t max_grid_cells = std::int64_t{2048} * 2048;
@@ -55,6 +24,7 @@ std::string make_grid(Geometry geometry, std::int32_t width, std::int32_t height
 
 /// Reads a terrain resource in place; the bytes must outlive it. They are little-endian 32-bit
 /// words: a Header, then for each cell its flags in the low 8 bits and its region above them.
+/// Tables for searches follow.
 class Grid {
 public:
     /// Checks every cell, regions included. Refuses with `bad_grid`.
@@ -75,14 +45,18 @@ public:
     bool contains(Cell cell) const {
         return cell.x >= 0 && cell.y >= 0 && cell.x < width() && cell.y < height();
     }
+    /// `closed_to_all` outside the map.
     std::uint8_t flags(Cell cell) const { return static_cast<std::uint8_t>(word(cell)); }
     /// False outside the map.
     bool is_open(Cell cell) const { return (word(cell) & closed_to_walking) == 0; }
     /// Cells with the same non-zero region are connected by walking.
     std::uint32_t region(Cell cell) const { return word(cell) >> flag_bits; }
     /// In steps, ignoring walls.
-    std::int64_t distance(Cell from, Cell to) const;
-    /// Whether one step leads from one open cell to the other.
+    std::int64_t distance(Cell from, Cell to) const {
+        return strake::distance(geometry(), from, to);
+    }
+    /// Whether one step leads from one open cell to the other. A diagonal step needs both cells
+    /// beside it open.
     bool can_step(Cell from, Cell to) const;
 
 private:
@@ -103,7 +77,7 @@ private:
     Grid() = default;
 
     std::uint32_t word(Cell cell) const {
-        if (!contains(cell)) return closed_to_walking;
+        if (!contains(cell)) return closed_to_all;
         const std::ptrdiff_t index = (std::ptrdiff_t{cell.y} * width()) + cell.x;
         const char* cells = bytes_.data() + sizeof(Header);
         std::uint32_t out = 0;
@@ -114,24 +88,5 @@ private:
     Header header_{};
     std::string_view bytes_;
 };
-
-/// "[x, y]", for messages.
-std::string to_text(Cell cell);
-
-enum class RouteStatus : std::uint8_t { found, closed_start, closed_goal, unconnected, too_long };
-
-struct Route {
-    RouteStatus status = RouteStatus::found;
-    double cost = 0;
-    /// From the start to the goal, both included. Empty unless found.
-    std::vector<Cell> cells{};
-};
-
-inline constexpr std::size_t default_search_limit = 500'000;
-
-/// A cheapest route. It gives up as `too_long` after expanding `search_limit` cells. Time and
-/// memory follow the cells searched, not the size of the map.
-Route find_route(const Grid& grid, Cell from, Cell to,
-                 std::size_t search_limit = default_search_limit);
 
 }  // namespace strake

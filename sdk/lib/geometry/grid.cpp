@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 
 #include <strake/grid.hpp>
 
@@ -19,34 +18,38 @@ struct Regions {
     std::uint32_t largest = 0;
 };
 
-/// No corner is cut, so straight steps alone connect all that diagonal ones do.
-std::size_t flood(Regions& regions, std::span<const std::uint8_t> flags, std::size_t width,
-                  std::size_t seed) {
-    std::vector<std::size_t> pending;
-    const auto reach = [&](std::size_t cell) {
-        if (regions.labels[cell] != 0 || (flags[cell] & closed_to_walking) != 0) return;
-        regions.labels[cell] = regions.count;
+std::size_t flood(Regions& regions, Geometry geometry, std::span<const std::uint8_t> flags,
+                  std::int32_t width, Cell seed) {
+    std::vector<Cell> pending;
+    const auto reach = [&](Cell cell) {
+        const std::int64_t place = (std::int64_t{cell.y} * width) + cell.x;
+        if (cell.x < 0 || cell.x >= width || place < 0 || place >= std::ssize(flags)) return;
+        const auto index = static_cast<std::size_t>(place);
+        if (regions.labels[index] != 0 || (flags[index] & closed_to_walking) != 0) return;
+        regions.labels[index] = regions.count;
         pending.push_back(cell);
     };
     std::size_t size = 0;
     for (reach(seed); !pending.empty(); ++size) {
-        const std::size_t cell = pending.back();
+        const Cell cell = pending.back();
         pending.pop_back();
-        if (cell % width != 0) reach(cell - 1);
-        if (cell % width != width - 1) reach(cell + 1);
-        if (cell >= width) reach(cell - width);
-        if (cell + width < flags.size()) reach(cell + width);
+        for (Direction way = 0; way < direction_count(geometry); ++way) {
+            // No corner is cut, so the other steps connect all that diagonal ones do.
+            if (!is_diagonal(geometry, way)) reach(neighbour(geometry, cell, way));
+        }
     }
     return size;
 }
 
-Regions find_regions(std::span<const std::uint8_t> flags, std::size_t width) {
+Regions find_regions(Geometry geometry, std::span<const std::uint8_t> flags, std::int32_t width) {
     Regions regions{std::vector<std::uint32_t>(flags.size())};
     std::size_t largest_size = 0;
     for (std::size_t cell = 0; cell < flags.size(); ++cell) {
         if (regions.labels[cell] != 0 || (flags[cell] & closed_to_walking) != 0) continue;
         ++regions.count;
-        const std::size_t size = flood(regions, flags, width, cell);
+        const auto place = static_cast<std::int32_t>(cell);
+        const std::size_t size =
+            flood(regions, geometry, flags, width, {place % width, place / width});
         if (size > largest_size) {
             largest_size = size;
             regions.largest = regions.count;
@@ -56,14 +59,6 @@ Regions find_regions(std::span<const std::uint8_t> flags, std::size_t width) {
 }
 
 }  // namespace
-
-std::string_view name_of(Geometry geometry) {
-    return geometry == Geometry::square ? "square" : "unknown";
-}
-
-std::string to_text(Cell cell) {
-    return cat("[", cell.x, ", ", cell.y, "]");
-}
 
 void check_grid_size(std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1 || width > max_grid_side || height > max_grid_side ||
@@ -79,7 +74,7 @@ std::string make_grid(Geometry geometry, std::int32_t width, std::int32_t height
     if (std::ssize(flags) != std::int64_t{width} * height) {
         refuse("bad_grid", flags.size(), " cells do not fill a grid of ", width, " by ", height);
     }
-    Regions regions = find_regions(flags, static_cast<std::size_t>(width));
+    Regions regions = find_regions(geometry, flags, width);
     const Grid::Header header{grid_magic,
                               grid_version,
                               static_cast<std::uint32_t>(geometry),
@@ -106,7 +101,7 @@ Grid Grid::trusted(std::string_view bytes) {
         refuse("bad_grid", "the grid has format ", header.version, ", but this program reads ",
                grid_version);
     }
-    if (header.geometry != static_cast<std::uint32_t>(Geometry::square)) {
+    if (header.geometry >= names_of(Geometry{}).size()) {
         refuse("bad_grid", "the grid has the unknown geometry ", header.geometry);
     }
     check_grid_size(header.width, header.height);
@@ -129,14 +124,9 @@ Grid::Grid(std::string_view bytes) : Grid(trusted(bytes)) {
     }
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it belongs to the geometry.
-std::int64_t Grid::distance(Cell from, Cell to) const {
-    return std::max(std::abs(std::int64_t{from.x} - to.x), std::abs(std::int64_t{from.y} - to.y));
-}
-
 bool Grid::can_step(Cell from, Cell to) const {
-    return distance(from, to) == 1 && is_open(from) && is_open(to) && is_open({from.x, to.y}) &&
-           is_open({to.x, from.y});
+    if (distance(from, to) != 1 || !is_open(from) || !is_open(to)) return false;
+    return is_hex(geometry()) || (is_open({from.x, to.y}) && is_open({to.x, from.y}));
 }
 
 }  // namespace strake

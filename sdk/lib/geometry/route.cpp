@@ -1,137 +1,98 @@
-// A* with the octile heuristic.
+// Decides which searches a query needs, and describes the route that one finds.
 #include <algorithm>
-#include <array>
-#include <cstdlib>
-#include <limits>
 #include <numbers>
-#include <queue>
-#include <unordered_map>
 
-#include <strake/grid.hpp>
+#include <strake/route.hpp>
 
-#include "directions.hpp"
+#include "search.hpp"
 
 namespace strake {
 namespace {
 
-/// Whole numbers make equal routes tie exactly, so that open ground is crossed without spreading.
-using Cost = std::int64_t;
-constexpr Cost straight_cost = 1'000'000'000'000;
-constexpr Cost diagonal_cost = 1'414'213'562'373;
+using lattice::Footing;
 
-Cost estimate(Cell from, Cell to) {
-    const Cost across = std::abs(from.x - to.x);
-    const Cost down = std::abs(from.y - to.y);
-    return (std::min(across, down) * diagonal_cost) + (std::abs(across - down) * straight_cost);
+/// Drops the goals at which no route can end, without a search. Says why if none is left.
+RouteStatus keep_possible(lattice::Goals& goals, const Footing& footing, std::uint8_t rank) {
+    const Grid& grid = footing.ground().grid();
+    const Overlay::Changes* changes = footing.ground().changes();
+    const bool regions_hold = changes == nullptr || changes->openings == 0;
+    const std::uint32_t region = grid.region(footing.from());
+    RouteStatus failure = RouteStatus::closed_goal;
+    const auto is_no_end = [&](Cell cell) {
+        if (cell == footing.from()) return false;
+        if (!footing.fits(cell, rank)) return true;
+        failure = RouteStatus::unconnected;
+        return regions_hold && grid.region(cell) != region;
+    };
+    // Many goals with a wide cut are left to the search, whose work is bounded.
+    constexpr std::int64_t most_cells = 4096;
+    const std::int64_t side = (2 * std::int64_t{goals.cut}) + 1;
+    const bool few = side * side * std::ssize(goals.cells) <= most_cells;
+    std::erase_if(goals.cells, [&](Cell goal) {
+        return !grid.contains(goal) ||
+               (few && lattice::all_within(goals.geometry, goal, goals.cut, is_no_end));
+    });
+    return goals.cells.empty() ? failure : RouteStatus::found;
 }
 
-struct Visit {
-    Cost cost = std::numeric_limits<Cost>::max();
-    /// The direction of the step that led here.
-    std::uint8_t arrival = 0;
-};
-
-/// A Visit for every cell, in square pages that are made when first touched.
-class Visits {
-public:
-    Visit& operator[](Cell cell) {
-        const auto x = static_cast<std::uint32_t>(cell.x);
-        const auto y = static_cast<std::uint32_t>(cell.y);
-        const std::uint32_t key = ((y / side) * max_grid_side) + (x / side);
-        if (key != last_key_) {
-            last_page_ = &pages_[key];
-            last_key_ = key;
-        }
-        return (*last_page_)[((y % side) * side) + (x % side)];
+double cost_along(Geometry geometry, std::span<const Cell> cells) {
+    std::size_t diagonals = 0;
+    for (std::size_t at = 1; at < cells.size() && !is_hex(geometry); ++at) {
+        if (cells[at].x != cells[at - 1].x && cells[at].y != cells[at - 1].y) ++diagonals;
     }
+    return static_cast<double>(cells.size() - 1 - diagonals) +
+           (static_cast<double>(diagonals) * std::numbers::sqrt2);
+}
 
-private:
-    static constexpr std::uint32_t side = 16;
-    using Page = std::array<Visit, std::size_t{side} * side>;
-
-    std::unordered_map<std::uint32_t, Page> pages_;
-    std::uint32_t last_key_ = 0;
-    Page* last_page_ = &pages_[0];
-};
-
-struct Candidate {
-    Cost total;
-    Cost so_far;
-    Cell cell;
-
-    /// Whether `other` goes first: the cheaper, or of two equals the one nearer the goal.
-    bool operator<(const Candidate& other) const {
-        return total != other.total ? total > other.total : so_far < other.so_far;
-    }
-};
-
-class Search {
-public:
-    Search(const Grid& grid, Cell from, Cell to) : grid_(grid), from_(from), to_(to) {
-        offer(from, 0, 0);
-    }
-
-    Route run(std::size_t limit) {
-        std::size_t expanded = 0;
-        while (!frontier_.empty()) {
-            const Candidate best = frontier_.top();
-            frontier_.pop();
-            if (best.cell == to_) return trace_back();
-            if (best.so_far > visits_[best.cell].cost) continue;
-            if (++expanded > limit) return {RouteStatus::too_long};
-            expand(best);
-        }
-        return {RouteStatus::unconnected};
-    }
-
-private:
-    void expand(const Candidate& at) {
-        std::array<bool, directions.size()> open{};
-        for (std::size_t way = 0; way < open.size(); ++way) {
-            open[way] = grid_.is_open(neighbour(at.cell, way));
-        }
-        for (std::size_t way = 0; way < open.size(); ++way) {
-            if (!open[way]) continue;
-            if (!is_diagonal(way)) {
-                offer(neighbour(at.cell, way), at.so_far + straight_cost, way);
-            } else if (open[way - 1] && open[(way + 1) % open.size()]) {
-                offer(neighbour(at.cell, way), at.so_far + diagonal_cost, way);
-            }
+std::optional<Obstruction> first_obstruction(const Footing& footing, std::span<const Cell> cells) {
+    for (std::size_t at = 1; at < cells.size(); ++at) {
+        if (const auto cell = footing.blocker(cells[at - 1], cells[at], 0)) {
+            return Obstruction{at, *cell, footing.level(*cell)};
         }
     }
+    return std::nullopt;
+}
 
-    void offer(Cell cell, Cost cost, std::size_t arrival) {
-        Visit& visit = visits_[cell];
-        if (cost >= visit.cost) return;
-        visit = {cost, static_cast<std::uint8_t>(arrival)};
-        frontier_.push({cost + estimate(cell, to_), cost, cell});
-    }
-
-    Route trace_back() {
-        Route route{.cells = {to_}};
-        while (route.cells.back() != from_) {
-            const std::size_t arrival = visits_[route.cells.back()].arrival;
-            route.cost += is_diagonal(arrival) ? std::numbers::sqrt2 : 1.0;
-            route.cells.push_back(neighbour(route.cells.back(), opposite(arrival)));
-        }
-        std::ranges::reverse(route.cells);
-        return route;
-    }
-
-    Grid grid_;
-    Cell from_;
-    Cell to_;
-    Visits visits_;
-    std::priority_queue<Candidate> frontier_;
-};
+Route route_at_rank(const Footing& footing, std::span<const Cell> cells,
+                    const RouteOptions& options, std::uint8_t rank) {
+    const Grid& grid = footing.ground().grid();
+    lattice::Goals goals{grid.geometry(), {cells.begin(), cells.end()}, options.cut};
+    const RouteStatus status = keep_possible(goals, footing, rank);
+    if (status != RouteStatus::found) return {status};
+    const lattice::Search search{footing, goals, rank, options.search_limit};
+    Route route = lattice::search_by_steps(search);
+    if (route.status != RouteStatus::found) return route;
+    route.cost = cost_along(grid.geometry(), route.cells);
+    const auto is_reached = [&](Cell goal) {
+        return grid.contains(goal) && grid.distance(route.cells.back(), goal) <= options.cut;
+    };
+    route.goal = static_cast<std::size_t>(std::ranges::find_if(cells, is_reached) - cells.begin());
+    if (rank != 0) route.obstruction = first_obstruction(footing, route.cells);
+    return route;
+}
 
 }  // namespace
 
-Route find_route(const Grid& grid, Cell from, Cell to, std::size_t search_limit) {
-    if (!grid.is_open(from)) return {RouteStatus::closed_start};
-    if (!grid.is_open(to)) return {RouteStatus::closed_goal};
-    if (grid.region(from) != grid.region(to)) return {RouteStatus::unconnected};
-    return Search{grid, from, to}.run(search_limit);
+Route find_route(const Ground& ground, Cell from, std::span<const Cell> goals,
+                 const RouteOptions& options) {
+    lattice::check_radius("a route's cut", options.cut, max_radius);
+    if (goals.size() > max_goals) {
+        refuse("too_many_goals", "a route may have up to ", max_goals, " goals, not ",
+               goals.size());
+    }
+    const Footing footing{ground, options.body, from};
+    if ((ground.static_flags(from) & closed_to_walking) != 0) return {RouteStatus::closed_start};
+    Route route = route_at_rank(footing, goals, options, 0);
+    const Overlay::Changes* changes = ground.changes();
+    const std::uint8_t last = changes != nullptr ? std::min(options.last_resort, max_rank) : 0;
+    for (std::uint8_t rank = 1; rank <= last && route.status != RouteStatus::found; ++rank) {
+        if (changes->levels[rank - 1U] != 0) route = route_at_rank(footing, goals, options, rank);
+    }
+    return route;
+}
+
+Route find_route(const Ground& ground, Cell from, Cell to, const RouteOptions& options) {
+    return find_route(ground, from, std::span{&to, 1}, options);
 }
 
 }  // namespace strake
