@@ -1,154 +1,268 @@
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
-#include <utility>
-
-#include <fcntl.h>
-#include <unistd.h>
+#include <atomic>
+#include <deque>
+#include <future>
+#include <system_error>
 
 #include <strake/api/updater.hpp>
 #include <strake/client/update.hpp>
 
+#include "install.hpp"
+
 namespace strake::client {
 namespace {
 
-constexpr int max_chunks_in_flight = 4;
-constexpr std::int64_t chunk_size = updater::chunk_size;
+/// Leaves most of the server's `max_calls` to the game.
+constexpr std::size_t max_chunks_in_flight = 4;
+/// A download that a crash damaged, or a release that the server has dropped, starts it over.
+constexpr int max_update_rounds = 3;
+constexpr std::int64_t update_chunk_size = updater::chunk_size;
 
-/// A file being fetched, beside the place where it will go. Removed unless it is installed.
-class Draft {
+/// Shared with the client's callback, which may outlive the Update.
+using Awaited = std::shared_ptr<std::optional<Reply>>;
+
+Awaited ask_for(Client& client, const Name& operation, std::initializer_list<View> args) {
+    auto awaited = std::make_shared<std::optional<Reply>>();
+    client.call(operation, args, [awaited](const Reply& reply) { *awaited = reply; });
+    return awaited;
+}
+
+View result_of(const Awaited& awaited) {
+    const Reply& reply = **awaited;
+    if (reply.failure) refuse(reply.failure->code, reply.failure->message);
+    return reply.result;
+}
+
+/// Fills the install's downloads. Chunks are written in order, so a file's size is its progress.
+class Download {
 public:
-    Draft(const release::Folder& folder, release::File wanted)
-        : wanted_(std::move(wanted)),
-          parent_(folder.make_parent(wanted_.path)),
-          name_(cat(".update-", ::gettid())) {
-        ::unlinkat(parent_.get(), name_.c_str(), 0);
-        file_ = Descriptor{
-            ::openat(parent_.get(), name_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0644)};
-        require(static_cast<bool>(file_));
-    }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() { ::unlinkat(parent_.get(), name_.c_str(), 0); }
-
-    const release::File& wanted() const { return wanted_; }
-
-    void write(std::int64_t offset, std::string_view chunk) const {
-        if (std::ssize(chunk) != std::min(chunk_size, wanted_.size - offset)) refuse_changed();
-        while (!chunk.empty()) {
-            const ssize_t written = ::pwrite(file_.get(), chunk.data(), chunk.size(), offset);
-            require(written > 0);
-            chunk.remove_prefix(static_cast<std::size_t>(written));
-            offset += written;
+    Download(Client& client, const Install& install, std::vector<release::File> files)
+        : client_(client), install_(install), files_(std::move(files)) {
+        offsets_.reserve(files_.size());
+        for (const release::File& file : files_) {
+            offsets_.push_back(install_.downloaded(file));
+            wanted_ += file.size - offsets_.back();
         }
     }
 
-    void install() const {
-        if (release::hash_of(file_) != wanted_.hash) refuse_changed();
-        require(::fsync(file_.get()) == 0);
-        require(::renameat(parent_.get(), name_.c_str(), parent_.get(),
-                           release::file_name(wanted_.path).c_str()) == 0);
+    const std::vector<release::File>& files() const { return files_; }
+    std::int64_t wanted() const { return wanted_; }
+    std::int64_t fetched() const { return fetched_; }
+
+    /// Whether all has come.
+    bool advance() {
+        for (; !chunks_.empty() && *chunks_.front().reply; chunks_.pop_front()) {
+            store(chunks_.front());
+        }
+        while (next_ < files_.size() && chunks_.size() < max_chunks_in_flight) {
+            const release::File& file = files_[next_];
+            std::int64_t& offset = offsets_[next_];
+            if (offset >= file.size) {
+                ++next_;
+                continue;
+            }
+            chunks_.push_back(
+                {&file, offset,
+                 ask_for(client_, updater::read.name, {View::bytes(file.hash.data), offset})});
+            offset += std::min(update_chunk_size, file.size - offset);
+        }
+        return chunks_.empty();
     }
 
 private:
-    void require(bool done) const {
-        if (done) return;
-        const std::string cause = error_text(errno);
-        refuse("unwritable", "cannot write '", wanted_.path, "': ", cause);
-    }
-    [[noreturn]] void refuse_changed() const {
-        refuse("bad_hash", "'", wanted_.path,
-               "' is not what the manifest lists; it may just have been replaced, so try again");
-    }
+    struct Chunk {
+        const release::File* file;
+        std::int64_t offset;
+        Awaited reply;
+    };
 
-    release::File wanted_;
-    Descriptor parent_;
-    std::string name_;
-    Descriptor file_;
-};
-
-/// Kept alive by the replies that it waits for.
-class Update : public std::enable_shared_from_this<Update> {
-public:
-    Update(Client& client, std::function<void(const UpdateResult&)> on_done)
-        : client_(client), on_done_(std::move(on_done)) {}
-
-    void start(const std::string& folder) {
-        call(updater::manifest.name, {}, [this, folder](View manifest) {
-            folder_.emplace(folder);
-            for (const release::File& file : decode<std::vector<release::File>>(manifest)) {
-                const Descriptor present = folder_->open(file.path);
-                if (!present || release::hash_of(present) != file.hash) missing_.push_back(file);
-            }
-        });
-    }
-
-private:
-    void call(const Name& operation, std::initializer_list<View> args,
-              std::function<void(View)> use) {
-        ++in_flight_;
-        client_.call(operation, args,
-                     [self = shared_from_this(), use = std::move(use)](const Reply& reply) {
-                         self->resume(reply, use);
-                     });
-    }
-
-    void resume(const Reply& reply, const std::function<void(View)>& use) {
-        --in_flight_;
-        if (!result_.failure) result_.failure = reply.failure;
-        try {
-            if (!result_.failure) {
-                use(reply.result);
-                advance();
-            }
-        } catch (const Refusal& cause) {
-            result_.failure = {cause.code(), cause.what()};
+    void store(const Chunk& chunk) {
+        const std::string_view bytes = result_of(chunk.reply).as_bytes();
+        if (std::ssize(bytes) != std::min(update_chunk_size, chunk.file->size - chunk.offset)) {
+            refuse("bad_hash", "'", chunk.file->path, "' has not the size that the publisher signed");
         }
-        if (in_flight_ > 0) return;
-        draft_.reset();
-        on_done_(result_);
-    }
-
-    /// Leaves no call in flight only when all is installed.
-    void advance() {
-        while (draft_ || next_file_ < missing_.size()) {
-            if (!draft_) {
-                draft_.emplace(*folder_, missing_[next_file_++]);
-                next_offset_ = 0;
-            }
-            request_chunks();
-            if (in_flight_ > 0) return;
-            draft_->install();
-            result_.installed.push_back(draft_->wanted().path);
-            draft_.reset();
-        }
-    }
-
-    void request_chunks() {
-        while (in_flight_ < max_chunks_in_flight && next_offset_ < draft_->wanted().size) {
-            const std::int64_t offset = std::exchange(next_offset_, next_offset_ + chunk_size);
-            call(updater::read.name, {draft_->wanted().path, offset},
-                 [this, offset](View chunk) { draft_->write(offset, chunk.as_bytes()); });
-        }
+        install_.write(*chunk.file, chunk.offset, bytes);
+        fetched_ += std::ssize(bytes);
     }
 
     Client& client_;
-    std::function<void(const UpdateResult&)> on_done_;
-    std::optional<release::Folder> folder_;
-    std::vector<release::File> missing_;
-    std::size_t next_file_ = 0;
-    std::optional<Draft> draft_;
-    std::int64_t next_offset_ = 0;
-    int in_flight_ = 0;
-    UpdateResult result_;
+    const Install& install_;
+    std::vector<release::File> files_;
+    std::vector<std::int64_t> offsets_;
+    std::size_t next_ = 0;
+    std::deque<Chunk> chunks_;
+    std::int64_t wanted_ = 0;
+    std::int64_t fetched_ = 0;
 };
 
 }  // namespace
 
-void update_folder(Client& client, const std::string& folder,
-                   std::function<void(const UpdateResult&)> on_done) {
-    std::make_shared<Update>(client, std::move(on_done))->start(folder);
+class Update::Run {
+public:
+    Run(Client& client, UpdateOptions options) : client_(client), options_(std::move(options)) {}
+    Run(const Run&) = delete;
+    Run& operator=(const Run&) = delete;
+    ~Run() {
+        given_up_ = true;
+        if (work_.valid()) work_.wait();
+    }
+
+    void service() {
+        try {
+            while (advance()) {
+            }
+        } catch (const Refusal& cause) {
+            const bool may_pass = cause.code() == "bad_hash" || cause.code() == "unknown_file";
+            if (may_pass && ++rounds_ < max_update_rounds) {
+                ask();
+            } else {
+                fail({cause.code(), cause.what()});
+            }
+        } catch (const std::system_error& cause) {
+            fail({"unwritable", cause.what()});
+        }
+    }
+
+    Stage stage = Stage::asking;
+    std::optional<Failure> failure;
+    std::int64_t fetched = 0;
+    std::int64_t wanted = 0;
+    std::vector<std::string> changed;
+
+private:
+    /// Whether it has got to another stage.
+    bool advance() {
+        const Stage before = stage;
+        if (stage == Stage::asking) get_manifest();
+        if (stage == Stage::checking && work_has_ended()) {
+            download_.emplace(client_, *install_, std::move(missing_));
+            wanted = fetched + download_->wanted();
+            stage = Stage::fetching;
+        }
+        if (stage == Stage::fetching) get_files();
+        if (stage == Stage::installing && work_has_ended()) {
+            changed = install_->differing();
+            end(Stage::done);
+        }
+        return stage != before;
+    }
+
+    void ask() {
+        download_.reset();
+        latest_ = ask_for(client_, updater::latest.name, {options_.platform});
+        stage = Stage::asking;
+    }
+
+    void get_manifest() {
+        if (!install_) {
+            key_ = from_hex(options_.key);
+            install_.emplace(options_.folder);
+            ask();
+        }
+        if (!*latest_) return;
+        if (!download_) {
+            accept(release::verify(decode<release::Signed>(result_of(latest_)), key_));
+        }
+        if (!download_->advance()) return;
+        start(Stage::checking, [this] {
+            install_->verify(download_->files(), progress_);
+            const std::string manifest = install_->read(download_->files().front());
+            missing_ = install_->check(release::unpack_manifest(manifest), progress_);
+        });
+    }
+
+    void accept(const release::Statement& statement) {
+        if (!statement.platform.empty() && statement.platform != options_.platform) {
+            refuse("wrong_platform", "the release is for '", printable(statement.platform), "'");
+        }
+        if (statement.serial < install_->serial()) {
+            refuse("older_release", "the server offers release ", statement.serial, ", but ",
+                   install_->serial(), " is installed");
+        }
+        serial_ = statement.serial;
+        const release::File manifest{"manifest", statement.manifest_size, statement.manifest_hash};
+        download_.emplace(client_, *install_, std::vector{manifest});
+    }
+
+    void get_files() {
+        const bool whole = download_->advance();
+        fetched = wanted - download_->wanted() + download_->fetched();
+        if (!whole) return;
+        start(Stage::installing, [this] {
+            install_->verify(download_->files(), progress_);
+            install_->switch_to(serial_, progress_);
+        });
+    }
+
+    /// Until the work has ended, this thread leaves the install and the download alone.
+    void start(Stage next, std::function<void()> work) {
+        work_ = std::async(std::launch::async, std::move(work));
+        stage = next;
+    }
+
+    bool work_has_ended() {
+        if (work_.wait_for(Millis{0}) != std::future_status::ready) return false;
+        work_.get();
+        return true;
+    }
+
+    void fail(Failure cause) {
+        failure = std::move(cause);
+        end(Stage::failed);
+    }
+
+    void end(Stage last) {
+        stage = last;
+        download_.reset();
+        install_.reset();
+    }
+
+    Client& client_;
+    UpdateOptions options_;
+    std::string key_;
+    std::optional<Install> install_;
+    Awaited latest_;
+    std::int64_t serial_ = 0;
+    std::optional<Download> download_;
+    std::vector<release::File> missing_;
+    int rounds_ = 0;
+    std::atomic<bool> given_up_{false};
+    const release::Progress progress_ = [this] {
+        if (given_up_) refuse("cancelled", "the update was given up");
+    };
+    std::future<void> work_;
+};
+
+Update::Update(Client& client, const UpdateOptions& options)
+    : run_(std::make_unique<Run>(client, options)) {
+    run_->service();
+}
+
+Update::~Update() = default;
+
+bool Update::service() {
+    run_->service();
+    return stage() != Stage::done && stage() != Stage::failed;
+}
+
+Update::Stage Update::stage() const {
+    return run_->stage;
+}
+
+const std::optional<Failure>& Update::failure() const {
+    return run_->failure;
+}
+
+std::int64_t Update::bytes_fetched() const {
+    return run_->fetched;
+}
+
+std::int64_t Update::bytes_wanted() const {
+    return run_->wanted;
+}
+
+const std::vector<std::string>& Update::changed() const {
+    return run_->changed;
 }
 
 }  // namespace strake::client

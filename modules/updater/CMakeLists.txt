@@ -1,2 +1,2 @@
-strake_add_module(updater updater.cpp)
-target_link_libraries(module_updater PRIVATE strake::release)
+strake_add_module(updater listing.cpp publisher.cpp shelf.cpp updater.cpp)
+target_link_libraries(module_updater PRIVATE strake::msgpack strake::release)

@@ -1,18 +1,115 @@
 #include <algorithm>
-#include <cerrno>
+#include <array>
+#include <set>
 
-#include <fcntl.h>
 #include <sodium.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include <strake/msgpack.hpp>
 #include <strake/release.hpp>
 
 namespace strake::release {
 namespace {
-constexpr std::size_t hash_block_size = 65536;
-constexpr int folder_flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
+
+/// So that a signature made for another purpose can never pass for a release's.
+constexpr std::string_view signing_prefix = "strake release ";
+
+const unsigned char* raw_bytes(std::string_view text) {
+    return reinterpret_cast<const unsigned char*>(text.data());
+}
+
+unsigned char* raw_buffer(std::string& text) {
+    return reinterpret_cast<unsigned char*>(text.data());
+}
+
+void start_sodium() {
+    if (sodium_init() < 0) throw std::runtime_error("libsodium could not start");
+}
+
+void check_key_size(std::string_view key) {
+    start_sodium();
+    if (key.size() != key_size) {
+        refuse("bad_key", "a release key has ", key_size, " bytes, not ", key.size());
+    }
+}
+
+struct SigningKeys {
+    explicit SigningKeys(std::string_view seed) {
+        check_key_size(seed);
+        crypto_sign_seed_keypair(raw_buffer(public_key), secret.data(), raw_bytes(seed));
+    }
+    SigningKeys(const SigningKeys&) = delete;
+    SigningKeys& operator=(const SigningKeys&) = delete;
+    ~SigningKeys() { sodium_memzero(secret.data(), secret.size()); }
+
+    std::string public_key = std::string(key_size, '\0');
+    std::array<unsigned char, crypto_sign_SECRETKEYBYTES> secret{};
+};
+
+template <class T>
+T unpack_part(std::string_view bytes) {
+    try {
+        Arena arena;
+        return decode<T>(unpack(bytes, arena));
+    } catch (const Refusal& cause) {
+        refuse("bad_manifest", "the release cannot be read: ", cause.what());
+    }
+}
+
+void check_manifest(const Manifest& manifest) {
+    if (manifest.size() > max_files) refuse("bad_manifest", "it has over ", max_files, " files");
+    std::set<std::string_view> earlier;
+    for (const File& file : manifest) {
+        const std::string_view path = file.path;
+        const auto require = [&](bool holds, std::string_view why) {
+            if (!holds) refuse("bad_manifest", "'", printable(path.substr(0, max_path_size)), "' ", why);
+        };
+        require(is_valid_path(path), "is not a relative path of names that start with no dot");
+        require(earlier.empty() || *earlier.rbegin() < path, "is listed twice or out of order");
+        require(file.size >= 0 && file.hash.data.size() == hash_size, "has a bad size or hash");
+        for (std::size_t end = 0; end < path.size(); ++end) {
+            require(path[end] != '/' || !earlier.contains(path.substr(0, end)),
+                    "needs a folder where the release has a file");
+        }
+        earlier.insert(earlier.end(), path);
+    }
+}
+
 }  // namespace
+
+std::string make_seed() {
+    start_sodium();
+    std::string seed(key_size, '\0');
+    randombytes_buf(seed.data(), seed.size());
+    return seed;
+}
+
+std::string public_key_of(std::string_view seed) {
+    return SigningKeys{seed}.public_key;
+}
+
+Signed sign(const Statement& statement, std::string_view seed) {
+    Signed out{{pack(to_value(statement))}, {std::string(crypto_sign_BYTES, '\0')}};
+    const std::string message = cat(signing_prefix, out.statement.data);
+    crypto_sign_detached(raw_buffer(out.signature.data), nullptr, raw_bytes(message),
+                         message.size(), SigningKeys{seed}.secret.data());
+    return out;
+}
+
+Statement verify(const Signed& release, std::string_view public_key) {
+    check_key_size(public_key);
+    const std::string message = cat(signing_prefix, release.statement.data);
+    if (release.signature.data.size() != crypto_sign_BYTES ||
+        crypto_sign_verify_detached(raw_bytes(release.signature.data), raw_bytes(message),
+                                    message.size(), raw_bytes(public_key)) != 0) {
+        refuse("bad_signature", "the release is not signed with the key ", to_hex(public_key));
+    }
+    auto statement = unpack_part<Statement>(release.statement.data);
+    if (statement.manifest_hash.data.size() != hash_size || statement.manifest_size < 0 ||
+        statement.manifest_size > max_manifest_size) {
+        refuse("bad_manifest", "the release gives its manifest a bad size or hash");
+    }
+    return statement;
+}
 
 bool is_valid_path(std::string_view path) {
     const auto forbidden = [](unsigned char c) { return c < ' ' || c == '\x7f' || c == '\\'; };
@@ -23,78 +120,20 @@ bool is_valid_path(std::string_view path) {
     return enclosed.find("//") == std::string::npos && enclosed.find("/.") == std::string::npos;
 }
 
-Folder::Folder(const std::string& path) : root_(::open(path.c_str(), folder_flags)) {
-    if (!root_) {
-        const std::string cause = error_text(errno);
-        refuse("unreadable", "cannot open the folder ", path, ": ", cause);
-    }
+std::string pack_manifest(const Manifest& manifest) {
+    check_manifest(manifest);
+    return pack(to_value(manifest));
 }
 
-Descriptor Folder::open(std::string_view path) const {
-    const Descriptor parent = open_parent(path, false);
-    if (!parent) return {};
-    // Non-blocking, so that a named pipe is not waited for.
-    Descriptor file{::openat(parent.get(), file_name(path).c_str(),
-                             O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)};
-    struct stat status{};
-    if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
-    return file;
+Manifest unpack_manifest(std::string_view bytes) {
+    auto manifest = unpack_part<Manifest>(bytes);
+    check_manifest(manifest);
+    return manifest;
 }
 
-Descriptor Folder::make_parent(std::string_view path) const {
-    Descriptor parent = open_parent(path, true);
-    if (!parent) {
-        refuse("unwritable", "cannot make the folder of '", path,
-               "': a file or a link is in the way, or permission is lacking");
-    }
-    return parent;
-}
-
-Descriptor Folder::open_parent(std::string_view path, bool make) const {
-    if (!is_valid_path(path)) {
-        refuse("bad_path", "'", printable(path.substr(0, max_path_size)),
-               "' is not a relative path of names that start with no dot");
-    }
-    // Name by name, since O_NOFOLLOW guards only the last one.
-    Descriptor folder{::openat(root_.get(), ".", folder_flags)};
-    while (folder && path.find('/') != std::string_view::npos) {
-        const std::string name{path.substr(0, path.find('/'))};
-        path.remove_prefix(name.size() + 1);
-        if (make) ::mkdirat(folder.get(), name.c_str(), 0755);
-        folder = Descriptor{::openat(folder.get(), name.c_str(), folder_flags | O_NOFOLLOW)};
-    }
-    return folder;
-}
-
-std::string file_name(std::string_view path) {
-    return std::string{path.substr(path.rfind('/') + 1)};
-}
-
-std::string read_at(const Descriptor& file, std::int64_t offset, std::size_t size) {
-    std::string bytes(size, '\0');
-    std::size_t done = 0;
-    while (done < size) {
-        const ssize_t got =
-            ::pread(file.get(), &bytes[done], size - done, offset + static_cast<off_t>(done));
-        if (got == 0) break;
-        if (got > 0) done += static_cast<std::size_t>(got);
-        if (got < 0 && errno != EINTR) refuse("unreadable", "a read failed: ", error_text(errno));
-    }
-    bytes.resize(done);
-    return bytes;
-}
-
-Bytes hash_of(const Descriptor& file) {
-    crypto_hash_sha256_state state;
-    crypto_hash_sha256_init(&state);
-    for (std::int64_t offset = 0;; offset += std::int64_t{hash_block_size}) {
-        const std::string block = read_at(file, offset, hash_block_size);
-        crypto_hash_sha256_update(&state, reinterpret_cast<const unsigned char*>(block.data()),
-                                  block.size());
-        if (block.size() < hash_block_size) break;
-    }
-    Bytes hash{std::string(crypto_hash_sha256_BYTES, '\0')};
-    crypto_hash_sha256_final(&state, reinterpret_cast<unsigned char*>(hash.data.data()));
+Bytes hash_of(std::string_view bytes) {
+    Bytes hash{std::string(hash_size, '\0')};
+    crypto_hash_sha256(raw_buffer(hash.data), raw_bytes(bytes), bytes.size());
     return hash;
 }
 

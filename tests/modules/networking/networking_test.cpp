@@ -145,7 +145,7 @@ TEST(Calls, ReachOnlyWhatIsDeclaredForTheCaller) {
     EXPECT_EQ(code("probe.actor", {1, 2, 3, 4, 5, 6, 7, 8}), "bad_argument");
     for (const std::string& refused :
          {code("probe.actor", {1}), code("probe.connection", {1}), code("probe.task"),
-          code("players.login"), code("updater.manifest", {1})}) {
+          code("players.login"), code("updater.latest", {1})}) {
         EXPECT_NE(refused, "");
         EXPECT_NE(refused, "fault");
     }

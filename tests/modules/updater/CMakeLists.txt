@@ -1,1 +1,1 @@
-strake_add_test(updater SOURCES updater_test.cpp LIBRARIES test_online)
+strake_add_test(updater SOURCES updater_test.cpp LIBRARIES strake::release test_online)

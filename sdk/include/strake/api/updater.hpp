@@ -1,10 +1,12 @@
-// The updater: files that clients download, before or after logging in.
+// The updater: signed releases that clients download, before or after logging in.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
-#include <vector>
+#include <tuple>
 
 #include <strake/api/networking.hpp>
 #include <strake/release.hpp>
@@ -15,13 +17,32 @@ inline constexpr Interface api{"updater", 1};
 
 inline constexpr std::size_t chunk_size = 131072;
 
-/// What the folder holds now, ordered by path.
-inline constexpr TaskOperation<std::vector<release::File>(networking::Connection)> manifest{
-    "updater.manifest", {{"connection"}, "List the published files", Callers::clients}};
+struct Publication {
+    std::int64_t serial = 0;
+    /// Of all platforms together, with equal files counted once.
+    std::int64_t files = 0;
+    std::int64_t bytes = 0;
+    /// The public key in hex, for clients to be built with.
+    std::string key;
+    static constexpr auto fields =
+        std::tuple{Field{"serial", &Publication::serial}, Field{"files", &Publication::files},
+                   Field{"bytes", &Publication::bytes}, Field{"key", &Publication::key}};
+};
 
-/// `chunk_size` bytes, or fewer at the file's end. Refuses with `bad_path` or `unknown_file`.
-inline constexpr TaskOperation<Bytes(networking::Connection, std::string_view, std::int64_t)> read{
+/// All or nothing. Refuses with `unreadable`, `unwritable`, `bad_manifest`, `busy` or `changed`.
+inline constexpr TaskOperation<Publication()> publish{
+    "updater.publish", {{}, "Make a release of what the folders hold now"}};
+
+/// Refuses with `unknown_platform`.
+inline constexpr TaskOperation<release::Signed(networking::Connection,
+                                               std::optional<std::string_view>)>
+    latest{"updater.latest",
+           {{"connection", "platform"}, "The latest release, signed", Callers::clients}};
+
+/// `chunk_size` bytes, or fewer at the end, of a file or manifest of the latest release or the one
+/// before. Refuses with `unknown_file`.
+inline constexpr TaskOperation<Bytes(networking::Connection, Bytes, std::int64_t)> read{
     "updater.read",
-    {{"connection", "path", "offset"}, "Read part of a published file", Callers::clients}};
+    {{"connection", "hash", "offset"}, "Read part of a published file", Callers::clients}};
 
 }  // namespace strake::updater
