@@ -36,6 +36,7 @@ add_subdirectory(sdk/testing)
 add_subdirectory(modules)
 add_subdirectory(client)
 add_subdirectory(tools)
+include(sdk/cmake/Install.cmake)
 
 if(STRAKE_TESTS)
     enable_testing()

@@ -12,7 +12,7 @@ add_library(strake_kernel STATIC
 target_compile_definitions(strake_kernel PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(strake_kernel
     PUBLIC strake::sdk strake::yaml Threads::Threads
-    PRIVATE strake::msgpack Boost::headers absl::btree spdlog::spdlog PkgConfig::sodium
+    PRIVATE strake::msgpack $<BUILD_INTERFACE:Boost::headers> absl::btree spdlog::spdlog PkgConfig::sodium
             PkgConfig::zmq ${CMAKE_DL_LIBS})
 
 add_executable(strake main.cpp)
@@ -21,3 +21,9 @@ target_compile_definitions(strake PRIVATE STRAKE_VERSION="${PROJECT_VERSION}")
 target_compile_options(strake PRIVATE -O0)
 target_link_libraries(strake PRIVATE strake_kernel)
 add_dependencies(server strake)
+
+add_library(strake_embedded STATIC embedded.cpp)
+add_library(strake::embedded ALIAS strake_embedded)
+target_include_directories(strake_embedded PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_definitions(strake_embedded PUBLIC STRAKE_PROGRAM="$<TARGET_FILE:strake>")
+target_link_libraries(strake_embedded PUBLIC strake::sdk PRIVATE strake_kernel)

@@ -1,6 +1,7 @@
 #include "requests.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "transaction.hpp"
 
@@ -117,6 +118,26 @@ void submit_admin(Core& core, View message, Reply reply) {
     }
     request.args = {args.raw().as.items, args.size()};
     submit(core, request, std::move(reply));
+}
+
+Value await_reply(Core& core, const std::function<void(Reply)>& send) {
+    struct Answer {
+        strake_status status;
+        std::string code;
+        std::string message;
+        Value result;
+    };
+    const auto promise = std::make_shared<std::promise<Answer>>();
+    auto future = promise->get_future();
+    send([&journal = core.journal, promise](const Outcome& outcome) {
+        const Answer answer{outcome.status, std::string{outcome.code}, std::string{outcome.message},
+                            outcome.result};
+        journal.after(outcome.record, [promise, answer] { promise->set_value(answer); });
+    });
+    Answer answer = future.get();
+    if (answer.status == STRAKE_REFUSED) throw Refusal(answer.code, answer.message);
+    if (answer.status != STRAKE_OK) throw Fault(answer.message);
+    return std::move(answer.result);
 }
 
 std::pair<std::string_view, std::string_view> error_for(std::uint32_t caller,

@@ -1,6 +1,7 @@
 // Work that comes from outside the world: from the admin endpoint or from a module's threads.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "core.hpp"
@@ -20,6 +21,10 @@ void submit(Core& core, const Request& request, Reply reply);
 
 /// An admin's `{op, args}`, with arguments by name or by position. Mistakes go to `reply` too.
 void submit_admin(Core& core, View message, Reply reply);
+
+/// Has `send` submit a request with the reply that it is given, and waits for the outcome and the
+/// disk. Throws a failure as Refusal or Fault.
+Value await_reply(Core& core, const std::function<void(Reply)>& send);
 
 /// What the caller is told of a failure: only admins learn what a fault was.
 std::pair<std::string_view, std::string_view> error_for(std::uint32_t caller,

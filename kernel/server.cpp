@@ -94,6 +94,12 @@ std::string_view Server::state() const {
     return core_.scheduler.is_stalled() ? "stalled" : "ready";
 }
 
+Value Server::await_admin(std::string_view operation, View args) {
+    return await_reply(core_, [&](Reply reply) {
+        handle_admin(Value::map({{"op", operation}, {"args", args}}), std::move(reply));
+    });
+}
+
 void Server::handle_admin(View request, Reply reply) {
     const auto is_immediate = [&](const Bindings& bindings) {
         const View name = request.kind() == Kind::map ? request["op"] : View{};

@@ -36,6 +36,8 @@ public:
     std::string_view state() const;
     /// What the admin endpoint does with a request.
     void handle_admin(View request, Reply reply);
+    /// Likewise for the program that hosts the server; see `await_reply`.
+    Value await_admin(std::string_view operation, View args);
 
     Core& core() { return core_; }
     Loader& loader() { return loader_; }

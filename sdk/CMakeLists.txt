@@ -3,7 +3,7 @@ add_library(strake_sdk STATIC
     src/job.cpp src/json.cpp src/module.cpp src/system.cpp src/task.cpp src/text.cpp
     src/type_check.cpp src/type_text.cpp src/value.cpp)
 add_library(strake::sdk ALIAS strake_sdk)
-target_include_directories(strake_sdk PUBLIC include)
+target_include_directories(strake_sdk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(strake_sdk PUBLIC cxx_std_20)
 
 # Code that server and client share: one small static library a folder.

@@ -1,5 +1,5 @@
 #include <filesystem>
-#include <future>
+#include <mutex>
 
 #include <strake/module.hpp>
 #include <strake/testing.hpp>
@@ -57,25 +57,7 @@ kernel::Server& World::server() {
 }
 
 Value World::admin(std::string_view operation, std::initializer_list<std::pair<View, View>> args) {
-    struct Answer {
-        strake_status status;
-        std::string code;
-        std::string message;
-        Value result;
-    };
-    const auto promise = std::make_shared<std::promise<Answer>>();
-    auto future = promise->get_future();
-    const auto reply = [&journal = server().core().journal,
-                        promise](const kernel::Outcome& outcome) {
-        const Answer answer{outcome.status, std::string{outcome.code}, std::string{outcome.message},
-                            outcome.result};
-        journal.after(outcome.record, [promise, answer] { promise->set_value(answer); });
-    };
-    server().handle_admin(Value::map({{"op", operation}, {"args", Value::map(args)}}), reply);
-    Answer answer = future.get();
-    if (answer.status == STRAKE_REFUSED) throw Refusal(answer.code, answer.message);
-    if (answer.status != STRAKE_OK) throw Fault(answer.message);
-    return std::move(answer.result);
+    return server().await_admin(operation, Value::map(args));
 }
 
 void World::run_job(std::function<void(Job&)> body) {
