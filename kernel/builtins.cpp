@@ -53,6 +53,14 @@ std::vector<Entity> list_entities(strake::Job& job, const Text& type, std::optio
     return job.list({type}, after.value_or(0), limit.value_or(usual_limit));
 }
 
+std::vector<std::string_view> property_names(const Bindings& bindings) {
+    std::vector<std::string_view> names;
+    for (const Slot& slot : bindings.slots()) {
+        if (slot.property != nullptr && !slot.property->hidden) names.push_back(slot.symbol->text);
+    }
+    return names;
+}
+
 std::vector<Text> split_at_commas(std::string_view text) {
     std::vector<Text> parts(1);
     for (const char c : text) {
@@ -145,6 +153,10 @@ ImagePtr builtin_image(Server& server) {
                        {{"id"}, "An entity with its properties and children"});
         module.provide("entities.list", list_entities,
                        {{"type", "after", "limit"}, "Ids of a type, in order"});
+        module.provide(
+            "schema.properties",
+            [&](strake::Job&) { return property_names(server.core().bindings_in_job()); },
+            {.help = "The names of all declared properties", .callers = Callers::modules});
         provide_reports(module, server);
         provide_changes(module, server.loader());
     });

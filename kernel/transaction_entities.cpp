@@ -41,6 +41,8 @@ Record* Transaction::find(Id id, Mode mode) {
 Record& Transaction::entity_slowly(Id id, Mode mode) {
     if (Record* record = find(id, mode)) return *record;
     if (rights_ == Rights::observe) {
+        // What this commit has destroyed can still be read.
+        if (Record* destroyed = cover_.find_held(id, mode)) return *destroyed;
         throw std::logic_error(cat("entity ", id, " is gone or outside the commit's cover"));
     }
     const bool was_issued = id >= Registry::first_id && id < core_.registry.next_id();

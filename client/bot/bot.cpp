@@ -42,7 +42,8 @@ void Tally::complain(const std::string& problem) {
 
 Bot::Bot(const wire::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed)
     : client_(server), tally_(tally), atlas_(atlas), random_(seed) {
-    client_.on_update([this](View message) { on_update(message); });
+    client_.on_update([this](View) { ++tally_.updates; });
+    client_.on_event([this](const client::ViewEvent& event) { on_event(event); });
     client_.call(players::guest.name, {}, [this](const Reply& reply) { on_login(reply); });
 }
 
@@ -92,16 +93,12 @@ void Bot::on_login(const Reply& reply) {
     next_comparison_ = LocalClock::now() + Millis{random(0, max_comparison_gap_ms)};
 }
 
-void Bot::on_update(View message) {
-    ++tally_.updates;
-    const wire::Tag tag = wire::tag_of(message);
-    const MirroredEntity* entity = client_.mirror().find(decode<Id>(message.at(1)));
-    if (entity == nullptr) return;
-    if (entity->is(maps::type)) note_map(*entity);
-    if (tag == wire::Tag::enter) inspect(*entity);
-    if (tag == wire::Tag::set && message.at(2).as_text() == critters::plan.name.view()) {
-        check_walk(*entity);
-    }
+void Bot::on_event(const client::ViewEvent& event) {
+    using Kind = client::ViewEvent::Kind;
+    if (event.kind != Kind::appeared && event.kind != Kind::changed) return;
+    if (event.entity->is(maps::type)) note_map(*event.entity);
+    if (event.kind == Kind::appeared) inspect(*event.entity);
+    if (event.changes(critters::plan)) check_walk(*event.entity);
 }
 
 void Bot::note_map(const MirroredEntity& map) {

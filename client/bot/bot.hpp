@@ -67,7 +67,7 @@ private:
     using Things = std::vector<const client::MirroredEntity*>;
 
     void on_login(const client::Reply& reply);
-    void on_update(View message);
+    void on_event(const client::ViewEvent& event);
     void note_map(const client::MirroredEntity& map);
     void inspect(const client::MirroredEntity& entity);
     void check_walk(const client::MirroredEntity& entity);

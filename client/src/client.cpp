@@ -71,8 +71,13 @@ void Client::service(bool readable) {
 
 std::function<void()> Client::handle(View message) {
     if (mirror_.apply(message)) {
-        if (!on_update_) return {};
-        return [this, message] { on_update_(message); };
+        if (!on_update_ && !on_event_) return {};
+        return [this, message] {
+            if (on_update_) on_update_(message);
+            for (const ViewEvent& event : mirror_.events()) {
+                if (on_event_) on_event_(event);
+            }
+        };
     }
     switch (wire::tag_of(message)) {
         case wire::Tag::reply:

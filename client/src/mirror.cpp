@@ -1,43 +1,24 @@
-#include <strake/api/critters.hpp>
-#include <strake/api/maps.hpp>
+#include <algorithm>
+
 #include <strake/client/mirror.hpp>
 #include <strake/wire.hpp>
 
 namespace strake::client {
 namespace {
 
-void set_value(MirroredEntity& entity, std::string_view property, Value value) {
-    if (value.is_nil() || (value.kind() == Kind::map && value.size() == 0)) {
-        entity.values.erase(property);
-    } else {
-        entity.values.set(property, std::move(value));
-    }
+using EventKind = ViewEvent::Kind;
+
+bool counts_as_default(View value) {
+    return value.is_nil() || (value.kind() == Kind::map && value.size() == 0);
 }
 
-void set_element(MirroredEntity& entity, std::string_view property, View key, View element) {
-    Value map = entity.values.erase(property);
-    if (map.kind() != Kind::map) map = Value::map();
-    if (element.is_nil()) {
-        map.erase(key);
-    } else {
-        map.set(key, element);
-    }
-    set_value(entity, property, std::move(map));
+/// Returns what the property held.
+Value exchange_value(MirroredEntity& entity, std::string_view property, Value value) {
+    if (counts_as_default(value)) return entity.values.erase(property);
+    return entity.values.set(property, std::move(value));
 }
 
-MirroredEntity read_whole(View enter) {
-    MirroredEntity entity{.id = decode<Id>(enter.at(1)),
-                          .type = decode<std::string>(enter.at(2)),
-                          .proto = decode<std::string>(enter.at(3)),
-                          .holder = decode<Id>(enter.at(4)),
-                          .slot = decode<std::string>(enter.at(5))};
-    for (const auto [property, value] : enter.at(6).entries()) {
-        set_value(entity, property.as_text(), value);
-    }
-    return entity;
-}
-
-std::string describe(const MirroredEntity* entity) {
+std::string describe_mirrored(const MirroredEntity* entity) {
     if (entity == nullptr) return "nothing";
     return to_json(
         Value::list({entity->type, entity->proto, entity->holder, entity->slot, entity->values}));
@@ -45,43 +26,91 @@ std::string describe(const MirroredEntity* entity) {
 
 }  // namespace
 
-std::optional<Cell> MirroredEntity::cell_at(Millis now) const {
-    if (const auto walk = get(critters::plan)) return walk->cell_at(now);
-    return get(maps::position);
-}
-
 bool Mirror::apply(View message) {
-    const wire::Tag tag = wire::tag_of(message);
-    if (tag == wire::Tag::reset) {
-        *this = {};
-        self_ = decode<Id>(message.at(1));
-    } else if (tag == wire::Tag::enter) {
-        enter(read_whole(message));
-    } else if (tag == wire::Tag::leave) {
-        leave(decode<Id>(message.at(1)));
-    } else if (tag == wire::Tag::set || tag == wire::Tag::set_element) {
-        const auto found = entities_.find(decode<Id>(message.at(1)));
-        if (found == entities_.end()) return true;
-        if (tag == wire::Tag::set) {
-            set_value(found->second, message.at(2).as_text(), message.at(3));
-        } else {
-            set_element(found->second, message.at(2).as_text(), message.at(3), message.at(4));
-        }
-    } else {
-        return false;
+    events_.clear();
+    gone_.clear();
+    if (!dispatch(message)) return false;
+    add_mode_changes();
+    if (wire::tag_of(message) == wire::Tag::reset) {
+        events_.push_back({EventKind::reset, self_, self()});
     }
     return true;
+}
+
+bool Mirror::dispatch(View message) {
+    switch (wire::tag_of(message)) {
+        case wire::Tag::set:
+            if (message.at(0).as_int() >= wire::first_property_number) {
+                set(message.at(1), message.at(0), message.at(2));
+            } else {
+                set(message.at(1), message.at(2), message.at(3));
+            }
+            return true;
+        case wire::Tag::set_element:
+            set_element(message.at(1), message.at(2), message.at(3), message.at(4));
+            return true;
+        case wire::Tag::enter:
+            replace(subtree(decode<Id>(message.at(1).at(0).at(0))), read(message.at(1)));
+            return true;
+        case wire::Tag::leave:
+            replace(subtree(decode<Id>(message.at(1))), {});
+            return true;
+        case wire::Tag::reset:
+            reset(message);
+            return true;
+        case wire::Tag::properties:
+            *table_ = PropertyTable{message.at(1)};
+            return true;
+        case wire::Tag::event: {
+            const auto id = decode<Id>(message.at(1));
+            events_.push_back({EventKind::happened, id, find(id),
+                               decode<std::string>(message.at(2)), message.at(3)});
+            return true;
+        }
+        default:
+            return false;
+    }
+}
+
+void Mirror::add_mode_changes() {
+    const auto cause = std::ranges::find_if(events_, [&](const ViewEvent& event) {
+        return event.id == self_ && event.changes(maps::modes);
+    });
+    if (cause == events_.end()) return;
+    std::set<Id> targets;
+    if (cause->key.is_nil()) {
+        const View now = cause->entity->get(maps::modes.name);
+        for (const View either : {now, View{cause->value}}) {
+            for (const auto entry : either.entries()) {
+                const bool same = now.find(entry.first) == cause->value.find(entry.first);
+                if (!same) targets.insert(decode<Id>(entry.first));
+            }
+        }
+    } else {
+        targets.insert(decode<Id>(cause->key));
+    }
+    for (const ViewEvent& event : events_) {
+        if (event.kind == EventKind::appeared) targets.erase(event.id);
+    }
+    for (const Id id : targets) {
+        if (const auto* target = find(id)) events_.push_back({EventKind::mode_changed, id, target});
+    }
+}
+
+maps::Visibility Mirror::visibility(Id id) const {
+    if (find(id) == nullptr) return maps::Visibility::none;
+    if (self() == nullptr) return maps::Visibility::full;
+    return self()->get(maps::modes, Entity{id}).value_or(maps::Visibility::full);
 }
 
 std::vector<std::string> Mirror::differences(View audit) const {
     std::vector<std::string> lines;
     const auto report = [&](Id id, const MirroredEntity* theirs) {
-        lines.push_back(cat("entity ", id, ": the mirror has ", describe(find(id)),
-                            " and the server ", describe(theirs)));
+        lines.push_back(cat("entity ", id, ": the mirror has ", describe_mirrored(find(id)),
+                            " and the server ", describe_mirrored(theirs)));
     };
     std::set<Id> listed;
-    for (const View whole : audit.at(1).items()) {
-        const MirroredEntity theirs = read_whole(whole);
+    for (const MirroredEntity& theirs : read(audit.at(1))) {
         const MirroredEntity* ours = find(theirs.id);
         if (ours == nullptr || *ours != theirs) report(theirs.id, &theirs);
         listed.insert(theirs.id);
@@ -97,10 +126,6 @@ const MirroredEntity* Mirror::find(Id id) const {
     return found == entities_.end() ? nullptr : &found->second;
 }
 
-const MirroredEntity* Mirror::map() const {
-    return self() == nullptr ? nullptr : find(self()->holder);
-}
-
 std::vector<const MirroredEntity*> Mirror::children(Id holder) const {
     std::vector<const MirroredEntity*> out;
     for (auto at = held_.lower_bound({holder, 0}); at != held_.end() && at->first == holder; ++at) {
@@ -109,22 +134,114 @@ std::vector<const MirroredEntity*> Mirror::children(Id holder) const {
     return out;
 }
 
-void Mirror::enter(MirroredEntity entity) {
-    MirroredEntity& kept = entities_[entity.id];
-    held_.erase({kept.holder, entity.id});
-    held_.emplace(entity.holder, entity.id);
-    kept = std::move(entity);
+const MirroredEntity* Mirror::holder_of(const MirroredEntity* held, std::string_view type) const {
+    const MirroredEntity* holder = held == nullptr ? nullptr : find(held->holder);
+    return holder != nullptr && holder->type == type ? holder : nullptr;
 }
 
-void Mirror::leave(Id id) {
-    std::vector<Id> leaving{id};
-    while (!leaving.empty()) {
-        const auto gone = entities_.extract(leaving.back());
-        leaving.pop_back();
-        if (gone.empty()) continue;
-        held_.erase({gone.mapped().holder, gone.key()});
-        for (const MirroredEntity* child : children(gone.key())) leaving.push_back(child->id);
+std::vector<MirroredEntity> Mirror::read(View list) const {
+    std::vector<MirroredEntity> all;
+    all.reserve(list.expect(Kind::list).size);
+    for (const View whole : list.items()) {
+        all.push_back({.id = decode<Id>(whole.at(0)),
+                       .type = decode<std::string>(whole.at(1)),
+                       .proto = decode<std::string>(whole.at(2)),
+                       .holder = decode<Id>(whole.at(3)),
+                       .slot = decode<std::string>(whole.at(4)),
+                       .table = table_.get()});
+        if (all.back().id == 0) refuse("bad_message", "no entity has the id 0");
+        for (const auto [property, value] : whole.at(5).entries()) {
+            const std::string_view name = table_->name_of(property);
+            if (!name.empty()) exchange_value(all.back(), name, value);
+        }
     }
+    return all;
+}
+
+std::vector<Id> Mirror::subtree(Id root) const {
+    if (!entities_.contains(root)) return {};
+    std::vector<Id> all{root};
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        for (const MirroredEntity* child : children(all[i])) {
+            // Each has one holder, so a cycle can only lead back to the root.
+            if (child->id != root) all.push_back(child->id);
+        }
+    }
+    return all;
+}
+
+void Mirror::reset(View message) {
+    const auto self = decode<Id>(message.at(1));
+    const bool keeps_game = message.at(3).as_bool();
+    std::vector<MirroredEntity> fresh = read(message.at(2));
+    std::vector<Id> old;
+    for (const auto& [id, entity] : entities_) {
+        if (entities_.contains(entity.holder) || (keeps_game && id == STRAKE_WORLD_ID)) continue;
+        std::ranges::copy(subtree(id), std::back_inserter(old));
+    }
+    self_ = self;
+    replace(old, std::move(fresh));
+}
+
+void Mirror::replace(const std::vector<Id>& old, std::vector<MirroredEntity> fresh) {
+    std::set<Id> staying;
+    for (const MirroredEntity& entity : fresh) staying.insert(entity.id);
+    for (MirroredEntity& entity : fresh) put(std::move(entity));
+    for (std::size_t i = old.size(); i-- > 0;) {
+        if (staying.contains(old[i])) continue;
+        const MirroredEntity& gone = gone_.insert(entities_.extract(old[i])).position->second;
+        held_.erase({gone.holder, gone.id});
+        events_.push_back({EventKind::disappeared, gone.id, &gone});
+    }
+}
+
+void Mirror::put(MirroredEntity fresh) {
+    const auto [at, is_new] = entities_.try_emplace(fresh.id);
+    MirroredEntity& kept = at->second;
+    const MirroredEntity old = std::exchange(kept, std::move(fresh));
+    held_.erase({old.holder, kept.id});
+    held_.emplace(kept.holder, kept.id);
+    if (is_new) {
+        events_.push_back({EventKind::appeared, kept.id, &kept});
+        return;
+    }
+    if (old.holder != kept.holder || old.slot != kept.slot) {
+        events_.push_back({EventKind::moved, kept.id, &kept, old.slot, {}, {}, old.holder});
+    }
+    const auto changed = [&](View name, View before) {
+        events_.push_back({EventKind::changed, kept.id, &kept, decode<std::string>(name), before});
+    };
+    for (const auto [name, before] : old.values.entries()) {
+        if (Value::search(kept.values, name) != before) changed(name, before);
+    }
+    for (const auto entry : kept.values.entries()) {
+        if (Value::search(old.values, entry.first).is_nil()) changed(entry.first, {});
+    }
+}
+
+void Mirror::set(View id, View property, View value) {
+    const auto found = entities_.find(decode<Id>(id));
+    const std::string_view name = table_->name_of(property);
+    if (found == entities_.end() || name.empty()) return;
+    MirroredEntity& entity = found->second;
+    Value before = exchange_value(entity, name, value);
+    if (Value::search(entity.values, name) == before) return;
+    events_.push_back(
+        {EventKind::changed, entity.id, &entity, std::string{name}, std::move(before)});
+}
+
+void Mirror::set_element(View id, View property, View key, View element) {
+    const auto found = entities_.find(decode<Id>(id));
+    const std::string_view name = table_->name_of(property);
+    if (found == entities_.end() || name.empty()) return;
+    MirroredEntity& entity = found->second;
+    Value map = entity.values.erase(name);
+    if (map.kind() != Kind::map) map = Value::map();
+    Value before = element.is_nil() ? map.erase(key) : map.set(key, element);
+    exchange_value(entity, name, std::move(map));
+    if (before == element) return;
+    events_.push_back(
+        {EventKind::changed, entity.id, &entity, std::string{name}, std::move(before), key});
 }
 
 }  // namespace strake::client

@@ -1,2 +1,3 @@
-strake_add_module(replication replication.cpp view.cpp)
+strake_add_module(replication
+    encoding.cpp follower.cpp numbers.cpp recipients.cpp replication.cpp view.cpp viewpoints.cpp)
 target_link_libraries(module_replication PRIVATE strake::wire)

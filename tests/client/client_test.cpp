@@ -11,46 +11,6 @@
 
 namespace {
 using namespace online;
-using wire::Tag;
-
-Value parsed(Tag tag, std::initializer_list<View> items) {
-    return unpack(message(tag, items));
-}
-
-Value whole(Id id, Id holder, View values = Value::map()) {
-    return parsed(Tag::enter, {id, "critter", "", holder, "", values});
-}
-
-TEST(Mirror, ForgetsWhatALeavingEntityHolds) {
-    client::Mirror mirror;
-    for (const auto& [id, holder] : std::map<Id, Id>{{2, 0}, {3, 2}, {4, 3}, {5, 4}, {6, 2}}) {
-        mirror.apply(whole(id, holder));
-    }
-    mirror.apply(parsed(Tag::leave, {3}));
-    EXPECT_EQ(mirror.entities().size(), 2U);
-    ASSERT_EQ(mirror.children(2).size(), 1U);
-    EXPECT_EQ(mirror.children(2)[0]->id, 6U);
-}
-
-TEST(Mirror, ReadsADefaultForWhatWasNotSent) {
-    client::Mirror mirror;
-    mirror.apply(whole(2, 0, Value::map({{"critters.speed", 2}})));
-    EXPECT_EQ(mirror.find(2)->get(critters::speed), 2.0);
-    mirror.apply(parsed(Tag::set, {2, "critters.speed", View{}}));
-    EXPECT_EQ(mirror.find(2)->get(critters::speed), critters::speed.fallback);
-}
-
-TEST(Mirror, ReportsEntitiesThatAreMissingExtraOrDifferent) {
-    client::Mirror mirror;
-    for (const Id id : {2U, 3U, 4U}) mirror.apply(whole(id, 0));
-    const Value view =
-        Value::list({whole(2, 0), whole(3, 0, Value::map({{"probe.for_all", "x"}})), whole(5, 0)});
-    const std::vector<std::string> lines = mirror.differences(parsed(Tag::audit, {view}));
-    ASSERT_EQ(lines.size(), 3U);
-    EXPECT_TRUE(lines[0].starts_with("entity 3:") && contains(lines[0], "probe.for_all"));
-    EXPECT_TRUE(lines[1].starts_with("entity 5: the mirror has nothing"));
-    EXPECT_TRUE(lines[2].starts_with("entity 4:") && lines[2].ends_with("the server nothing"));
-}
 
 TEST(GameClock, TrustsTheShortestRecentRoundTrip) {
     const client::LocalClock::time_point zero;

@@ -40,7 +40,12 @@ enum class Tag : std::uint8_t {
     set = 9,
     set_element = 10,
     audit = 11,
+    properties = 12,
+    event = 13,
 };
+
+/// A message that starts with this number or a higher one is a short `set`: [property, id, value].
+inline constexpr std::int64_t first_property_number = 48;
 
 /// Appends a message to `out`.
 void write(std::string& out, Tag tag, std::initializer_list<View> items);

@@ -73,6 +73,7 @@ void write(std::string& out, Tag tag, std::initializer_list<View> items) {
 }
 
 Tag tag_of(View message) {
+    if (message.at(0).as_int() >= first_property_number) return Tag::set;
     return static_cast<Tag>(decode<std::uint8_t>(message.at(0)));
 }
 

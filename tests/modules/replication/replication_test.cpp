@@ -19,6 +19,10 @@ const client::Mirror& checked(Game& game, Client& client) {
     return client.mirror();
 }
 
+std::int64_t number_of(const Client& client, const Name& property) {
+    return client.mirror().properties().entries().at(std::string{property.view()}).number;
+}
+
 Id coin_of(const Client& client) {
     return client.mirror().children(self(client)).at(0)->id;
 }
@@ -64,7 +68,7 @@ TEST(View, StartsAfreshOnAnotherMap) {
     Client& going = game.guest();
     game.teleport(self(going), "cave", {1, 1});
     EXPECT_EQ(checked(game, going).map()->proto, "cave");
-    EXPECT_EQ(going.mirror().entities().size(), 3U);
+    EXPECT_EQ(going.mirror().entities().size(), 4U);
     EXPECT_EQ(checked(game, staying).find(self(going)), nullptr);
 }
 
@@ -93,7 +97,8 @@ TEST(View, GetsOnlyTheElementThatChanged) {
     client.on_update([&](View update) { updates += to_json(update); });
     note(2, "second");
     EXPECT_EQ(checked(game, client).map()->get(probe::notes).size(), 2U);
-    EXPECT_EQ(updates, cat("[10,", map, R"(,"probe.notes",2,"second"])"));
+    EXPECT_EQ(updates,
+              cat("[10,", map, ",", number_of(client, probe::notes.name), R"(,2,"second"])"));
 }
 
 TEST(View, NeverGetsWhatWasUndone) {
@@ -134,7 +139,7 @@ TEST(Privacy, ABystandersWholeStreamHoldsNoPrivateValue) {
     for (const char* shown : {"ALL whole", "ALL delta"}) {
         EXPECT_TRUE(contains(bystander.transcript(), shown)) << shown;
     }
-    for (const char* hidden : {"SERVER", "OWNER", "HELD", "maps.sees", "players.account"}) {
+    for (const char* hidden : {"SERVER", "OWNER", "HELD", "maps.seen_by", "players.account"}) {
         EXPECT_FALSE(contains(bystander.transcript(), hidden)) << hidden;
     }
     const client::MirroredEntity& own = *checked(game, owner).self();
@@ -199,7 +204,8 @@ TEST(Mirror, EqualsTheServersViewAfterAnyTransaction) {
     const std::vector<Id> maps{game.map("field"), game.map("cave")};
     for (Client* player : players) {
         player->on_update([player](View update) {
-            if (wire::tag_of(update) < Tag::set) return;
+            if (wire::tag_of(update) != Tag::set && wire::tag_of(update) != Tag::set_element)
+                return;
             EXPECT_NE(player->mirror().find(decode<Id>(update.at(1))), nullptr) << to_json(update);
         });
     }

@@ -40,6 +40,8 @@ public:
     void compare_view(OnReply on_result);
     /// Shown each message that has changed the mirror.
     void on_update(std::function<void(View message)> body) { on_update_ = std::move(body); }
+    /// Shown each difference that a message has made to the mirror, and the game's own events.
+    void on_event(std::function<void(const ViewEvent&)> body) { on_event_ = std::move(body); }
 
     /// Whether the server has accepted the connection, even if it has ended since.
     bool welcomed() const { return welcomed_; }
@@ -66,6 +68,7 @@ private:
     std::uint64_t next_request_ = 1;
     std::map<std::uint64_t, OnReply> awaited_;
     std::function<void(View)> on_update_;
+    std::function<void(const ViewEvent&)> on_event_;
     /// From the latest audit, whose reply is still to come.
     std::optional<Value> differences_;
     /// The handshake serves as the first ping.
