@@ -1,4 +1,11 @@
 strake_add_module(rally rally.cpp)
-set_target_properties(module_rally PROPERTIES
+strake_add_module(survey survey.cpp)
+target_link_libraries(module_survey PRIVATE strake::geometry)
+set_target_properties(module_rally module_survey PROPERTIES
     EXCLUDE_FROM_ALL ON
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/benchmarks")
+
+add_executable(boost_paths EXCLUDE_FROM_ALL boost_paths.cpp)
+target_compile_features(boost_paths PRIVATE cxx_std_20)
+set_target_properties(boost_paths PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/benchmarks")

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -18,7 +19,8 @@ ROUNDS = 15
 PAIRS = 64
 HITS = 100_000
 SWAPS = 11
-TIMEOUT_SECONDS = 300
+TIMEOUT_SECONDS = 600
+DATA = Path(os.environ.get("STRAKE_TEST_DATA") or HERE.parents[2] / "shared/data").resolve()
 
 Admin = Callable[..., Any]
 
@@ -32,10 +34,11 @@ def output_of(*command: object) -> str:
 
 
 @contextlib.contextmanager
-def server(workers: int) -> Iterator[Admin]:
+def server(workers: int, module: str = "rally", needs: tuple[str, ...] = ()) -> Iterator[Admin]:
     with tempfile.TemporaryDirectory(prefix="strake-bench-") as folder:
         config = Path(folder, "server.yaml")
-        modules = {"rally": {"file": str(BUILD / "benchmarks/rally.so")}}
+        modules: dict[str, dict[str, str]] = {name: {} for name in needs}
+        modules[module] = {"file": str(BUILD / f"benchmarks/{module}.so")}
         config.write_text(json.dumps({"workers": workers, "modules": modules}))
 
         def admin(*words: object) -> Any:
@@ -78,6 +81,20 @@ def swap_pause(entities: int) -> float:
         return float(statistics.median(pauses))
 
 
+def path_maps() -> list[Path]:
+    return sorted(DATA.glob("movingai/*.map"))
+
+
+def our_paths() -> float:
+    with server(1, "survey", ("content", "maps")) as admin:
+        return sum(float(admin("survey.run", admin("maps.create", path), f"{path}.scen"))
+                   for path in path_maps())
+
+
+def boost_paths() -> float:
+    return sum(float(output_of(BUILD / "benchmarks/boost_paths", path)) for path in path_maps())
+
+
 @dataclass(frozen=True)
 class Benchmark:
     unit: str
@@ -85,9 +102,10 @@ class Benchmark:
     target: float
     ours: Callable[[], float]
     peer: Callable[[], float]
+    rounds: int = ROUNDS
 
     def measure(self) -> dict[str, Any]:
-        rounds = [(self.ours(), self.peer()) for _ in range(ROUNDS)]
+        rounds = [(self.ours(), self.peer()) for _ in range(self.rounds)]
         ours, peer = (statistics.median(side) for side in zip(*rounds))
         ratio = peer / ours if self.unit == "us" else ours / peer
         return {"ours": round(ours), "peer": round(peer), "ratio": round(ratio, 2),
@@ -103,6 +121,7 @@ BENCHMARKS = {
                       lambda: swap_pause(10_000), lambda: erlang(2, "swap", 10_000)),
     "swap-growth": Benchmark("us", "ourselves with 10,000 entities", 0.5,
                              lambda: swap_pause(1_000_000), lambda: swap_pause(10_000)),
+    "paths": Benchmark("us", "Boost.Graph astar_search", 10, our_paths, boost_paths, rounds=3),
 }
 
 
@@ -116,6 +135,12 @@ def main() -> None:
             parser.error(f"no benchmark '{name}'; there are {', '.join(BENCHMARKS)}")
     results = {}
     for name in arguments.names or BENCHMARKS:
+        if name == "paths" and not path_maps():
+            print(f"paths needs Moving AI's .map and .scen files in {DATA}/movingai; "
+                  "STRAKE_TEST_DATA names another folder", file=sys.stderr)
+            if arguments.names:
+                sys.exit(1)
+            continue
         row = results[name] = BENCHMARKS[name].measure()
         if not arguments.json:
             verdict = "met" if row["ratio"] >= row["target"] else "MISSED"

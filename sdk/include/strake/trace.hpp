@@ -27,7 +27,7 @@ struct TraceOptions {
     /// How many steps it goes, short of `to` or beyond it. As far as `to` if absent.
     std::optional<std::int32_t> range{};
     /// Obstacles within these distances of `from` and `to` are the shooter's and the target's own
-    /// bodies, and stop nothing. Static terrain there does.
+    /// bodies, and stop nothing. Static terrain there does, and so does what is on `to` itself.
     std::int32_t from_radius = 0;
     std::int32_t to_radius = 0;
 };

@@ -43,30 +43,37 @@ struct Change {
     bool operator==(const Change&) const = default;
 };
 
-/// A bit for each cell, in rows that grow as bits are set.
+/// A summary of the changes in bits, in lines that grow as they are needed.
 class Marks {
 public:
-    void set(std::int32_t line, std::int32_t place, bool on);
+    struct Word {
+        std::uint64_t changed = 0;
+        /// Closed or open to walking, whatever the Grid says.
+        std::uint64_t closed = 0;
+        std::uint64_t opened = 0;
+    };
+
+    void set(std::int32_t line, std::int32_t place, const Change& change);
     /// The bits from `64 * index` on.
-    std::uint64_t word(std::int32_t line, std::int32_t index) const {
-        if (static_cast<std::size_t>(line) >= lines_.size()) return 0;
+    Word word(std::int32_t line, std::int32_t index) const {
+        if (static_cast<std::size_t>(line) >= lines_.size()) return {};
         const auto& words = lines_[static_cast<std::size_t>(line)];
         const auto at = static_cast<std::size_t>(index);
-        return at < words.size() ? words[at] : 0;
+        return at < words.size() ? words[at] : Word{};
     }
-    bool test(std::int32_t line, std::int32_t place) const {
-        return ((word(line, place >> 6) >> (place & 63)) & 1U) != 0;
+    bool is_changed(std::int32_t line, std::int32_t place) const {
+        return ((word(line, place >> 6).changed >> (place & 63)) & 1U) != 0;
     }
 
 private:
-    std::vector<std::vector<std::uint64_t>> lines_;
+    std::vector<std::vector<Word>> lines_;
 };
 
 }  // namespace lattice
 
 struct Overlay::Changes {
     std::unordered_map<std::int32_t, lattice::Change> cells;
-    /// Which cells have an entry, by row and by column, so that most reads hash nothing.
+    /// Both ways, for searches. Most reads hash nothing.
     lattice::Marks rows;
     lattice::Marks columns;
     /// How many obstacles have each level, from 1 on.
@@ -76,7 +83,7 @@ struct Overlay::Changes {
 
     static std::int32_t key_of(Cell cell) { return (cell.y * max_grid_side) + cell.x; }
     const lattice::Change* find(Cell cell) const {
-        return rows.test(cell.y, cell.x) ? &cells.find(key_of(cell))->second : nullptr;
+        return rows.is_changed(cell.y, cell.x) ? &cells.find(key_of(cell))->second : nullptr;
     }
 };
 

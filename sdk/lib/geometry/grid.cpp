@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <bit>
+#include <vector>
 
 #include <strake/grid.hpp>
+
+#include "walls.hpp"
 
 namespace strake {
 namespace {
@@ -9,7 +12,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "grids are read in place");
 
 constexpr std::uint32_t grid_magic = 0x44524753;  // "SGRD"
-constexpr std::uint32_t grid_version = 1;
+constexpr std::uint32_t grid_version = 2;
 
 struct Regions {
     /// Per cell; 0 where it is closed.
@@ -60,6 +63,22 @@ Regions find_regions(Geometry geometry, std::span<const std::uint8_t> flags, std
 
 }  // namespace
 
+void lattice::Walls::append(std::string& bytes, std::int32_t width, std::int32_t height,
+                            std::span<const std::uint8_t> flags) {
+    std::vector<std::uint64_t> words(
+        size_for(Geometry::square, width, height) / sizeof(std::uint64_t), ~std::uint64_t{0});
+    const std::size_t columns = table_size(height, width) / sizeof(std::uint64_t);
+    auto cell = flags.begin();
+    for (std::int32_t y = 0; y < height; ++y) {
+        for (std::int32_t x = 0; x < width; ++x) {
+            if ((*cell++ & closed_to_walking) != 0) continue;
+            words[position(width, y, x >> 6)] &= ~(std::uint64_t{1} << (x & 63));
+            words[columns + position(height, x, y >> 6)] &= ~(std::uint64_t{1} << (y & 63));
+        }
+    }
+    bytes.append(reinterpret_cast<const char*>(words.data()), std::span{words}.size_bytes());
+}
+
 void check_grid_size(std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1 || width > max_grid_side || height > max_grid_side ||
         width * height > max_grid_cells) {
@@ -89,6 +108,7 @@ std::string make_grid(Geometry geometry, std::int32_t width, std::int32_t height
     }
     std::string bytes{reinterpret_cast<const char*>(&header), sizeof header};
     bytes.append(reinterpret_cast<const char*>(words.data()), std::span{words}.size_bytes());
+    if (!is_hex(geometry)) lattice::Walls::append(bytes, width, height, flags);
     return bytes;
 }
 
@@ -106,7 +126,9 @@ Grid Grid::trusted(std::string_view bytes) {
     }
     check_grid_size(header.width, header.height);
     const auto cells = static_cast<std::size_t>(std::int64_t{header.width} * header.height);
-    const std::size_t expected = sizeof(Header) + (cells * sizeof(std::uint32_t));
+    const std::size_t expected =
+        sizeof(Header) + (cells * sizeof(std::uint32_t)) +
+        lattice::Walls::size_for(grid.geometry(), header.width, header.height);
     if (bytes.size() != expected) {
         refuse("bad_grid", "the grid has ", bytes.size(), " bytes instead of ", expected);
     }

@@ -15,10 +15,9 @@ void edit_cell(std::unique_ptr<Overlay::Changes>& changes, Cell cell, Edit edit)
     if (!changes) changes = std::make_unique<Overlay::Changes>();
     const auto entry = changes->cells.try_emplace(Overlay::Changes::key_of(cell)).first;
     edit(*changes, entry->second);
-    const bool kept = entry->second != lattice::Change{};
-    changes->rows.set(cell.y, cell.x, kept);
-    changes->columns.set(cell.x, cell.y, kept);
-    if (!kept) changes->cells.erase(entry);
+    changes->rows.set(cell.y, cell.x, entry->second);
+    changes->columns.set(cell.x, cell.y, entry->second);
+    if (entry->second == lattice::Change{}) changes->cells.erase(entry);
 }
 
 bool opens_cell(std::optional<std::uint8_t> replacement) {
@@ -27,13 +26,19 @@ bool opens_cell(std::optional<std::uint8_t> replacement) {
 
 }  // namespace
 
-void lattice::Marks::set(std::int32_t line, std::int32_t place, bool on) {
-    if (test(line, place) == on) return;
+void lattice::Marks::set(std::int32_t line, std::int32_t place, const Change& change) {
     const auto row = static_cast<std::size_t>(line);
     const auto index = static_cast<std::size_t>(place >> 6);
     if (row >= lines_.size()) lines_.resize(row + 1);
     if (index >= lines_[row].size()) lines_[row].resize(index + 1);
-    lines_[row][index] ^= std::uint64_t{1} << (place & 63);
+    const std::uint64_t bit = std::uint64_t{1} << (place & 63);
+    const auto put = [bit](std::uint64_t& bits, bool on) { bits = on ? bits | bit : bits & ~bit; };
+    const bool closed =
+        change.level() != 0 || (change.replacement && !opens_cell(change.replacement));
+    Word& word = lines_[row][index];
+    put(word.changed, change != Change{});
+    put(word.closed, closed);
+    put(word.opened, !closed && change.replacement.has_value());
 }
 
 Overlay::Overlay() = default;

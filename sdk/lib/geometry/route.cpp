@@ -1,6 +1,7 @@
 // Decides which searches a query needs, and describes the route that one finds.
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 #include <strake/route.hpp>
 
@@ -10,30 +11,6 @@ namespace strake {
 namespace {
 
 using lattice::Footing;
-
-/// Drops the goals at which no route can end, without a search. Says why if none is left.
-RouteStatus keep_possible(lattice::Goals& goals, const Footing& footing, std::uint8_t rank) {
-    const Grid& grid = footing.ground().grid();
-    const Overlay::Changes* changes = footing.ground().changes();
-    const bool regions_hold = changes == nullptr || changes->openings == 0;
-    const std::uint32_t region = grid.region(footing.from());
-    RouteStatus failure = RouteStatus::closed_goal;
-    const auto is_no_end = [&](Cell cell) {
-        if (cell == footing.from()) return false;
-        if (!footing.fits(cell, rank)) return true;
-        failure = RouteStatus::unconnected;
-        return regions_hold && grid.region(cell) != region;
-    };
-    // Many goals with a wide cut are left to the search, whose work is bounded.
-    constexpr std::int64_t most_cells = 4096;
-    const std::int64_t side = (2 * std::int64_t{goals.cut}) + 1;
-    const bool few = side * side * std::ssize(goals.cells) <= most_cells;
-    std::erase_if(goals.cells, [&](Cell goal) {
-        return !grid.contains(goal) ||
-               (few && lattice::all_within(goals.geometry, goal, goals.cut, is_no_end));
-    });
-    return goals.cells.empty() ? failure : RouteStatus::found;
-}
 
 double cost_along(Geometry geometry, std::span<const Cell> cells) {
     std::size_t diagonals = 0;
@@ -57,10 +34,7 @@ Route route_at_rank(const Footing& footing, std::span<const Cell> cells,
                     const RouteOptions& options, std::uint8_t rank) {
     const Grid& grid = footing.ground().grid();
     lattice::Goals goals{grid.geometry(), {cells.begin(), cells.end()}, options.cut};
-    const RouteStatus status = keep_possible(goals, footing, rank);
-    if (status != RouteStatus::found) return {status};
-    const lattice::Search search{footing, goals, rank, options.search_limit};
-    Route route = lattice::search_by_steps(search);
+    Route route = lattice::Search{footing, std::move(goals), rank, options.search_limit}.run();
     if (route.status != RouteStatus::found) return route;
     route.cost = cost_along(grid.geometry(), route.cells);
     const auto is_reached = [&](Cell goal) {

@@ -6,104 +6,129 @@
 namespace strake::lattice {
 namespace {
 
-/// Whether `b` goes first: the cheaper, or of two equals the one nearer the goal.
-constexpr auto goes_later = [](const auto& a, const auto& b) {
-    if (a.total != b.total) return a.total > b.total;
-    return a.cost != b.cost ? a.cost < b.cost : a.cell > b.cell;
-};
+/// A cell counts once more for so many goals, since each is measured from it.
+constexpr std::size_t goals_per_cell = 32;
+/// Up to so many cells under bodies at the ends are looked at before a search.
+constexpr std::int64_t most_end_cells = 16384;
+/// After so much work, and each time that it has grown by the factor, the goals' side is searched
+/// with a share of it.
+constexpr std::size_t first_review = 1024;
+constexpr std::size_t review_factor = 8;
+constexpr std::size_t review_share = 16;
+
+void offer_neighbours(const Search& search, Frontier& frontier, const Reached& at) {
+    const Geometry geometry = search.grid().geometry();
+    const Direction count = direction_count(geometry);
+    const Axial here = to_axial(geometry, at.cell);
+    std::array<Cell, square_steps.size()> next{};
+    std::array<bool, square_steps.size()> open{};
+    for (Direction way = 0; way < count; ++way) {
+        next[way] = to_cell(geometry, here + step_of(geometry, way));
+        open[way] = search.grid().contains(next[way]) &&
+                    frontier.is_open(next[way], [&](Cell cell) { return search.fits(cell); });
+    }
+    for (Direction way = 0; way < count; ++way) {
+        if (!open[way]) continue;
+        if (!is_diagonal(geometry, way)) {
+            frontier.offer(next[way], at.cost + straight_cost, at.cell);
+        } else if (open[way - 1U] && open[(way + 1U) % count]) {
+            frontier.offer(next[way], at.cost + diagonal_cost, at.cell);
+        }
+    }
+}
+
+Route search_by_steps(Search& search) {
+    Frontier frontier{search.goals()};
+    frontier.start_at(search.footing().from());
+    while (const std::optional<Reached> at = frontier.take()) {
+        if (at->total == at->cost) return {.cells = frontier.cells_to(at->cell)};
+        if (!search.spend()) break;
+        offer_neighbours(search, frontier, *at);
+    }
+    return {search.failure()};
+}
 
 }  // namespace
 
-Frontier::Frontier(const Goals& goals, Cell start) : goals_(&goals), slots_(32) {
-    heap_.reserve(64);
-    offer(start, 0, start);
+Search::Search(const Footing& footing, Goals goals, std::uint8_t rank, std::size_t limit)
+    : footing_(&footing),
+      goals_(std::move(goals)),
+      rank_(rank),
+      limit_(limit),
+      weight_(1 + static_cast<std::size_t>(footing.radius()) +
+              (goals_.cells.size() / goals_per_cell)),
+      next_review_(std::min(limit, first_review)) {}
+
+Route Search::run() {
+    if (const RouteStatus status = drop_hopeless_goals(); status != RouteStatus::found)
+        return {status};
+    const bool jumps = !is_hex(grid().geometry()) && footing_->radius() == 0;
+    Route route = jumps ? search_by_jumps(*this) : search_by_steps(*this);
+    // Jumps pass many cells at once, but the limit should bound a route alike on every grid.
+    if (!route.cells.empty() && route.cells.size() - 1 > limit_) return {RouteStatus::too_long};
+    return route;
 }
 
-Frontier::Slot& Frontier::slot_for(std::uint32_t key) {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t at = ((key * std::uint64_t{0x9E3779B97F4A7C15}) >> 40U) & mask;
-    while (slots_[at].page && slots_[at].key != key) at = (at + 1) & mask;
-    return slots_[at];
+bool Search::has_few_ends() const {
+    const std::int64_t side = (2 * std::int64_t{goals_.cut} + 1) * (2 * footing_->radius() + 1);
+    return side * side * std::ssize(goals_.cells) <= most_end_cells;
 }
 
-void Frontier::grow() {
-    std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 4));
-    for (Slot& slot : old) {
-        if (slot.page) slot_for(slot.key) = std::move(slot);
+RouteStatus Search::drop_hopeless_goals() {
+    const Overlay::Changes* changes = footing_->ground().changes();
+    const bool regions_hold = changes == nullptr || changes->openings == 0;
+    const std::uint32_t region = grid().region(footing_->from());
+    RouteStatus failure = RouteStatus::closed_goal;
+    const auto is_no_end = [&](Cell cell) {
+        if (cell == footing_->from()) return false;
+        if (!fits(cell)) return true;
+        failure = RouteStatus::unconnected;
+        return regions_hold && grid().region(cell) != region;
+    };
+    std::erase_if(goals_.cells, [&](Cell goal) { return !grid().contains(goal); });
+    if (has_few_ends()) {
+        std::erase_if(goals_.cells, [&](Cell goal) {
+            return all_within(goals_.geometry, goal, goals_.cut, is_no_end);
+        });
     }
+    return goals_.cells.empty() ? failure : RouteStatus::found;
 }
 
-Frontier::Visit& Frontier::visit(Cell cell) {
-    constexpr std::uint32_t within = (1U << page_bits) - 1;
-    const auto x = static_cast<std::uint32_t>(cell.x);
-    const auto y = static_cast<std::uint32_t>(cell.y);
-    const std::uint32_t key = ((y >> page_bits) << 16U) | (x >> page_bits);
-    Slot* slot = &slot_for(key);
-    if (!slot->page) {
-        if (++pages_ * 2 > slots_.size()) grow();
-        slot = &slot_for(key);
-        *slot = {key, std::make_unique<Page>()};
+bool Search::review() {
+    if (stopped_) return false;
+    if (work_ > limit_) {
+        failure_ = RouteStatus::too_long;
+        stopped_ = true;
+    } else if (are_goals_walled_in(work_ / weight_ / review_share)) {
+        stopped_ = true;
+    } else {
+        next_review_ = std::min(limit_, next_review_ * review_factor);
     }
-    return (*slot->page)[((y & within) << page_bits) | (x & within)];
+    return !stopped_;
 }
 
-void Frontier::offer(Cell cell, Cost cost, Cell parent) {
-    Visit& known = visit(cell);
-    if (cost >= known.cost) return;
-    known = {cost, parent};
-    heap_.push_back({cost + goals_->estimate(cell), cost, cell});
-    std::push_heap(heap_.begin(), heap_.end(), goes_later);
-}
-
-std::optional<Reached> Frontier::take() {
-    while (!heap_.empty()) {
-        std::pop_heap(heap_.begin(), heap_.end(), goes_later);
-        const Candidate best = heap_.back();
-        heap_.pop_back();
-        const Visit& known = visit(best.cell);
-        if (known.cost == best.cost) return Reached{best.cell, best.cost, known.parent};
+/// Without this, a goal in a locked room or a ring of critters would cost a search of the whole
+/// map.
+bool Search::are_goals_walled_in(std::size_t most_cells) const {
+    const Overlay::Changes* changes = footing_->ground().changes();
+    const bool regions_tell =
+        (changes == nullptr || changes->cells.empty()) && footing_->radius() == 0;
+    if (regions_tell || !has_few_ends()) return false;
+    const Goals start{goals_.geometry, {footing_->from()}, 1};
+    Frontier frontier{start};
+    for (const Cell goal : goals_.cells) {
+        all_within(goals_.geometry, goal, goals_.cut, [&](Cell cell) {
+            if (fits(cell)) frontier.start_at(cell);
+            return true;
+        });
     }
-    return std::nullopt;
-}
-
-std::vector<Cell> Frontier::cells_to(Cell end) {
-    std::vector<Cell> cells{end};
-    for (Cell at = end, parent = visit(end).parent; parent != at; parent = visit(at).parent) {
-        while (at != parent) {
-            at.x += std::clamp(parent.x - at.x, -1, 1);
-            at.y += std::clamp(parent.y - at.y, -1, 1);
-            cells.push_back(at);
-        }
+    for (std::size_t count = 0; count < most_cells; ++count) {
+        const std::optional<Reached> at = frontier.take();
+        if (!at) return true;
+        if (at->total == at->cost) return false;
+        offer_neighbours(*this, frontier, *at);
     }
-    std::ranges::reverse(cells);
-    return cells;
-}
-
-Route search_by_steps(const Search& search) {
-    const Geometry geometry = search.goals.geometry;
-    const Direction count = direction_count(geometry);
-    Frontier frontier{search.goals, search.footing.from()};
-    std::size_t work = 0;
-    while (const std::optional<Reached> at = frontier.take()) {
-        if (search.goals.estimate(at->cell) == 0) return {.cells = frontier.cells_to(at->cell)};
-        if (++work > search.limit) return {RouteStatus::too_long};
-        const Axial here = to_axial(geometry, at->cell);
-        std::array<Cell, square_steps.size()> next{};
-        std::array<bool, square_steps.size()> open{};
-        for (Direction way = 0; way < count; ++way) {
-            next[way] = to_cell(geometry, here + step_of(geometry, way));
-            open[way] = search.footing.fits(next[way], search.rank);
-        }
-        for (Direction way = 0; way < count; ++way) {
-            if (!open[way]) continue;
-            if (!is_diagonal(geometry, way)) {
-                frontier.offer(next[way], at->cost + straight_cost, at->cell);
-            } else if (open[way - 1U] && open[(way + 1U) % count]) {
-                frontier.offer(next[way], at->cost + diagonal_cost, at->cell);
-            }
-        }
-    }
-    return {RouteStatus::unconnected};
+    return false;
 }
 
 }  // namespace strake::lattice

@@ -77,7 +77,7 @@ Trace follow_line(const Ground& ground, Line& line, Cell from, Cell to,
     const Grid& grid = ground.grid();
     const auto closed = [&](Cell cell) {
         const bool own = grid.distance(from, cell) <= options.from_radius ||
-                         grid.distance(to, cell) <= options.to_radius;
+                         (cell != to && grid.distance(to, cell) <= options.to_radius);
         return ((own ? ground.static_flags(cell) : ground.flags(cell)) & options.flags) != 0;
     };
     Trace out{.cells = {from}, .reached = from == to};
