@@ -14,58 +14,91 @@ constexpr int max_taken_cells = 256;
 /// do to it is cleared up too.
 constexpr int leave_priority = 1'000'000;
 
-void leave_map(Job& job, Entity entity) {
-    const std::optional<Spot> spot = find_spot(entity);
-    if (!spot) return;
-    job.raise(leaving, entity, spot->map);
-    vanish(entity, spot->map);
-    entity.reset(cell);
-    entity.reset(position);
+bool accepts(const Instance& instance, Id entity, const Traits& traits, Cell at) {
+    if (traits.floats()) return instance.grid().contains(at);
+    if (traits.closes(closed_to_walking)) return fits_at(instance, entity, traits, at);
+    return instance.has_room(at, traits.body.radius);
 }
 
-Cell choose_cell(Job& job, Entity entity, Entity map, std::optional<Cell> wanted) {
-    if (!wanted) {
-        const std::optional<Cell> free = find_free_cell(job, map);
-        if (!free) refuse("blocked", "map ", map.id(), " has no open cell");
-        return *free;
-    }
-    const Grid ground = grid_of(job, map);
-    // One around whom a wall has been built may still stop where it is.
-    if (ground.is_open(*wanted) || (entity.holder() == map && entity.get(cell) == wanted)) {
-        return *wanted;
-    }
-    if (ground.contains(*wanted)) refuse("blocked", "cell ", to_text(*wanted), " is closed");
-    refuse("blocked", "cell ", to_text(*wanted), " is outside the map, which is ", ground.width(),
-           " by ", ground.height());
+Cell any_cell(Job& job, Entity entity, Entity map) {
+    const std::optional<Cell> free =
+        find_free_cell(job, Instance::of(job, map), entity.id(), Traits::of(entity));
+    if (!free) refuse("blocked", "map ", map.id(), " has no open cell with room for it");
+    return *free;
 }
 
-void check_placeable(Entity entity) {
-    if (entity.is(type)) refuse("wrong_type", "a map cannot stand on a map");
+void check_cell(Job& job, Entity entity, Entity map, Cell wanted) {
+    const Instance& instance = Instance::of(job, map);
+    const Traits traits = Traits::of(entity);
+    if (accepts(instance, entity.id(), traits, wanted)) return;
+    const Grid& ground = instance.grid();
+    if (!ground.contains(wanted)) {
+        refuse("blocked", "cell ", to_text(wanted), " is outside the map, which is ",
+               ground.width(), " by ", ground.height());
+    }
+    if (!instance.has_room(wanted, traits.body.radius)) {
+        refuse("blocked", "cell ", to_text(wanted),
+               traits.body.radius == 0 ? " is closed" : " has no room for a body of that size");
+    }
+    if (!map.get(populating)) refuse("blocked", "cell ", to_text(wanted), " is taken");
+}
+
+void check_placeable(Entity entity, Entity map) {
+    if (entity.is(type) || entity.is(location_type)) {
+        refuse("wrong_type", "a ", entity.type(), " cannot stand on a map");
+    }
     if (entity.destroying()) refuse("destroying", "entity ", entity.id(), " is being destroyed");
+    map.expect(type);
 }
 
 Cell place_entity(Job& job, Entity entity, Entity map, std::optional<Cell> wanted) {
-    check_placeable(entity);
-    const Cell at = choose_cell(job, entity, map, wanted);
+    check_placeable(entity, map);
     const std::optional<Spot> from = find_spot(entity);
+    const Spot to{map, wanted ? *wanted : any_cell(job, entity, map)};
+    // One around whom a wall has been built may still stop where it is.
+    if (wanted && from != to) check_cell(job, entity, map, to.cell);
     if (entity.holder() != map) entity.move_to(map);
-    entity.set(cell, at);
-    entity.set(position, at);
-    review(job, entity, {map, at});
-    if (!from || from->map != map) job.raise(entered, entity, map);
-    job.raise(placed, entity);
-    if (from && (from->map != map || from->cell != at) && entity.exists()) {
+    const std::optional<Cell> before = entity.get(cell);
+    entity.set(cell, to.cell);
+    entity.set(position, to.cell);
+    review(job, entity, map, before);
+
+    // A subscriber that sends it on has raised these for the newer move.
+    if (!before) job.raise(entered, entity, map);
+    if (stands_at(entity, to)) job.raise(placed, entity);
+    if (from && from != to && stands_at(entity, to) && from->map.exists()) {
         job.raise(teleported, entity, from->map, from->cell);
     }
-    return at;
+    return to.cell;
 }
 
-bool step_entity(Job& job, Entity entity, Cell to) {
-    const Spot from = spot_of(entity);
-    const Grid ground = grid_of(job, from.map);
-    if (!ground.is_open(to)) return false;
-    shift(job, entity, ground, from, to);
-    return true;
+std::optional<Cell> nearest_cell(const Instance& instance, Entity entity, Cell wanted) {
+    const Traits traits = Traits::of(entity);
+    const Grid& ground = instance.grid();
+    const Cell centre{std::clamp(wanted.x, 0, ground.width() - 1),
+                      std::clamp(wanted.y, 0, ground.height() - 1)};
+    // A sealed pocket, such as the inside of a rock, is the last choice.
+    const auto rank_of = [&](Cell at) {
+        const std::int64_t across = at.x - centre.x;
+        const std::int64_t down = at.y - centre.y;
+        return std::pair{ground.region(at) != ground.largest_region(),
+                         (across * across) + (down * down)};
+    };
+    for (std::int32_t radius = 0; radius <= max_displacement; ++radius) {
+        std::optional<Cell> best;
+        for (const Cell at : cells_within(ground.geometry(), centre, radius)) {
+            if (ground.distance(centre, at) != radius) continue;
+            if (best && rank_of(at) >= rank_of(*best)) continue;
+            if (accepts(instance, entity.id(), traits, at)) best = at;
+        }
+        if (best) return best;
+    }
+    return std::nullopt;
+}
+
+Cell place_close_to(Job& job, Entity entity, Entity map, Cell wanted) {
+    check_placeable(entity, map);
+    return place_entity(job, entity, map, nearest_cell(Instance::of(job, map), entity, wanted));
 }
 
 std::int64_t distance_between(Job& job, Entity from, Entity to) {
@@ -74,29 +107,22 @@ std::int64_t distance_between(Job& job, Entity from, Entity to) {
     if (start.map != end.map) {
         refuse("not_on_map", "entities ", from.id(), " and ", to.id(), " are on different maps");
     }
-    return grid_of(job, start.map).distance(start.cell, end.cell);
+    const Instance& instance = Instance::of(job, start.map);
+    const std::int32_t bodies =
+        instance.find(from.id())->body.radius + instance.find(to.id())->body.radius;
+    return std::max<std::int64_t>(instance.grid().distance(start.cell, end.cell) - bodies, 0);
 }
 
 std::vector<Entity> entities_near(Job& job, Entity map, Cell at, std::int32_t radius) {
     if (radius < 0) refuse("bad_radius", "a radius cannot be negative");
+    const std::vector<const Occupant*> all = Instance::of(job, map).covering(at, radius);
     std::vector<Entity> found;
-    map.expect(type).index(occupants).each_in(Area::around(at, radius), [&](const Occupant& other) {
-        found.push_back(job.entity(other.id));
-    });
-    std::ranges::sort(found);
+    found.reserve(all.size());
+    for (const Occupant* other : all) found.push_back(job.entity(other->id));
     return found;
 }
 
 }  // namespace
-
-Grid grid_of(Job& job, Entity map) {
-    const Resource resource = map.expect(type).get(grid);
-    if (resource.hash.empty()) {
-        refuse("no_terrain", "map ", map.id(), " has no terrain; give its prototype '", map.proto(),
-               "' the key maps.grid");
-    }
-    return Grid::trusted(job.host().resource(resource));
-}
 
 std::optional<Spot> find_spot(Entity entity) {
     const std::optional<Cell> at = entity.get(cell);
@@ -112,50 +138,61 @@ Spot spot_of(Entity entity) {
     return *spot;
 }
 
-std::optional<Cell> find_free_cell(Job& job, Entity map, std::optional<Area> area) {
-    const Grid ground = grid_of(job, map);
-    const Area wanted = area.value_or(Area{{0, 0}, {max_grid_side, max_grid_side}});
-    const Cell corner{std::max(wanted.first.x, 0), std::max(wanted.first.y, 0)};
-    const std::int64_t width =
-        std::int64_t{std::min(wanted.last.x, ground.width() - 1)} - corner.x + 1;
-    const std::int64_t height =
-        std::int64_t{std::min(wanted.last.y, ground.height() - 1)} - corner.y + 1;
-    if (width <= 0 || height <= 0) return std::nullopt;
+bool stands_at(Entity entity, Spot spot) {
+    return entity.exists() && find_spot(entity) == spot;
+}
+
+bool fits_at(const Instance& instance, Id entity, const Traits& traits, Cell at) {
+    if (!instance.grid().contains(at)) return false;
+    const Occupant* here = instance.find(entity);
+    return here != nullptr ? instance.ground().fits(at, here->body, here->cell)
+                           : instance.ground().fits(at, traits.body.radius);
+}
+
+std::optional<Cell> find_free_cell(Job& job, const Instance& instance, Id entity,
+                                   const Traits& traits, std::optional<Area> area) {
+    const Grid& ground = instance.grid();
+    const Area cells = area.value_or(Area::of(ground)).within(Area::of(ground));
+    if (cells.empty()) return std::nullopt;
+    const std::int64_t width = cells.last.x - cells.first.x + 1;
+    const std::int64_t size = width * (cells.last.y - cells.first.y + 1);
 
     // Random cells first, for an even spread; then all in turn, for a sparse or crowded map.
-    const std::int64_t size = width * height;
-    const Occupants& present = map.index(occupants);
     std::optional<Cell> shared;
     std::int64_t at = 0;
     int taken = 0;
     for (std::int64_t tried = 0; tried < random_tries + size && taken < max_taken_cells; ++tried) {
         at = tried < random_tries ? job.random(0, size - 1) : (at + 1) % size;
-        const Cell candidate{corner.x + static_cast<std::int32_t>(at % width),
-                             corner.y + static_cast<std::int32_t>(at / width)};
-        if (!ground.is_open(candidate)) continue;
+        const Cell candidate{cells.first.x + static_cast<std::int32_t>(at % width),
+                             cells.first.y + static_cast<std::int32_t>(at / width)};
         if (!area && ground.region(candidate) != ground.largest_region()) continue;
-        if (!present.is_taken(candidate)) return candidate;
+        if (!accepts(instance, entity, traits, candidate)) continue;
+        if (instance.covering(candidate, traits.body.radius).empty()) return candidate;
         if (taken++ == 0) shared = candidate;
     }
     return shared;
 }
 
+void leave_map(Job& job, Entity entity) {
+    std::optional<Spot> spot = find_spot(entity);
+    if (!spot) return;
+    job.raise(leaving, entity, spot->map);
+    spot = entity.exists() ? find_spot(entity) : std::nullopt;
+    if (!spot) return;
+    entity.reset(cell);
+    entity.reset(position);
+    vanish(job, entity, spot->map, spot->cell);
+}
+
 void provide_placement(Module& module) {
     module.declare(cell, position);
-    module.declare(occupants, cell, watch_range);
-    module.declare(trigger, blocks_walking, blocks_shots, blocks_sight, open, body, obstacle,
-                   carried);
-    module.declare(type, blocks, removed);
+    module.declare(type, populating);
     module.declare(entered);
     module.declare(leaving);
     module.declare(placed);
     module.declare(teleported);
-    module.declare(walked);
-    module.declare(walked_static);
-    module.declare(warping);
-
     module.provide(place, place_entity);
-    module.provide(step, step_entity);
+    module.provide(place_near, place_close_to);
     module.provide(distance, distance_between);
     module.provide(near, entities_near);
     module.on(entities::finish, leave_map, leave_priority);

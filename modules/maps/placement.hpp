@@ -1,32 +1,39 @@
-// Terrain, and the cells on which entities stand.
+// The cells on which entities stand.
 #pragma once
 
 #include <optional>
 
-#include <strake/module.hpp>
-
-#include "occupants.hpp"
+#include "instance.hpp"
 
 namespace strake::maps {
 
-/// Refuses with `wrong_type` or `no_terrain`.
-Grid grid_of(Job& job, Entity map);
+/// Set on a map while its spawns are made: its author may put blockers on one cell.
+inline constexpr Property<bool> populating{.name = "maps.populating", .loader = content::forbidden};
 
 struct Spot {
     Entity map;
     Cell cell;
+    bool operator==(const Spot&) const = default;
 };
 
 /// Empty unless the entity stands on a map.
 std::optional<Spot> find_spot(Entity entity);
 /// Refuses with `not_on_map`.
 Spot spot_of(Entity entity);
+/// False also if it has been destroyed.
+bool stands_at(Entity entity, Spot spot);
 
-/// A random open cell of `area`, or without one of the largest region. It has nothing on it unless
-/// the place is crowded. Empty if no cell is open.
-std::optional<Cell> find_free_cell(Job& job, Entity map, std::optional<Area> area = std::nullopt);
+/// Whether nothing but the entity itself closes to walking a cell that its body would cover.
+bool fits_at(const Instance& instance, Id entity, const Traits& traits, Cell at);
 
-/// `place`, `step`, `distance` and `near`, and the hooks that take an entity off its map.
+/// A random cell of `area`, or without one of the largest region, on which `place` would put such
+/// an entity. It has nothing on it unless the place is crowded.
+std::optional<Cell> find_free_cell(Job& job, const Instance& instance, Id entity,
+                                   const Traits& traits, std::optional<Area> area = std::nullopt);
+
+/// Takes its cell away, but leaves its holder.
+void leave_map(Job& job, Entity entity);
+
 void provide_placement(Module& module);
 
 }  // namespace strake::maps

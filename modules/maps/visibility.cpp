@@ -1,56 +1,165 @@
 #include "visibility.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+
+#include <strake/trace.hpp>
+
+#include "placement.hpp"
 
 namespace strake::maps {
 namespace {
 
-constexpr Operation<void(Entity)> refocus_all{"maps.refocus_all"};
-constexpr Operation<void(Entity)> refocus{"maps.refocus"};
+/// The reverse of `modes`, so that a step learns them without visiting each watcher.
+constexpr MapProperty<Entity, Visibility> seen_as{.name = "maps.seen_as",
+                                                  .loader = content::forbidden};
+/// Set while it was closed to sight at its last review: its radius then.
+constexpr Property<std::optional<std::int32_t>> shade{.name = "maps.shade",
+                                                      .loader = content::forbidden};
+
+/// The other party of a sighting.
+struct Sighting {
+    Id other = 0;
+    Visibility mode = Visibility::none;
+};
 
 /// The one rule of sight.
-bool can_see(const Grid& ground, Cell watcher, std::int32_t range, Cell target) {
-    return ground.distance(watcher, target) <= range;
-}
+class Eye {
+public:
+    /// For watchers and targets within `area`.
+    Eye(Job& job, const Instance& instance, Area area)
+        : job_(job), instance_(instance), ground_(instance.ground()), area_(area) {}
 
-void set_sees(Entity watcher, Entity target, bool seen) {
-    if (target.is(spectator_type)) return;
-    if (seen) {
-        watcher.insert(sees, target);
-        target.insert(seen_by, watcher);
-    } else {
+    Visibility judge(const Occupant& watcher, const Occupant& target) {
+        if (watcher.id == target.id || target.spectator ||
+            ground_.grid().distance(watcher.cell, target.cell) > watcher.range) {
+            return Visibility::none;
+        }
+        if (!watcher.sees_through && !has_line(watcher, target)) return Visibility::none;
+        if (!target.concealed && !watcher.checked_sight) return Visibility::full;
+        try {
+            return job_.raise(looking, job_.entity(watcher.id), job_.entity(target.id),
+                              target.concealed ? Visibility::none : Visibility::full);
+        } catch (const std::runtime_error&) {
+            // A faulty check must not stop everyone near it from moving, nor reveal anything.
+            return Visibility::none;
+        }
+    }
+
+private:
+    static std::int32_t screen_radius(const Occupant& one) {
+        return one.closes(closed_to_sight) ? one.body.radius : 0;
+    }
+
+    bool has_line(const Occupant& a, const Occupant& b) {
+        if (!may_hide_) may_hide_ = instance_.may_hide(area_);
+        if (!*may_hide_) return true;
+        if (screen_radius(a) == 0 && screen_radius(b) == 0) return can_see(ground_, a.cell, b.cell);
+        const TraceOptions past_bodies{.flags = closed_to_sight,
+                                       .from_radius = screen_radius(a),
+                                       .to_radius = screen_radius(b)};
+        return strake::trace(ground_, a.cell, b.cell, past_bodies).reached;
+    }
+
+    Job& job_;
+    const Instance& instance_;
+    Ground ground_;
+    Area area_;
+    std::optional<bool> may_hide_;
+};
+
+void record(Job& job, Entity watcher, Entity target, Visibility before, Visibility now) {
+    if (now == Visibility::none) {
         watcher.erase(sees, target);
         target.erase(seen_by, watcher);
+        job.raise(disappeared, watcher, target.id());
+    } else if (before == Visibility::none) {
+        watcher.insert(sees, target);
+        target.insert(seen_by, watcher);
+        job.raise(appeared, target, watcher, now);
+    } else {
+        job.raise(mode_changed, target, watcher, now);
+    }
+    const auto is_partial = [](Visibility mode) {
+        return mode != Visibility::none && mode != Visibility::full;
+    };
+    if (is_partial(now)) {
+        watcher.set(modes, target, now);
+        target.set(seen_as, watcher, now);
+    } else if (is_partial(before)) {
+        watcher.erase(modes, target);
+        target.erase(seen_as, watcher);
     }
 }
 
-std::int32_t sight_of(Entity entity) {
-    const std::int64_t given = entity.get(sight.name).as_int();
-    return static_cast<std::int32_t>(std::clamp<std::int64_t>(given, 0, max_sight));
+enum class Side : std::uint8_t { watcher, target };
+
+/// Makes `wanted` the entity's sightings on one side, and touches only those that differ.
+void reconcile(Job& job, Entity entity, Side side, std::vector<Sighting> wanted) {
+    const View members = entity.get(side == Side::watcher ? sees.name : seen_by.name);
+    if (members.size() == 0 && wanted.empty()) return;
+    const View partial = entity.get(side == Side::watcher ? modes.name : seen_as.name);
+    std::ranges::sort(wanted, {}, &Sighting::other);
+
+    // The views last only until the first edit.
+    std::vector<std::pair<Sighting, Visibility>> differences;
+    auto next = wanted.begin();
+    for (const auto entry : members.entries()) {
+        const auto other = static_cast<Id>(entry.first.as_int());
+        for (; next != wanted.end() && next->other < other; ++next) {
+            differences.emplace_back(*next, Visibility::none);
+        }
+        const View known = partial.size() != 0 ? Value::search(partial, entry.first) : View{};
+        const Visibility before = known.is_nil() ? Visibility::full : decode<Visibility>(known);
+        const bool stays = next != wanted.end() && next->other == other;
+        const Sighting now = stays ? *next++ : Sighting{other, Visibility::none};
+        if (now.mode != before) differences.emplace_back(now, before);
+    }
+    for (; next != wanted.end(); ++next) differences.emplace_back(*next, Visibility::none);
+
+    for (const auto& [now, before] : differences) {
+        const Entity other = job.entity(now.other);
+        const bool watches = side == Side::watcher;
+        record(job, watches ? entity : other, watches ? other : entity, before, now.mode);
+    }
 }
 
-/// Calls `change(entity, now_in)` for each entity that is in only one of the two.
-template <class Change>
-void each_difference(const std::vector<Entity>& sorted_old, std::vector<Entity> wanted,
-                     Change change) {
-    std::ranges::sort(wanted);
-    for (const Entity old : sorted_old) {
-        if (!std::ranges::binary_search(wanted, old)) change(old, false);
-    }
-    for (const Entity fresh : wanted) {
-        if (!std::ranges::binary_search(sorted_old, fresh)) change(fresh, true);
-    }
+std::vector<Sighting> sightings(Job& job, const Instance& instance, const Occupant& one,
+                                Side side) {
+    const bool watches = side == Side::watcher;
+    const std::int32_t range = watches ? one.range : instance.longest_range();
+    std::vector<Sighting> found;
+    if (range == blind) return found;
+    const Area area = Area::around(one.cell, range);
+    Eye eye{job, instance, Area::around(one.cell, range + 1)};
+    (watches ? instance.targets() : instance.watchers())
+        .each_about(area, [&](const Occupant& other) {
+            if (!area.contains(other.cell)) return;
+            const Visibility mode = watches ? eye.judge(one, other) : eye.judge(other, one);
+            if (mode != Visibility::none) found.push_back({other.id, mode});
+        });
+    return found;
 }
 
-void set_views(Entity entity, std::vector<Entity> targets, std::vector<Entity> onlookers) {
-    each_difference(entity.keys(sees), std::move(targets),
-                    [&](Entity target, bool seen) { set_sees(entity, target, seen); });
-    each_difference(entity.keys(seen_by), std::move(onlookers),
-                    [&](Entity watcher, bool seen) { set_sees(watcher, entity, seen); });
+void look(Job& job, const Instance& instance, const Occupant& one, Side side) {
+    reconcile(job, job.entity(one.id), side, sightings(job, instance, one, side));
+}
+
+void look_again(Job& job, const Instance& instance, Cell at, std::int32_t radius) {
+    if (instance.longest_range() == blind) return;
+    std::vector<const Occupant*> concerned;
+    const Area area = Area::around(at, std::int64_t{instance.longest_range()} + radius);
+    instance.watchers().each_about(area, [&](const Occupant& watcher) {
+        if (watcher.sees_through) return;
+        if (instance.grid().distance(at, watcher.cell) - radius <= watcher.range) {
+            concerned.push_back(&watcher);
+        }
+    });
+    std::ranges::sort(concerned, {}, &Occupant::id);
+    for (const Occupant* watcher : concerned) look(job, instance, *watcher, Side::watcher);
 }
 
 void list_as_watcher(Entity map, Entity entity, bool listed) {
-    if (map.contains(watchers, entity) == listed) return;
     if (listed) {
         map.insert(watchers, entity);
     } else {
@@ -58,16 +167,23 @@ void list_as_watcher(Entity map, Entity entity, bool listed) {
     }
 }
 
-std::vector<Entity> visible_to(Job& job, Entity watcher) {
-    const std::optional<Spot> spot = find_spot(watcher);
+void note_shade(Entity entity, const Traits& traits) {
+    entity.set(shade,
+               traits.closes(closed_to_sight) ? std::optional{traits.body.radius} : std::nullopt);
+}
+
+std::vector<Entity> visible_to(Job& job, Entity entity) {
+    const std::optional<Spot> spot = find_spot(entity);
     if (!spot) return {};
-    const Grid ground = grid_of(job, spot->map);
-    const std::int32_t range = watcher.get(watch_range).value_or(sight_of(watcher));
+    const Instance& instance = Instance::of(job, spot->map);
+    Eye eye{job, instance, Area::of(instance.grid())};
+    Occupant watcher{Traits::of(entity), entity.id(), spot->cell};
+    watcher.range = sight_of(entity);
     std::vector<Entity> found;
     for (const Entity other : spot->map.children()) {
         const std::optional<Cell> at = other.get(cell);
-        if (other != watcher && at && !other.is(spectator_type) &&
-            can_see(ground, spot->cell, range, *at)) {
+        if (!at || instance.grid().distance(spot->cell, *at) > watcher.range) continue;
+        if (eye.judge(watcher, {Traits::of(other), other.id(), *at}) != Visibility::none) {
             found.push_back(other);
         }
     }
@@ -75,110 +191,86 @@ std::vector<Entity> visible_to(Job& job, Entity watcher) {
     return found;
 }
 
-/// A prototype's `sight` changes without a commit. One job a map finds the watchers that this
-/// concerns, and each of those gets a job of its own.
-void refocus_maps(Job& job) {
-    for (const Entity map : job.list(type)) job.post({}, refocus_all, map);
-}
-
-void refocus_watchers(Job& job, Entity map) {
+void refresh_map(Job& job, Entity map) {
+    const Instance& instance = Instance::of(job, map);
+    instance.screens().each_about(Area::around({}, max_grid_side), [&](const Occupant& screen) {
+        note_shade(job.entity(screen.id), screen);
+    });
     for (const Entity watcher : map.keys(watchers)) {
-        if (watcher.get(watch_range) != sight_of(watcher)) job.post({}, refocus, watcher);
+        if (const Occupant* one = instance.find(watcher.id())) {
+            look(job, instance, *one, Side::watcher);
+        }
     }
 }
 
-void review_where_it_stands(Job& job, Entity entity) {
-    if (const std::optional<Spot> spot = find_spot(entity)) review(job, entity, *spot);
+void refresh_entity(Job& job, Entity entity) {
+    if (entity.is(type)) {
+        refresh_map(job, entity);
+    } else if (const std::optional<Spot> spot = find_spot(entity)) {
+        review(job, entity, spot->map);
+    }
 }
 
 void set_watching(Job& job, Entity entity, bool on) {
-    entity.set(watch_range, on ? std::optional{sight_of(entity)} : std::nullopt);
-    review_where_it_stands(job, entity);
+    if (entity.is(type)) refuse("wrong_type", "a map cannot watch; make a spectator on it");
+    entity.set(watching, on);
+    refresh_entity(job, entity);
 }
 
-Entity make_spectator(Job& job, Entity map, std::optional<Cell> at,
-                      std::optional<std::int32_t> range) {
-    const Entity spectator = job.create(spectator_type, {}, map.expect(type));
-    if (range) spectator.set(sight, *range);
-    job.call(place, spectator, map, at);
-    set_watching(job, spectator, true);
-    return spectator;
+void tell_onlookers(Job& job, Entity entity) {
+    for (const Entity watcher : entity.keys(seen_by)) job.raise(changed, entity, watcher);
 }
 
 }  // namespace
 
-void review(Job& job, Entity entity, Spot spot) {
-    std::int32_t range = entity.get(watch_range).value_or(blind);
-    if (range != blind && range != sight_of(entity)) {
-        range = sight_of(entity);
-        entity.set(watch_range, range);
+void review(Job& job, Entity entity, Entity map, std::optional<Cell> from) {
+    const Instance& instance = Instance::of(job, map);
+    const Occupant& one = *instance.find(entity.id());
+    list_as_watcher(map, entity, one.range != blind);
+    look(job, instance, one, Side::watcher);
+    look(job, instance, one, Side::target);
+    if (const std::optional<std::int32_t> old = entity.get(shade)) {
+        look_again(job, instance, from.value_or(one.cell), *old);
     }
-    list_as_watcher(spot.map, entity, range != blind);
-
-    const Grid ground = grid_of(job, spot.map);
-    const Occupants& present = spot.map.index(occupants);
-    std::vector<Entity> targets;
-    std::vector<Entity> onlookers;
-    present.each_in(Area::around(spot.cell, present.longest_range()), [&](const Occupant& other) {
-        if (other.id == entity.id()) return;
-        if (can_see(ground, spot.cell, range, other.cell)) targets.push_back(job.entity(other.id));
-        if (can_see(ground, other.cell, other.range, spot.cell)) {
-            onlookers.push_back(job.entity(other.id));
-        }
-    });
-    set_views(entity, std::move(targets), std::move(onlookers));
+    if (one.closes(closed_to_sight)) look_again(job, instance, one.cell, one.body.radius);
+    note_shade(entity, one);
 }
 
-void shift(Job& job, Entity entity, const Grid& ground, Spot from, Cell to) {
-    entity.set(cell, to);
-    const std::int32_t range = entity.get(watch_range).value_or(blind);
-    if (range != blind && range != sight_of(entity)) {
-        review(job, entity, {from.map, to});
-        return;
-    }
-    const Occupants& present = from.map.index(occupants);
-    if (present.longest_range() == blind) return;
-    const Area affected =
-        Area::around(to, present.longest_range() + ground.distance(from.cell, to));
-    present.each_in(affected, [&](const Occupant& other) {
-        if (other.id == entity.id()) return;
-        const bool seeing = can_see(ground, to, range, other.cell);
-        if (seeing != can_see(ground, from.cell, range, other.cell)) {
-            set_sees(entity, job.entity(other.id), seeing);
-        }
-        const bool seen = can_see(ground, other.cell, other.range, to);
-        if (seen != can_see(ground, other.cell, other.range, from.cell)) {
-            set_sees(job.entity(other.id), entity, seen);
-        }
-    });
+void review_step(Job& job, const Instance& instance, Entity entity, Cell from) {
+    if (instance.longest_range() == blind) return;
+    const Occupant& one = *instance.find(entity.id());
+    if (one.range != blind) look(job, instance, one, Side::watcher);
+    look(job, instance, one, Side::target);
+    if (one.closes(closed_to_sight)) look_again(job, instance, from, one.body.radius + 1);
 }
 
-void vanish(Entity entity, Entity map) {
-    set_views(entity, {}, {});
+void vanish(Job& job, Entity entity, Entity map, Cell from) {
+    reconcile(job, entity, Side::watcher, {});
+    reconcile(job, entity, Side::target, {});
     list_as_watcher(map, entity, false);
+    const std::optional<std::int32_t> old = entity.get(shade);
+    if (!old) return;
+    entity.reset(shade);
+    if (!map.destroying()) look_again(job, map, from, *old);
+}
+
+void look_again(Job& job, Entity map, Cell at, std::int32_t radius) {
+    look_again(job, Instance::of(job, map), at, radius);
 }
 
 void provide_visibility(Module& module) {
     module.declare(type, watchers);
-    module.declare(sight, sees, seen_by, watch_range);
-    module.define(spectator_type);
-    module.declare(sees_through, concealed, checked_sight, modes);
+    module.declare(sight, sees_through, concealed, checked_sight);
+    module.declare(sees, seen_by, modes, seen_as, shade);
     module.declare(looking);
     module.declare(appeared);
     module.declare(mode_changed);
     module.declare(changed);
     module.declare(disappeared);
-    module.declare(ejected);
-    module.provide(spectate, make_spectator);
-    module.provide(maps::refresh, review_where_it_stands);
-    module.provide(show_change, [](Job& job, Entity entity) {
-        for (const Entity watcher : entity.keys(seen_by)) job.raise(changed, entity, watcher);
-    });
     module.provide(watch, set_watching);
     module.provide(visible, visible_to);
-    module.provide(refocus_all, refocus_watchers);
-    module.provide(refocus, review_where_it_stands);
-    module.on(schema_changed, refocus_maps);
+    module.provide(refresh, refresh_entity);
+    module.provide(show_change, tell_onlookers);
 }
 
 }  // namespace strake::maps

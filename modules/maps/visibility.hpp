@@ -1,18 +1,20 @@
-// Keeps `sees`, `seen_by` and `watchers` true.
+// Keeps `sees`, `seen_by`, `modes` and `watchers` true.
 #pragma once
 
-#include "placement.hpp"
+#include "instance.hpp"
 
 namespace strake::maps {
 
-/// Works out afresh what the entity, which stands at `spot`, sees and is seen by.
-void review(Job& job, Entity entity, Spot spot);
-/// Writes its `cell` and touches only those for whom the move makes a difference.
-void shift(Job& job, Entity entity, const Grid& ground, Spot from, Cell to);
-/// From now on it sees nothing and nobody sees it.
-void vanish(Entity entity, Entity map);
+/// After the entity has come to its cell, from `from` if that is on the same map, or has changed.
+/// Brings up to date what it sees, who sees it, and what it hides or hid.
+void review(Job& job, Entity entity, Entity map, std::optional<Cell> from = std::nullopt);
+/// The same and no more for a step, on an instance that is up to date.
+void review_step(Job& job, const Instance& instance, Entity entity, Cell from);
+/// After the entity has lost its cell, which was `from`.
+void vanish(Job& job, Entity entity, Entity map, Cell from);
+/// After cells within `radius` steps of `at` have been opened or closed to sight.
+void look_again(Job& job, Entity map, Cell at, std::int32_t radius);
 
-/// `watch`, `visible` and their properties.
 void provide_visibility(Module& module);
 
 }  // namespace strake::maps

@@ -1,7 +1,10 @@
 // What closes cells besides the map's file: entities and manual blocks.
 #pragma once
 
+#include <algorithm>
+
 #include <strake/api/maps/instances.hpp>
+#include <strake/ground.hpp>
 
 namespace strake::maps {
 
@@ -16,24 +19,38 @@ inline constexpr Property<bool> blocks_sight{"maps.blocks_sight", Audience::publ
 /// While it is open it blocks nothing. Change it with `set_open`.
 inline constexpr Property<bool> open{"maps.open", Audience::public_, Storage::durable};
 
-inline constexpr std::int32_t max_body = 8;
 /// It covers every cell within this many steps of its own.
 inline constexpr Property<std::int32_t> body{.name = "maps.body",
                                              .audience = Audience::public_,
                                              .storage = Storage::durable,
-                                             .bounds = {0, max_body}};
+                                             .bounds = {0, max_body_radius}};
 
-enum class Obstacle : std::uint8_t { solid, door, critter };
-constexpr std::array<std::string_view, 3> names_of(Obstacle /*tag*/) {
+/// In the order of `Obstacle::rank`.
+enum class ObstacleKind : std::uint8_t { solid, door, critter };
+constexpr std::array<std::string_view, 3> names_of(ObstacleKind /*tag*/) {
     return {"solid", "door", "critter"};
 }
 /// Of an entity that blocks walking: which paths may cross it as a last resort.
-inline constexpr Property<Obstacle> obstacle{"maps.obstacle", Audience::public_, Storage::durable};
+inline constexpr Property<ObstacleKind> obstacle{"maps.obstacle", Audience::public_,
+                                                 Storage::durable};
 
 /// It travels with another: it blocks nothing, nothing on the map stops it, and its steps fire no
 /// trigger or warp.
 inline constexpr Property<bool> carried{
     "maps.carried", Audience::public_, Storage::durable, {}, content::forbidden};
+
+/// What the properties above come to, for an Entity or a client's copy of one.
+template <class Source>
+Body body_of(const Source& entity) {
+    Body made{std::clamp(entity.get(body), 0, max_body_radius)};
+    made.own.flags =
+        static_cast<std::uint8_t>((entity.get(blocks_walking) ? closed_to_walking : 0) |
+                                  (entity.get(blocks_shots) ? closed_to_shots : 0) |
+                                  (entity.get(blocks_sight) ? closed_to_sight : 0));
+    if (made.own.flags == 0 || entity.get(open) || entity.get(carried)) return {made.radius};
+    made.own.rank = static_cast<std::uint8_t>(entity.get(obstacle));
+    return made;
+}
 
 /// Of a map: each manual block's flags, by `block_key`. Change it with `block`.
 inline constexpr MapProperty<std::int64_t, std::uint8_t> blocks{
@@ -51,7 +68,7 @@ inline constexpr Operation<void(Entity, Cell, std::uint8_t)> block{
     "maps.block",
     {{"map", "at", "flags"}, "Close a cell to walking (1), shots (2) or sight (4); 0 lifts it"}};
 
-/// Refuses with `blocked` to close on something that blocks walking.
+/// Refuses with `blocked` to close on something that blocks walking, other than a door.
 inline constexpr Operation<void(Entity, bool)> set_open{
     "maps.set_open", {{"entity", "open"}, "Open or close a door"}};
 

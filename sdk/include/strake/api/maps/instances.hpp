@@ -43,10 +43,8 @@ struct Spawn {
         Field{"amount", &Spawn::amount}, Field{"at", &Spawn::at}, Field{"to", &Spawn::to}};
 };
 
-/// Of a map's prototype: spawns written in content. Those of its file follow them.
+/// Of a map's prototype: spawns written in content. Those of its file add to them.
 inline constexpr Property<std::vector<Spawn>> spawns{"maps.spawns"};
-inline constexpr Property<std::vector<Spawn>> drawn_spawns{.name = "maps.drawn_spawns",
-                                                           .loader = "maps.read_spawns"};
 
 /// The module whose type the prototype has makes one and places it; the others do nothing.
 inline constexpr Hook<Entity, std::string_view, Cell, std::optional<std::int64_t>> spawning{

@@ -5,20 +5,24 @@
 
 namespace strake::maps {
 
+inline constexpr std::size_t max_static_cells = 65'536;
+
 struct Static {
     /// The id in its file, negated, so that it is no entity's.
     std::int64_t id = 0;
-    /// Empty if it has none.
+    /// Either may be empty.
     std::string proto;
+    std::string name;
     /// Its own cell, then the others that it covers.
     std::vector<Cell> cells;
     std::uint8_t flags = 0;
     bool trigger = false;
     Value values{};
     static constexpr auto fields =
-        std::tuple{Field{"id", &Static::id},           Field{"proto", &Static::proto},
-                   Field{"cells", &Static::cells},     Field{"flags", &Static::flags},
-                   Field{"trigger", &Static::trigger}, Field{"values", &Static::values}};
+        std::tuple{Field{"id", &Static::id},        Field{"proto", &Static::proto},
+                   Field{"name", &Static::name},    Field{"cells", &Static::cells},
+                   Field{"flags", &Static::flags},  Field{"trigger", &Static::trigger},
+                   Field{"values", &Static::values}};
 };
 
 /// Of a map: the static items that this instance lacks. Change it with `remove_static`.

@@ -1,0 +1,82 @@
+// Reads map files into resources, for content and for the console.
+#include <filesystem>
+
+#include "files/map_file.hpp"
+#include "lifecycle.hpp"
+#include "parts.hpp"
+#include "spawns.hpp"
+#include "warps.hpp"
+
+namespace strake::maps {
+namespace {
+
+constexpr TaskOperation<Resource(std::string)> read_grid{grid.loader};
+constexpr TaskOperation<std::vector<std::string>()> required_keys{"maps.required_keys"};
+constexpr TaskOperation<Entity(std::string, std::optional<Entity>)> create_from_console{
+    create.name, create.about};
+
+class Loader {
+public:
+    explicit Loader(Module& module)
+        : config_folder_(module.resolve_path("")),
+          conventions_(map_files::read_conventions(module)) {}
+
+    Resource load(Task& task, const std::string& path, bool stored) const {
+        const map_files::MapData data = read_map_file(path, conventions_);
+        for (const std::string& line : data.warnings) task.host().warn(line);
+        const std::string stem = printable(std::filesystem::path{path}.stem().string());
+        try {
+            return task.host().put_resource(make_layout(data, stem), stored);
+        } catch (const Refusal& cause) {
+            refuse(cause.code(), printable(path), ": ", cause.what());
+        }
+    }
+
+    Entity create_map(Task& task, const std::string& source, std::optional<Entity> location) const {
+        try {
+            return task.call(create, source, location);
+        } catch (const Refusal& cause) {
+            const bool may_be_path = source.find_first_of("./") != std::string::npos;
+            if (cause.code() != "unknown_prototype" || !may_be_path) throw;
+        }
+        const Resource resource = load(task, locate(source), true);
+        return Entity{task.run([&](Job& job) {
+            std::optional<Entity> holder;
+            if (location) holder = job.entity(location->id()).expect(location_type);
+            const Entity map = job.create(type, {}, holder);
+            map.set(grid, resource);
+            warn_later(job, dangling_warps(job, map));
+            initialise(job, map);
+            return map.id();
+        })};
+    }
+
+private:
+    /// From the server's working folder, or failing that from the config's.
+    std::string locate(const std::string& path) const {
+        const std::string by_config = config_folder_ + path;
+        const auto exists = [](const std::string& file) {
+            std::error_code ignored;
+            return std::filesystem::exists(file, ignored);
+        };
+        return !path.starts_with('/') && !exists(path) && exists(by_config) ? by_config : path;
+    }
+
+    std::string config_folder_;
+    map_files::Conventions conventions_;
+};
+
+}  // namespace
+
+void provide_loading(Module& module) {
+    const Loader& loader = module.keep<Loader>(module);
+    module.declare(type, grid);
+    module.provide(required_keys, [](Task&) { return std::vector{std::string{grid.name.view()}}; });
+    // Content loads it again at each start, so it need not be stored.
+    module.provide(read_grid, [&loader](Task& task, const std::string& path) {
+        return loader.load(task, path, false);
+    });
+    module.provide(create_from_console, std::bind_front(&Loader::create_map, &loader));
+}
+
+}  // namespace strake::maps
