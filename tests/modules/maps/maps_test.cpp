@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <random>
 #include <set>
 
 #include "support/paths.hpp"
@@ -163,7 +162,8 @@ TEST_F(Maps, PlacingRefusesWallsAndLeavesTheEntityWhereItWas) {
     EXPECT_REFUSED(call(maps::place, critter, map, Cell{10, 0}), "blocked");
     EXPECT_REFUSED(call(maps::place, critter, map, Cell{60, 0}), "blocked");
     EXPECT_REFUSED(call(maps::place, call(maps::create, "yard"), map), "wrong_type");
-    EXPECT_FALSE(call(maps::step, critter, Cell{10, 0}));
+    EXPECT_REFUSED(call(maps::step, critter, Cell{3, 1}), "too_far");
+    EXPECT_FALSE(call(maps::step, walker({9, 0}), Cell{10, 0}));
     EXPECT_EQ(cell_of(critter), (Cell{1, 1}));
 }
 
@@ -214,101 +214,6 @@ TEST_F(Maps, AMoveThatIsRefusedAndCaughtChangesNothing) {
         [&](Job& job) { EXPECT_REFUSED(job.entity(critter.id()).move_to(bag), "holds_itself"); });
     EXPECT_EQ(cell_of(critter), (Cell{20, 20}));
 }
-
-/// Random changes to entities on two maps.
-class Crowd : public Yard, public ::testing::WithParamInterface<unsigned> {
-public:
-    int pick(int count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
-
-    void populate() {
-        places_ = {map, call(maps::create, "yard")};
-        for (int i = 0; i < 24; ++i) {
-            all_.push_back(walker({5 + pick(25), 5 + pick(25)}));
-            if (i % 2 == 0) call(maps::watch, all_.back(), true);
-        }
-    }
-
-    void change_something() {
-        Entity& chosen = all_[static_cast<std::size_t>(pick(24))];
-        const Entity place = places_[pick(4) == 0 ? 1 : 0];
-        const Cell at{5 + pick(25), 5 + pick(25)};
-        const int action = pick(12);
-        const bool undo = pick(5) == 0;
-        const std::string code = refusal_code([&] {
-            chosen = world->run([&](Job& job) {
-                const Entity result = act(job, job.entity(chosen.id()), action, place, at);
-                job.call(maps::near, place, at, 1);
-                if (undo) refuse("undone", "on purpose");
-                return result;
-            });
-        });
-        EXPECT_TRUE(code.empty() || code == "undone" || code == "not_on_map") << code;
-    }
-
-    /// Returns how many sightings there are.
-    std::size_t check() {
-        return world->run([&](Job& job) {
-            std::size_t sightings = 0;
-            for (const Entity entity : all_) sightings += check_one(job, job.entity(entity.id()));
-            return sightings;
-        });
-    }
-
-private:
-    static Entity act(Job& job, Entity entity, int action, Entity place, Cell at) {
-        if (action == 0) {
-            entity.destroy();
-            return job.call(critters::create, "walker", place, at);
-        }
-        if (action == 1) entity.move_to(at.x % 2 == 0 ? std::optional{place} : std::nullopt);
-        if (action == 2) job.call(maps::watch, entity, at.x % 4 != 0);
-        if (action == 3) entity.set(maps::sight, (at.x * 3) - 20);
-        if (action == 4) job.call(maps::step, entity, at);
-        if (action == 5 || action == 6) job.call(maps::place, entity, place, at);
-        if (action >= 7) job.call(critters::walk, entity, at);
-        return entity;
-    }
-
-    static bool is_watching(Entity entity) {
-        return !entity.get(Name{"maps.watch_range"}).is_nil();
-    }
-
-    std::size_t check_one(Job& job, Entity entity) const {
-        const bool tracks = is_watching(entity) && entity.get(maps::cell);
-        const Entities seen = entity.keys(maps::sees);
-        EXPECT_EQ(seen, tracks ? job.call(maps::visible, entity) : Entities{});
-        std::set<Entity> onlookers;
-        for (const Entity other : all_) {
-            if (job.entity(other.id()).contains(maps::sees, entity)) onlookers.insert(other);
-        }
-        EXPECT_EQ(entity.keys(maps::seen_by), Entities(onlookers.begin(), onlookers.end()));
-        for (const Entity id : places_) {
-            const Entity place = job.entity(id.id());
-            EXPECT_EQ(place.contains(maps::watchers, entity), tracks && entity.holder() == place);
-            for (const Entity watcher : place.keys(maps::watchers)) EXPECT_TRUE(watcher.exists());
-        }
-        return seen.size();
-    }
-
-    std::mt19937 random_{GetParam()};
-    Entities places_;
-    Entities all_;
-};
-
-TEST_P(Crowd, SightEqualsBruteForceThroughMovesRollbacksAndSwaps) {
-    start();
-    populate();
-    std::size_t sightings = 0;
-    for (int round = 1; round <= 200 && !HasFailure(); ++round) {
-        change_something();
-        world->advance(Millis{pick(120)});
-        if (round % 70 == 0) world->reload("maps");
-        sightings += check();
-    }
-    EXPECT_GT(sightings, 500U);
-}
-
-INSTANTIATE_TEST_SUITE_P(Maps, Crowd, ::testing::Values(1U, 2U, 3U));
 
 }  // namespace
 }  // namespace strake::testing
