@@ -14,6 +14,11 @@ option(STRAKE_TESTS "Build the tests" ON)
 set(STRAKE_SANITIZE "" CACHE STRING "Sanitizers for the kernel and every module, as for -fsanitize")
 
 add_compile_options(-Wall -Wextra -Wconversion -Werror)
+# The presets compile a target's files in batches, which takes a third of the time. GCC then takes
+# each file for a header, and warns of its anonymous namespace.
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+endif()
 if(STRAKE_SANITIZE)
     add_compile_options(-fsanitize=${STRAKE_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)

@@ -17,7 +17,7 @@ constexpr const char* entry_symbol = "strake_module_entry";
 constexpr std::uint64_t faults_logged = 20;
 
 template <class... Pieces>
-[[noreturn]] void reject(const Pieces&... why) {
+[[noreturn]] void reject_image(const Pieces&... why) {
     refuse("bad_module_file", why...);
 }
 
@@ -36,23 +36,24 @@ struct Image::Library {
             if (const auto at = why.find(path + ": "); at != std::string::npos) {
                 why.remove_prefix(at + path.size() + 2);
             }
-            reject("it cannot be loaded: ", why.substr(0, why.rfind("): ")));
+            reject_image("it cannot be loaded: ", why.substr(0, why.rfind("): ")));
         }
     }
 
     const strake_module& entry() const {
         if (!library.has(entry_symbol)) {
-            reject("it is not a Strake module: it lacks the symbol ", entry_symbol);
+            reject_image("it is not a Strake module: it lacks the symbol ", entry_symbol);
         }
         const strake_module* found = library.get<const strake_module*()>(entry_symbol)();
-        if (found == nullptr) reject(entry_symbol, " returned nothing");
+        if (found == nullptr) reject_image(entry_symbol, " returned nothing");
         if (found->abi_version != STRAKE_ABI_VERSION) {
-            reject("it was built for ABI version ", found->abi_version, ", and this server has ",
-                   STRAKE_ABI_VERSION, "; rebuild it against this server's SDK");
+            reject_image("it was built for ABI version ", found->abi_version,
+                         ", and this server has ", STRAKE_ABI_VERSION,
+                         "; rebuild it against this server's SDK");
         }
         if (found->size < sizeof(strake_module) || found->name == nullptr ||
             found->create == nullptr || found->destroy == nullptr) {
-            reject("its strake_module is incomplete");
+            reject_image("its strake_module is incomplete");
         }
         return *found;
     }
@@ -67,7 +68,7 @@ Image::Image(Core& core, ModuleConfig config, const std::string& path)
       handle_{{&host_api()}, this},
       library_(std::make_unique<Library>(path, core.config.keep_mapped)) {
     const strake_module& entry = library_->entry();
-    if (entry.name != name()) reject("the file holds the module '", entry.name, "'");
+    if (entry.name != name()) reject_image("the file holds the module '", entry.name, "'");
     create(entry.create, entry.destroy);
 }
 

@@ -20,7 +20,7 @@ strake_status call(strake_job* job, const strake_name* operation, std::uint32_t 
     }
 }
 
-constexpr strake_job_api table{
+constexpr strake_job_api job_table{
     .size = sizeof(strake_job_api),
     .now_ms = [](strake_job* job) { return Transaction::of(job).now_ms(); },
     .random = [](strake_job* job) { return Transaction::of(job).random(); },
@@ -58,7 +58,7 @@ constexpr strake_job_api table{
 }  // namespace
 
 const strake_job_api& job_api() {
-    return table;
+    return job_table;
 }
 
 }  // namespace strake::kernel

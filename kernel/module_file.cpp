@@ -27,14 +27,14 @@ constexpr std::chrono::seconds max_trial_time{20};
 constexpr std::size_t max_trial_output = 300;
 
 template <class... Pieces>
-[[noreturn]] void reject(const Pieces&... why) {
+[[noreturn]] void reject_file(const Pieces&... why) {
     refuse("bad_module_file", why...);
 }
 
 /// Mapping a short file raises SIGBUS, so every extent is checked against the real size.
 std::string_view extent(std::string_view file, std::uint64_t offset, std::uint64_t size) {
     if (offset > file.size() || size > file.size() - offset) {
-        reject("the file is truncated at ", file.size(), " bytes; is it still being written?");
+        reject_file("the file is truncated at ", file.size(), " bytes; is it still being written?");
     }
     return file.substr(offset, size);
 }
@@ -59,17 +59,17 @@ std::string build_id_in(std::string_view notes) {
 
 /// Returns the build id.
 std::string inspect(std::string_view file) {
-    if (file.empty()) reject("the file is empty; is it still being written?");
-    if (!file.starts_with(ELFMAG)) reject("the file is not a shared library");
+    if (file.empty()) reject_file("the file is empty; is it still being written?");
+    if (!file.starts_with(ELFMAG)) reject_file("the file is not a shared library");
     const auto header = read_at<Elf64_Ehdr>(file, 0);
     if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_type != ET_DYN) {
-        reject("the file is not a 64-bit shared library");
+        reject_file("the file is not a 64-bit shared library");
     }
     // Linkers write the section table last, so a file that is filled in place has zeros there.
     const auto sections = extent(file, header.e_shoff, sizeof(Elf64_Shdr) * header.e_shnum);
     if (!sections.empty() &&
         read_at<Elf64_Shdr>(sections, sections.size() - sizeof(Elf64_Shdr)).sh_type == SHT_NULL) {
-        reject("the file is half-written: it ends in zeros");
+        reject_file("the file is half-written: it ends in zeros");
     }
     std::string id;
     for (std::size_t i = 0; i < header.e_phnum; ++i) {
@@ -104,7 +104,8 @@ pid_t spawn(std::vector<std::string> words, int output) {
     pid_t child = 0;
     const int error = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) reject("cannot start ", words[0], " for a trial load: ", error_text(error));
+    if (error != 0)
+        reject_file("cannot start ", words[0], " for a trial load: ", error_text(error));
     return child;
 }
 
@@ -151,7 +152,8 @@ void ModuleFile::try_in_child(const std::string& program, const std::string& nam
                                          {"folder", View::bytes(config_folder)},
                                          {"settings", settings}})));
     std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) reject("cannot make a pipe: ", error_text(errno));
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0)
+        reject_file("cannot make a pipe: ", error_text(errno));
     const Descriptor input{ends[0]};
     const pid_t child = spawn({program, "try-module", request}, Descriptor{ends[1]}.get());
 
@@ -162,12 +164,12 @@ void ModuleFile::try_in_child(const std::string& program, const std::string& nam
     while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
     ::unlink(request.c_str());
-    if (!ended) reject("it hung for ", max_trial_time.count(), " s in a trial load");
+    if (!ended) reject_file("it hung for ", max_trial_time.count(), " s in a trial load");
     if (WIFEXITED(status) && WEXITSTATUS(status) == trial_survived) return;
     const std::string how = WIFSIGNALED(status) ? cat("SIG", sigabbrev_np(WTERMSIG(status)))
                                                 : cat("exit code ", WEXITSTATUS(status));
-    reject("it crashed in a trial load (", how, ")", said.empty() ? "" : ": ",
-           printable(said.substr(0, max_trial_output)));
+    reject_file("it crashed in a trial load (", how, ")", said.empty() ? "" : ": ",
+                printable(said.substr(0, max_trial_output)));
 }
 
 }  // namespace strake::kernel

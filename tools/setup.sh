@@ -12,7 +12,7 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
         libyaml-cpp-dev libzmq3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     )
     test_packages=(libgmock-dev libgtest-dev python3-dissononce python3-msgpack python3-websockets)
-    lint_packages=(clang-format-19 clang-tidy-19 clang-tools-19 git python3 shellcheck)
+    lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git python3 shellcheck)
 }
 
 # The heaviest source file needs about this much to compile.
