@@ -66,6 +66,22 @@ TEST(Trace, PassesTheBodiesAtItsEndsButNoWallInThem) {
     EXPECT_EQ(trace(ground, {0, 0}, {6, 0}, {.from_radius = 1, .to_radius = 2}).hit, (Cell{5, 0}));
 }
 
+TEST(Trace, FollowsDoorsAndRemovedWalls) {
+    const std::string bytes = draw({"..#."});
+    Overlay overlay;
+    const Ground ground{Grid{bytes}, overlay};
+    overlay.add({1, 0}, {closed_to_shots});
+    EXPECT_TRUE(can_see(ground, {0, 0}, {2, 0}));
+    EXPECT_FALSE(is_clear(ground, {0, 0}, {2, 0}, closed_to_shots));
+    overlay.add({1, 0}, {closed_to_sight});
+    EXPECT_FALSE(can_see(ground, {0, 0}, {2, 0}));
+    overlay.remove({1, 0}, {closed_to_sight});
+    overlay.replace({2, 0}, 0);
+    EXPECT_TRUE(can_see(ground, {0, 0}, {3, 0}));
+    overlay.replace({2, 0}, std::nullopt);
+    EXPECT_FALSE(can_see(ground, {0, 0}, {3, 0}));
+}
+
 /// Each cell holds the point that far along the true line, and each step is one that a walker
 /// could make in at most two, so that no line leaks out of a closed room.
 void expect_straight_and_tight(const Scene& scene, const Trace& line, Cell from, Cell to) {

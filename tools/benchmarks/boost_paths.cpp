@@ -1,11 +1,11 @@
 // The peer of the `paths` benchmark: boost_paths MAP answers the queries in MAP.scen with
 // Boost.Graph, checks each cost, and prints the microseconds of CPU that the searches took.
 #include <algorithm>
-#include <cmath>
+#include <cstdint>
 #include <ctime>
 #include <fstream>
 #include <iostream>
-#include <numbers>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -16,8 +16,13 @@
 
 namespace {
 
+/// Whole numbers, as ours are, so that rounding does not make Boost search a cell twice.
+using Cost = std::int64_t;
+constexpr Cost straight = 93'222'358;
+constexpr Cost diagonal = 131'836'323;
+
 struct Step {
-    double cost;
+    Cost cost;
 };
 using Vertex = std::uint32_t;
 using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step,
@@ -50,19 +55,19 @@ public:
         const auto octile = [&](Vertex vertex) {
             const int across = std::abs((static_cast<int>(vertex) % width_) - query.to_x);
             const int down = std::abs((static_cast<int>(vertex) / width_) - query.to_y);
-            return (std::min(across, down) * std::numbers::sqrt2) + std::abs(across - down);
+            return (std::min(across, down) * diagonal) + (std::abs(across - down) * straight);
         };
         try {
             boost::astar_search(graph_, from, octile, StopAtGoal{{}, to}, parents_.data(),
                                 totals_.data(), costs_.data(), get(&Step::cost, graph_),
                                 get(boost::vertex_index, graph_), colours_.data(), std::less<>{},
-                                std::plus<>{}, HUGE_VAL, 0.0);
+                                std::plus<>{}, std::numeric_limits<Cost>::max(), Cost{0});
         } catch (const Arrival&) {
             route_.assign(1, to);
             while (route_.back() != from) route_.push_back(parents_[route_.back()]);
             std::ranges::reverse(route_);
         }
-        return costs_[to];
+        return static_cast<double>(costs_[to]) / straight;
     }
 
 private:
@@ -87,7 +92,7 @@ private:
                 if (around == 4 || !is_open(to_x, to_y) || !is_open(x, to_y) || !is_open(to_x, y))
                     continue;
                 edges.emplace_back(vertex_at(x, y), vertex_at(to_x, to_y));
-                steps.push_back({to_x != x && to_y != y ? std::numbers::sqrt2 : 1.0});
+                steps.push_back({to_x != x && to_y != y ? diagonal : straight});
             }
         }
         return {boost::edges_are_sorted, edges.begin(), edges.end(), steps.begin(),
@@ -98,8 +103,8 @@ private:
     int width_;
     Graph graph_;
     std::vector<Vertex> parents_;
-    std::vector<double> costs_;
-    std::vector<double> totals_;
+    std::vector<Cost> costs_;
+    std::vector<Cost> totals_;
     std::vector<boost::default_color_type> colours_;
     std::vector<Vertex> route_;
 };

@@ -40,6 +40,7 @@ struct Change {
                                          (shots != 0 ? closed_to_shots : 0) |
                                          (sight != 0 ? closed_to_sight : 0));
     }
+    bool affects_sight() const { return sight != 0 || replacement.has_value(); }
     bool operator==(const Change&) const = default;
 };
 
@@ -80,6 +81,8 @@ struct Overlay::Changes {
     std::array<std::size_t, lattice::solid> levels{};
     /// How many replacements are open to walking. With any, the Grid's regions prove nothing.
     std::size_t openings = 0;
+    /// How many cells have a replacement or an obstacle to sight. Most obstacles hide nothing.
+    std::size_t sight_changes = 0;
 
     static std::int32_t key_of(Cell cell) { return (cell.y * max_grid_side) + cell.x; }
     const lattice::Change* find(Cell cell) const {

@@ -14,7 +14,9 @@ void edit_cell(std::unique_ptr<Overlay::Changes>& changes, Cell cell, Edit edit)
     if (cell.x < 0 || cell.y < 0 || cell.x >= max_grid_side || cell.y >= max_grid_side) return;
     if (!changes) changes = std::make_unique<Overlay::Changes>();
     const auto entry = changes->cells.try_emplace(Overlay::Changes::key_of(cell)).first;
+    if (entry->second.affects_sight()) --changes->sight_changes;
     edit(*changes, entry->second);
+    if (entry->second.affects_sight()) ++changes->sight_changes;
     changes->rows.set(cell.y, cell.x, entry->second);
     changes->columns.set(cell.x, cell.y, entry->second);
     if (entry->second == lattice::Change{}) changes->cells.erase(entry);

@@ -87,15 +87,15 @@ private:
         }
     }
 
-    std::uint64_t word(std::int32_t line, std::int32_t index) const {
+    [[gnu::always_inline]] std::uint64_t word(std::int32_t line, std::int32_t index) const {
         const std::uint64_t walls = walls_.word(line, index);
         if (marks_ == nullptr) return walls;
         const Marks::Word marks = marks_->word(line, index);
         return marks.changed == 0 ? walls : with_changes(walls, marks, line, index);
     }
 
-    std::uint64_t with_changes(std::uint64_t walls, Marks::Word marks, std::int32_t line,
-                               std::int32_t index) const {
+    [[gnu::noinline]] std::uint64_t with_changes(std::uint64_t walls, Marks::Word marks,
+                                                 std::int32_t line, std::int32_t index) const {
         // An overlay may reach beyond the grid, where it opens nothing.
         const Cell first{index * 64, line};
         if (!search_->grid().contains(turn(first))) return walls;

@@ -61,15 +61,25 @@ bool meets_joint(Geometry geometry, Cell from, Cell to, Closed closed) {
            closed(Cell{from.x, to.y});
 }
 
-bool runs_clear(const Ground& ground, Line& line, Cell at, std::uint8_t flags) {
-    const auto closed = [&](Cell cell) { return (lattice::flags_at(ground, cell) & flags) != 0; };
+template <class Closed>
+bool runs_clear(Geometry geometry, Line& line, Cell at, Closed closed) {
     for (std::int64_t left = line.length(); left > 0; --left) {
         const Cell next = line.next();
-        if (meets_joint(ground.geometry(), at, next, closed)) return false;
+        if (meets_joint(geometry, at, next, closed)) return false;
         if (left > 1 && closed(next)) return false;
         at = next;
     }
     return true;
+}
+
+template <class Closed>
+bool has_clear_side(Geometry geometry, Cell from, Cell to, Closed closed) {
+    for (const bool lean : {false, true}) {
+        Line line{geometry, from, to, lean};
+        if (runs_clear(geometry, line, from, closed)) return true;
+        if (!line.has_tied()) break;
+    }
+    return false;
 }
 
 Trace follow_line(const Ground& ground, Line& line, Cell from, Cell to,
@@ -102,12 +112,16 @@ Trace follow_line(const Ground& ground, Line& line, Cell from, Cell to,
 }  // namespace
 
 bool is_clear(const Ground& ground, Cell from, Cell to, std::uint8_t flags) {
-    if (!ground.grid().contains(from) || !ground.grid().contains(to)) return false;
-    Line line{ground.geometry(), from, to, false};
-    if (runs_clear(ground, line, from, flags)) return true;
-    if (!line.has_tied()) return false;
-    Line leaning{ground.geometry(), from, to, true};
-    return runs_clear(ground, leaning, from, flags);
+    const Grid& grid = ground.grid();
+    if (!grid.contains(from) || !grid.contains(to)) return false;
+    const Overlay::Changes* changes = ground.changes();
+    if (changes == nullptr || (flags == closed_to_sight && changes->sight_changes == 0)) {
+        return has_clear_side(grid.geometry(), from, to,
+                              [&](Cell cell) { return (grid.flags(cell) & flags) != 0; });
+    }
+    return has_clear_side(grid.geometry(), from, to, [&](Cell cell) {
+        return (lattice::flags_at(ground, cell) & flags) != 0;
+    });
 }
 
 Trace trace(const Ground& ground, Cell from, Cell to, const TraceOptions& options) {
