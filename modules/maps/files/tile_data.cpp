@@ -9,13 +9,14 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include <strake/failure.hpp>
+#include <strake/text_file.hpp>
+
+#include "document.hpp"
 
 namespace strake::map_files {
 namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
-constexpr std::size_t max_quoted = 24;
 
 std::vector<std::uint32_t> from_csv(std::string_view text, std::size_t count) {
     std::vector<std::uint32_t> tiles;
@@ -25,14 +26,15 @@ std::vector<std::uint32_t> from_csv(std::string_view text, std::size_t count) {
         std::uint32_t tile = 0;
         const auto parsed = std::from_chars(field.data(), field.data() + field.size(), tile);
         if (parsed.ec != std::errc{} || parsed.ptr != field.data() + field.size()) {
-            refuse("bad_map", "tile ", tiles.size() + 1, " is '",
-                   printable(field.substr(0, max_quoted)), "', which is no tile id");
+            refuse("bad_map", "tile ", tiles.size() + 1, " is ", excerpt(field), ", which is no tile id");
         }
         if (tiles.size() == count) refuse("bad_map", "it has more than its ", count, " tiles");
         tiles.push_back(tile);
         text.remove_prefix(std::min(comma + 1, text.size()));
     }
-    check_tile_count(tiles.size(), count);
+    if (tiles.size() != count) {
+        refuse("bad_map", "it has ", tiles.size(), " tiles instead of ", count);
+    }
     return tiles;
 }
 
@@ -82,8 +84,7 @@ std::string unpacked(std::string packed, std::string_view compression, std::size
     if (compression.empty()) return packed;
     if (compression == "zlib" || compression == "gzip") return inflated(packed, compression, size);
     if (compression != "zstd") {
-        refuse("bad_map", "the compression '", printable(compression),
-               "' is not supported; use zlib, gzip, zstd or none");
+        refuse("bad_map", "the compression ", excerpt(compression), " is not supported; use zlib, gzip, zstd or none");
     }
     std::string bytes(size, '\0');
     const std::size_t got = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size());
@@ -94,22 +95,11 @@ std::string unpacked(std::string packed, std::string_view compression, std::size
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(white_space);
-    if (first == std::string_view::npos) return "";
-    return text.substr(first, text.find_last_not_of(white_space) - first + 1);
-}
-
-void check_tile_count(std::size_t found, std::size_t expected) {
-    if (found != expected) refuse("bad_map", "it has ", found, " tiles instead of ", expected);
-}
-
 std::vector<std::uint32_t> decode_tiles(std::string_view text, std::string_view encoding,
                                         std::string_view compression, std::size_t count) {
-    if (encoding == "csv") return from_csv(trimmed(text), count);
+    if (encoding.empty() || encoding == "csv") return from_csv(trimmed(text), count);
     if (encoding != "base64") {
-        refuse("bad_map", "the encoding '", printable(encoding),
-               "' is not supported; use csv or base64");
+        refuse("bad_map", "the encoding ", excerpt(encoding), " is not supported; use csv or base64");
     }
     const std::size_t size = count * sizeof(std::uint32_t);
     const std::string bytes = unpacked(from_base64(trimmed(text)), compression, size);

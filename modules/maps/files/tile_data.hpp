@@ -13,9 +13,4 @@ namespace strake::map_files {
 std::vector<std::uint32_t> decode_tiles(std::string_view text, std::string_view encoding,
                                         std::string_view compression, std::size_t count);
 
-/// Refuses with `bad_map` unless the two are equal.
-void check_tile_count(std::size_t found, std::size_t expected);
-
-std::string_view trimmed(std::string_view text);
-
 }  // namespace strake::map_files

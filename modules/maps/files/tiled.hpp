@@ -1,12 +1,14 @@
-// A Tiled map as its file describes it, before any of it is given a meaning.
+// A Tiled map as its files describe it, before any of it is given a meaning.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
+#include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "document.hpp"
+#include "tiled_links.hpp"
 
 namespace strake::map_files {
 
@@ -16,41 +18,77 @@ struct TiledChunk {
     std::int32_t y = 0;
     std::int32_t width = 0;
     std::int32_t height = 0;
-    /// Row by row, flip bits included. Empty unless the layer was wanted.
-    std::vector<std::uint32_t> tiles{};
+    /// Still encoded. It borrows from the Document.
+    std::string_view data{};
+    std::size_t offset = 0;
 };
 
-struct TiledLayer {
-    std::string name;
-    std::vector<TiledChunk> chunks{};
-};
+enum class Shape : std::uint8_t { rectangle, point, ellipse, capsule, polygon, line, tile };
 
-/// In pixels, by its top left corner, with its groups' offsets added.
+/// With what it inherits from its template and its tile.
 struct TiledObject {
+    /// 0 in files too old to have ids.
     std::int32_t id = 0;
     std::string name{};
     std::string type{};
-    double x = 0;
-    double y = 0;
-    double width = 0;
-    double height = 0;
-    std::map<std::string, std::string> properties{};
+    Shape shape = Shape::rectangle;
+    Pixels position{};
+    Pixels size{};
+    /// Where in its rectangle `position` lies, as fractions of `size`.
+    Pixels anchor{};
+    /// In degrees, clockwise round `position`.
+    double rotation = 0;
+    /// From `position`.
+    std::vector<Pixels> corners{};
+    Value properties{};
+    /// Whether it shows a tile that has collision shapes.
+    bool has_shapes = false;
+    std::size_t offset = 0;
 };
 
+/// A layer of tiles or of objects, or a group.
+struct TiledLayer {
+    std::int32_t id = 0;
+    std::string name{};
+    std::string type{};
+    /// Its group, as an index of TiledMap::layers.
+    std::optional<std::size_t> group{};
+    /// In pixels on the screen, with those of its groups.
+    Pixels shift{};
+    Value properties{};
+    bool of_tiles = false;
+    std::string_view encoding{};
+    std::string_view compression{};
+    std::vector<TiledChunk> chunks{};
+    std::vector<TiledObject> objects{};
+};
+
+/// Borrows from its Document.
 struct TiledMap {
-    std::string orientation;
+    const Document* document = nullptr;
+    std::string orientation{};
     bool infinite = false;
     std::int32_t width = 0;
     std::int32_t height = 0;
     std::int32_t tile_width = 0;
     std::int32_t tile_height = 0;
-    /// In file order, groups flattened.
+    /// Of hexagonal maps.
+    std::int32_t hex_side = 0;
+    bool staggers_columns = false;
+    bool staggers_even = false;
+    /// Of oblique maps.
+    Pixels skew{};
+    Tilesets tilesets{};
+    /// In file order, each group before its layers.
     std::vector<TiledLayer> layers{};
-    std::vector<TiledObject> objects{};
+    /// A line for each tileset and template that does not exist.
+    std::vector<std::string> missing{};
+
+    /// Row by row, flip bits included. Refuses with `bad_map`.
+    std::vector<std::uint32_t> tiles_of(const TiledLayer& layer, const TiledChunk& chunk) const;
 };
 
-/// Decodes the tiles of the layers whose names are `wanted`, and opens no other file. Refuses with
-/// `unreadable` or `bad_map`, naming the file.
-TiledMap read_tmx(const std::string& path, const std::function<bool(std::string_view)>& wanted);
+/// Opens the map's tilesets and templates, but no image. Refuses with `bad_map`, naming the place.
+TiledMap read_tiled(const Document& document, std::size_t bytes_left);
 
 }  // namespace strake::map_files

@@ -55,10 +55,10 @@ yard:
 
 TEST_F(Maps, SettingsNameTheWallLayerAndBoundTheSearch) {
     world = std::make_unique<World>(folder,
-                                    "modules: {maps: {collision_layer: Walls, search_limit: 10}}");
+                                    "modules: {maps: {walls: {layer: Walls}, search_limit: 10}}");
     map = create_as_admin(*world, "yard.tmx");
     EXPECT_EQ(call(maps::info, map).blocked, 0);
-    EXPECT_MENTIONS(world->log(), "no tile layer is named 'Walls'");
+    EXPECT_MENTIONS(world->log(), "nothing matches the setting maps.walls");
     EXPECT_DOUBLE_EQ(call(maps::find_path, map, Cell{5, 0}, Cell{15, 0}).cost, 10);
     EXPECT_MENTIONS(failure_message([&] { call(maps::find_path, map, Cell{5, 0}, Cell{16, 0}); }),
                     "maps.search_limit");

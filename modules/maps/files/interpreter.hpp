@@ -1,0 +1,13 @@
+// Gives a Tiled map's tiles and objects their meaning.
+#pragma once
+
+#include "conventions.hpp"
+#include "map_data.hpp"
+#include "tiled.hpp"
+
+namespace strake::map_files {
+
+/// Refuses with `bad_map` or `too_large`.
+MapData interpret(const TiledMap& map, const Conventions& conventions);
+
+}  // namespace strake::map_files
