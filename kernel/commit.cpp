@@ -82,9 +82,10 @@ void Commit::checkpoint(Record& record) {
 void Commit::add_place_change(const Touched& touched) {
     const Record& record = *touched.record;
     const Record* old_holder = touched.move != nullptr ? touched.move->old_holder : record.holder;
-    const View old_slot = (touched.move != nullptr ? touched.move->name : record.slot)->text;
+    const Symbol* old_slot = touched.move != nullptr ? touched.move->name : record.slot;
     const auto add = [&](std::uint32_t kind, const Record* holder) {
-        changes_.push_back({kind, 0, record.get_id(), id_of(holder), nullptr, old_slot.raw(), {}});
+        const View key = kind == STRAKE_CREATED ? View{} : View{old_slot->text};
+        changes_.push_back({kind, 0, record.get_id(), id_of(holder), nullptr, key.raw(), {}});
     };
     if (touched.created) {
         if (!record.destroyed) add(STRAKE_CREATED, nullptr);

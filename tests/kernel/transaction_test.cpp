@@ -392,8 +392,28 @@ TEST_F(Observer, SeesOnlyNetChangesAndEmitsBeforeTheJob) {
         return fresh.id();
     });
     EXPECT_EQ(fed(),
-              cat("created ", made, " 0 null null;destroyed ", goes, " ", hall, " null null;value ",
+              cat("created ", made, " 0 null null;destroyed ", goes, " ", hall, " \"\" null;value ",
                   hall, " 0 null 2;element ", hall, " 0 \"kept\" 1;own;"));
+}
+
+TEST_F(Observer, KnowsTheOldSlotAndCanReadWhatWasDestroyed) {
+    const Id hall = make(room);
+    const Id goes = make(box, hall);
+    watch([](Job& job, const strake_change& change) {
+        if (change.property != nullptr) return;
+        const Entity entity = job.entity(change.entity);
+        job.emit(feed,
+                 cat(to_json(change.key), entity.exists() ? " is " : " was ", entity.get(size)));
+    });
+    world.run([&](Job& job) {
+        job.entity(goes).set(size, 4);
+        job.entity(goes).move_to(job.entity(hall), "shelf");
+    });
+    world.run([&](Job& job) {
+        job.entity(goes).move_to(job.entity(hall), "bin");
+        job.entity(goes).destroy();
+    });
+    EXPECT_EQ(fed(), R"("" is 4;"shelf" was 4;)");
 }
 
 TEST_F(Observer, CannotWriteOrWidenAndItsFaultDoesNotStopTheCommit) {
