@@ -39,6 +39,7 @@ public:
             if (seed.facing) job_.raise(turning, entity, *seed.facing);
             furnish(entity, seed);
             if (seed.values.size() != 0) job_.call(refresh, entity);
+            job_.raise(spawned, entity);
         }
         return {warnings_.begin(), warnings_.end()};
     }
@@ -155,6 +156,7 @@ void provide_spawns(Module& module) {
     module.declare(type, spawns);
     module.declare(spawning);
     module.declare(stocking);
+    module.declare(spawned);
     module.declare(turning);
     module.provide(sow, [](Job& job, Entity map, View seed) {
         return Sower{job, map}.sow_all(decode<Seed>(seed));

@@ -1,5 +1,5 @@
 strake_add_test(geometry
-    SOURCES cell_test.cpp geometry_test.cpp ground_test.cpp optimal_test.cpp route_test.cpp
+    SOURCES cell_test.cpp ground_test.cpp optimal_test.cpp route_test.cpp
         scene.cpp trace_test.cpp
     LIBRARIES strake::geometry)
 

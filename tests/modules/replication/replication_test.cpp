@@ -57,6 +57,7 @@ TEST(View, CostsTheSameForALongWalkAsForAShortOne) {
         client.on_update({});
         return updates;
     };
+    game.call(client, "critters.face", {90});
     const int short_walk = updates_for({1, 0});
     EXPECT_GT(short_walk, 0);
     EXPECT_EQ(updates_for({39, 0}), short_walk);

@@ -95,6 +95,11 @@ inline constexpr Operation<Outcome(Entity, std::vector<Cell>, std::optional<std:
     approach{"critters.approach",
              {{"critter", "goals", "cut"}, "Walk to within `cut` steps of the nearest goal"}};
 
+/// `cells` start with the critter's own and may lead through what is closed now, such as a door.
+/// Refuses with `bad_walk` unless each adjoins the one before and none comes twice.
+inline constexpr Operation<Outcome(Entity, std::vector<Cell>)> follow{
+    "critters.follow", {{"critter", "cells"}, "Walk along a given path"}};
+
 /// `at`, `offset` and `facing` are how the client stopped. True if the critter stands there now,
 /// or will once it has walked the difference; false if it stopped where the server had it.
 inline constexpr Operation<bool(Actor, std::optional<Cell>, std::optional<Offset>,
@@ -107,9 +112,9 @@ inline constexpr Operation<bool(Actor, std::optional<Cell>, std::optional<Offset
 inline constexpr Operation<bool(Actor, Cell)> arrive{
     "critters.arrive", {{"critter", "at"}, "Report a predicted arrival", Callers::players}};
 
-/// Refuses with `bad_facing`. A walker faces the way it goes, so then it is false and does nothing.
-inline constexpr Operation<bool(Actor, std::int32_t)> face{
-    "critters.face", {{"critter", "facing"}, "Turn on the spot", Callers::players}};
+/// Refuses with `bad_facing`. A walker keeps it for the rest of its route.
+inline constexpr Operation<void(Actor, std::int32_t)> face{
+    "critters.face", {{"critter", "facing"}, "Turn to face a way", Callers::players}};
 
 /// Refuses with `bad_speed`. A walk keeps its route; at 0 it ends.
 inline constexpr Operation<void(Entity, double)> set_speed{
@@ -140,7 +145,8 @@ inline constexpr Operation<void(Entity)> lead{
 inline constexpr Operation<void(Entity, Entity, std::optional<Cell>)> enter{
     "critters.enter", {{"group", "map", "at"}, "Put a whole group on a map"}};
 
-/// The critter is on its map. If a subscriber destroys it, `create` refuses with `destroyed`.
+/// The critter is on its map, with any values and items that its spawn gives it. If a subscriber
+/// destroys it, `create` refuses with `destroyed`.
 inline constexpr Hook<Entity, bool> init{"critters.init",
                                          {{"critter", "first_time"}, "A critter has come to life"}};
 /// Once, on the intact critter: still in its place, with what it holds and its riders.
@@ -155,7 +161,7 @@ inline constexpr Check<double(Entity, double)> pace{
     "critters.pace", {{"critter", "speed"}, "Adjusts the speed of one walk"}};
 /// For `face`, and for the facing in a reported stop.
 inline constexpr Check<std::int32_t(Entity, std::int32_t)> may_face{
-    "critters.may_face", {{"critter", "facing"}, "A critter is about to turn on the spot"}};
+    "critters.may_face", {{"critter", "facing"}, "A critter is about to turn"}};
 
 inline constexpr Notice<Entity, bool> started{
     "critters.started", {{"critter", "was_walking"}, "A critter has set off on a new route"}};

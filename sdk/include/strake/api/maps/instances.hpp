@@ -53,6 +53,8 @@ inline constexpr Hook<Entity, std::string_view, Cell, std::optional<std::int64_t
 inline constexpr Hook<Entity, std::string_view, std::int64_t, std::string_view> stocking{
     "maps.stocking",
     {{"holder", "proto", "amount", "slot"}, "A spawned entity asks for what it holds"}};
+inline constexpr Hook<Entity> spawned{
+    "maps.spawned", {{"entity"}, "A spawned entity has its values and what it holds"}};
 /// After it has been placed. The module that keeps its facing sets that.
 inline constexpr Hook<Entity, std::int32_t> turning{
     "maps.turning", {{"entity", "degrees"}, "A spawn or an entrance gives an entity a facing"}};
