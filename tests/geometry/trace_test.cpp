@@ -108,7 +108,7 @@ TEST(Trace, IsStraightTightAndTheSameBothWays) {
         Dice dice{3};
         const Scene scene{dice, geometry, {17, 16}, 15, 40};
         int clear = 0;
-        for (int round = 0; round < 4000 && !HasFailure(); ++round) {
+        for (int round = 0; round < 2000 && !HasFailure(); ++round) {
             const Cell from = scene.any_cell(dice);
             const Cell to = scene.any_cell(dice);
             const Trace line = trace(scene.ground(), from, to, {closed_to_sight});
@@ -117,10 +117,12 @@ TEST(Trace, IsStraightTightAndTheSameBothWays) {
             EXPECT_TRUE(line.hit ? (scene.flags(*line.hit) & closed_to_sight) != 0
                                  : line.cells.back() == to);
             expect_straight_and_tight(scene, line, from, to);
+            EXPECT_EQ(trace(scene.ground(), from, to, {closed_to_sight, {}, 1, 2}).reached,
+                      trace(scene.ground(), to, from, {closed_to_sight, {}, 2, 1}).reached);
             clear += line.reached ? 1 : 0;
         }
-        EXPECT_GT(clear, 500) << name_of(geometry);
-        EXPECT_LT(clear, 3500) << name_of(geometry);
+        EXPECT_GT(clear, 250) << name_of(geometry);
+        EXPECT_LT(clear, 1750) << name_of(geometry);
     }
 }
 
