@@ -125,7 +125,7 @@ void turn(Job& job, Actor critter, std::int32_t wanted) {
     const std::int32_t degrees = granted_facing(job, critter.expect(type), wanted);
     if (std::optional<WalkPlan> route = critter.get(plan)) {
         route->facing = degrees;
-        critter.set(plan, route);
+        update(critter, plan, route);
     } else {
         update(critter, facing, degrees);
     }

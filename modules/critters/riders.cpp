@@ -103,8 +103,14 @@ void bring_riders(Job& job, Entity critter) {
         const std::optional<Cell> to = critter.get(maps::cell);
         if (!from || !to || from == to) return;
         move_or_set_down(job, rider, [&] {
-            if (!job.call(maps::step, rider, *to)) return false;
-            job.raise(stepped, rider, *from, *to);
+            try {
+                if (!job.call(maps::step, rider, *to)) return false;
+                job.raise(stepped, rider, *from, *to);
+            } catch (const Refusal& cause) {
+                // Cells are stored lazily, so after a crash the two may have come back apart.
+                if (cause.code() != "too_far") throw;
+                job.call(maps::place, rider, critter.holder().value_or(critter), to);
+            }
             return true;
         });
         bring_riders(job, rider);

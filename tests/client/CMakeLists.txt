@@ -8,4 +8,5 @@ target_compile_options(test_online PRIVATE -O0)
 target_link_libraries(test_online PUBLIC strake::client strake::testing PRIVATE test_paths)
 add_dependencies(test_online server module_online_probe)
 
-strake_add_test(client SOURCES bot_test.cpp client_test.cpp LIBRARIES test_online test_processes)
+strake_add_test(client SOURCES bot_test.cpp client_test.cpp movement_test.cpp
+    LIBRARIES test_online test_processes)

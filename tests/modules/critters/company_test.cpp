@@ -129,6 +129,28 @@ TEST_F(Riders, RideOnThroughARestart) {
     expect_resting(c, {20, 10});
 }
 
+TEST_F(Riders, OneThatACrashLeftBehindRejoinsAtTheNextStep) {
+    mount();
+    set(b, maps::cell, Cell{0, 10});
+    world->advance(2s);
+    expect_resting(b, {20, 10});
+    expect_resting(c, {20, 10});
+}
+
+TEST_F(Riders, OneWhoseCarrierWasNotStoredWalksAgainAfterARestart) {
+    open("  persistence:\n");
+    const Entity dungeon = call(maps::create, "yard");
+    a = call(critters::create, "walker", dungeon);
+    b = call(critters::create, "walker", dungeon);
+    world->run([&](Job& job) { job.entity(b.id()).set_storage_root(); });
+    call(critters::attach, b, a);
+    open("  persistence:\n");
+    world->settle();
+    EXPECT_FALSE(get(b, critters::carrier));
+    call(critters::transfer, b, map, Cell{1, 1});
+    EXPECT_TRUE(walk(b, {2, 2}));
+}
+
 using Groups = Pitch;
 
 TEST_F(Groups, ATravellerLeavesItsMapAndLeadsANewGroup) {

@@ -1,0 +1,234 @@
+#include <algorithm>
+
+#include <gtest/gtest.h>
+#include <poll.h>
+
+#include <strake/api/critters.hpp>
+#include <strake/client/movement.hpp>
+
+#include "online.hpp"
+
+namespace online {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The player starts on [1, 5] and takes 250 ms for a step. Time passes only in `pass`, and bytes
+/// travel only in `exchange`, so a test decides how late each request is.
+class Predicting : public ::testing::Test {
+public:
+    Predicting() { await_terrain(movement); }
+
+    void await_terrain(client::Movement& whose) {
+        game.until([&] {
+            whose.update(now);
+            return whose.surroundings().terrain() != nullptr;
+        });
+    }
+    void exchange() {
+        game.call(player, "probe.actor");
+        movement.update(now);
+    }
+    /// Draws a frame every 10 ms, and returns the least and the most that one moved right.
+    std::pair<double, double> pass(Millis time) {
+        std::pair range{0.0, 0.0};
+        for (const Millis end = now + time; now < end;) {
+            game.world().advance(10ms);
+            now += 10ms;
+            movement.update(now);
+            const double x = shown().point.x;
+            const double moved = x - std::exchange(drawn_x, x);
+            range = {std::min(range.first, moved), std::max(range.second, moved)};
+        }
+        return range;
+    }
+    void pass_smoothly_rightwards(Millis time) {
+        const auto [least, most] = pass(time);
+        EXPECT_GE(least, -1e-9);
+        EXPECT_LE(most, 0.05);
+    }
+    client::Placement shown() { return movement.placement(id, now).value_or(client::Placement{}); }
+    Pose on_server() {
+        return decode<Pose>(game.world().admin("critters.pose", {{"critter", id}}));
+    }
+    void expect_agreed(const Pose& pose) {
+        exchange();
+        EXPECT_EQ(to_json(to_value(shown().pose)), to_json(to_value(pose)));
+        EXPECT_EQ(to_json(to_value(on_server())), to_json(to_value(pose)));
+        EXPECT_EQ(shown().point, point_of(Geometry::square, pose.cell, pose.offset));
+        EXPECT_FALSE(shown().walking);
+        EXPECT_FALSE(player.mirror().self()->get(critters::plan));
+    }
+    Id villager(Cell at) {
+        return decode<Id>(game.world().admin(
+            "critters.create",
+            {{"proto", "villager"}, {"map", game.map("field")}, {"at", to_value(at)}}));
+    }
+    void block(Cell at) {
+        game.world().admin("maps.block",
+                           {{"map", game.map("field")}, {"at", to_value(at)}, {"flags", 1}});
+    }
+
+    Game game;
+    Client& player = game.guest({1, 5});
+    Id id = self(player);
+    client::Movement movement{player};
+    Millis now = game.world().run([](Job& job) { return job.now(); });
+    double drawn_x = 1;
+};
+
+TEST_F(Predicting, SetsOffAtOnceAndTheServersLaterPlanCausesNoJolt) {
+    EXPECT_TRUE(movement.walk({5, 5}, now, Offset{200, 0}));
+    pass_smoothly_rightwards(100ms);
+    EXPECT_NEAR(shown().point.x, 1.4, 1e-9);
+    EXPECT_EQ(on_server().offset, Offset{});
+    exchange();
+    EXPECT_TRUE(movement.settled());
+    pass_smoothly_rightwards(950ms);
+    EXPECT_NEAR(shown().point.x, 5.2, 1e-9);
+    pass_smoothly_rightwards(100ms);
+    expect_agreed({{5, 5}, {200, 0}, 90});
+}
+
+TEST_F(Predicting, ReportsItsArrivalBeforeTheNextAction) {
+    movement.walk({3, 5}, now);
+    pass(40ms);
+    exchange();
+    pass(460ms);
+    EXPECT_EQ(on_server().offset, (Offset{-160, 0}));
+    expect_agreed({{3, 5}, {}, 90});
+}
+
+TEST_F(Predicting, StaysWhereItStoppedHoweverLateTheServerHears) {
+    movement.walk({30, 5}, now);
+    exchange();
+    pass(300ms);
+    movement.stop(now);
+    EXPECT_EQ(pass(2s), std::pair(0.0, 0.0));
+    EXPECT_EQ(on_server().cell.x, 10);
+    exchange();
+    EXPECT_EQ(pass(2s), std::pair(0.0, 0.0));
+    expect_agreed({{2, 5}, {200, 0}, 90});
+}
+
+TEST_F(Predicting, ALagSpikeLosesNoWalkAndDragsNobodyBack) {
+    movement.walk({4, 5}, now);
+    pass_smoothly_rightwards(1s);
+    movement.walk({12, 5}, now);
+    pass_smoothly_rightwards(1s);
+    exchange();
+    EXPECT_EQ(on_server().cell.x, 1);
+    pass_smoothly_rightwards(1500ms);
+    exchange();
+    pass_smoothly_rightwards(1250ms);
+    expect_agreed({{12, 5}, {}, 90});
+}
+
+TEST_F(Predicting, ThePlanForAnOlderRequestIsIgnored) {
+    movement.walk({1, 0}, now);
+    player.flush();
+    // The answer to the first request is read while the second is still unsent.
+    movement.walk({9, 5}, now);
+    while (!player.mirror().self()->get(critters::plan)) {
+        pollfd socket{player.descriptor(), POLLIN, 0};
+        ASSERT_EQ(::poll(&socket, 1, 60'000), 1);
+        player.service(true);
+    }
+    pass_smoothly_rightwards(200ms);
+    EXPECT_NEAR(shown().point.x, 1.8, 1e-9);
+    exchange();
+    pass_smoothly_rightwards(3s);
+    expect_agreed({{9, 5}, {}, 90});
+}
+
+TEST_F(Predicting, GoesRoundWhatItKnowsToBlock) {
+    block({2, 5});
+    const Id ox = villager({2, 4});
+    game.world().run([&](Job& job) { job.entity(ox).set(maps::blocks_walking, true); });
+    exchange();
+    EXPECT_FALSE(movement.walk({2, 5}, now));
+    EXPECT_TRUE(movement.walk({3, 5}, now));
+    pass(250ms);
+    EXPECT_EQ(shown().pose.cell, (Cell{1, 6}));
+}
+
+TEST_F(Predicting, GlidesToWhereTheServerStoppedIt) {
+    movement.walk({9, 5}, now);
+    exchange();
+    block({3, 5});
+    pass(500ms);
+    exchange();
+    EXPECT_NEAR(shown().point.x, 3, 1e-9);
+    EXPECT_GT(pass(client::glide_time).first, -0.07);
+    expect_agreed({{2, 5}, {}, 90});
+}
+
+TEST_F(Predicting, FollowsAChangeOfSpeed) {
+    movement.walk({9, 5}, now);
+    pass(50ms);
+    exchange();
+    pass(200ms);
+    game.world().admin("critters.set_speed", {{"critter", id}, {"speed", 1}});
+    exchange();
+    pass_smoothly_rightwards(1s);
+    EXPECT_NEAR(shown().point.x, 3, 0.002);
+}
+
+TEST_F(Predicting, ATeleportEndsThePredictionAndWhatWasAskedBeforeIt) {
+    for (const char* map : {"field", "cave"}) {
+        movement.walk({9, 5}, now);
+        pass(200ms);
+        game.teleport(id, map, {2, 4});
+        exchange();
+        await_terrain(movement);
+        EXPECT_EQ(shown().point, (Point{2, 4}));
+        pass(1s);
+        expect_agreed({{2, 4}, {}, 180});
+    }
+}
+
+TEST_F(Predicting, AResendDropsTheLead) {
+    movement.walk({9, 5}, now);
+    pass(200ms);
+    exchange();
+    game.world().admin("critters.resend", {{"critter", id}});
+    exchange();
+    EXPECT_EQ(shown().point, (Point{1, 5}));
+    EXPECT_TRUE(shown().walking);
+}
+
+TEST_F(Predicting, TurnsAtOnceAndTakesItsRidersAlong) {
+    const Id rider = villager({1, 5});
+    game.world().admin("critters.attach", {{"critter", rider}, {"carrier", id}});
+    exchange();
+    movement.face(-90, now);
+    EXPECT_EQ(shown().pose.facing, 270);
+    expect_agreed({{1, 5}, {}, 270});
+    movement.walk({9, 5}, now);
+    pass(250ms);
+    EXPECT_EQ(movement.placement(rider, now).value_or(client::Placement{}).point, (Point{2, 5}));
+}
+
+TEST_F(Predicting, OthersMoveByTheGameClockAndLateNewsIsSmoothed) {
+    const Id other = villager({3, 3});
+    const auto seen = [&] { return movement.placement(other, now).value_or(client::Placement{}); };
+    exchange();
+    EXPECT_EQ(seen().point, (Point{3, 3}));
+    game.world().admin("critters.walk", {{"critter", other}, {"to", to_value(Cell{3, 8})}});
+    pass(100ms);
+    exchange();
+    EXPECT_NEAR(seen().point.y, 3, 1e-9);
+    pass(200ms);
+    EXPECT_NEAR(seen().point.y, 4.2, 1e-9);
+    EXPECT_EQ(seen().pose.facing, 180);
+    EXPECT_TRUE(seen().walking);
+    game.teleport(other, "field", {4, 4});
+    exchange();
+    EXPECT_EQ(seen().point, (Point{4, 4}));
+    game.teleport(other, "cave", {4, 4});
+    exchange();
+    EXPECT_FALSE(movement.placement(other, now));
+}
+
+}  // namespace
+}  // namespace online
