@@ -149,6 +149,8 @@ void provide_changes(Module& module, Loader& loader) {
 ImagePtr builtin_image(Server& server) {
     auto image = std::make_shared<Image>(server.core(), "kernel", [&](Module& module) {
         declare_state(module, server.core().names);
+        module.provide(flush_journal,
+                       [&](Task& task) { server.core().flush(TaskRun::of(task.raw()).state()); });
         module.provide("entities.get", describe_entity,
                        {{"id"}, "An entity with its properties and children"});
         module.provide("entities.list", list_entities,
@@ -164,6 +166,7 @@ ImagePtr builtin_image(Server& server) {
         const auto& params = task.signature.params;
         const bool changes_modules = !params.empty() && params.back().name == "dry_run";
         task.pool = changes_modules ? Pool::control : Pool::immediate;
+        if (task.callee.name->name == flush_journal.name) task.pool = Pool::admin;
     }
     return image;
 }

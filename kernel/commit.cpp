@@ -56,15 +56,20 @@ bool Commit::begin() {
                 break;
             case Undo::Kind::loaded:
                 touch(*entry.record).created = touch(*entry.record).loaded = true;
-                entry.record->on_disk = true;
                 break;
             case Undo::Kind::moved:
                 if (touch(*entry.record).move == nullptr) touch(*entry.record).move = &entry;
                 [[fallthrough]];
             case Undo::Kind::rooted:
             case Undo::Kind::restamped:
-            case Undo::Kind::destroyed:
                 touch(*entry.record).durable = true;
+                break;
+            case Undo::Kind::destroyed:
+                // An unloaded entity's row is written again only if it is behind.
+                if (const Touched& gone = touch(*entry.record);
+                    gone.lazy || entry.record->lazy_dirty) {
+                    touch(*entry.record).durable = true;
+                }
                 break;
             case Undo::Kind::copied:
             case Undo::Kind::destroying:
@@ -146,14 +151,16 @@ View Commit::row_of(const Record& record) {
                         {"values", View::map(items, count / 2)}});
 }
 
-std::uint64_t Commit::write_record(bool store_lazy) {
-    const auto is_kept = [](const Record& record) { return record.stored && !record.destroyed; };
+std::uint64_t Commit::write_record(bool store_lazy, View notes) {
+    const auto is_kept = [](const Record& record) {
+        return record.stored && (!record.destroyed || record.unloaded);
+    };
     const auto is_urgent = [&](const Touched& touched) {
         const Record& record = *touched.record;
         if (is_kept(record) != record.on_disk) return true;
         return record.on_disk && (touched.durable || (touched.lazy && store_lazy));
     };
-    const bool writing = std::ranges::any_of(touched_, is_urgent);
+    const bool writing = notes.size() > 0 || std::ranges::any_of(touched_, is_urgent);
     auto* rows = Scratch{arena_}.array<strake_value>(touched_.size());
     auto* erased = Scratch{arena_}.array<strake_value>(touched_.size());
     std::size_t row_count = 0;
@@ -173,7 +180,7 @@ std::uint64_t Commit::write_record(bool store_lazy) {
     }
     if (!writing) return 0;
     return core_.journal.append(View::list(rows, row_count), View::list(erased, erased_count),
-                                View::map(nullptr, 0));
+                                View::map(nullptr, 0), notes);
 }
 
 void Commit::arm(const Record& record, View key, View timer) {
@@ -183,9 +190,9 @@ void Commit::arm(const Record& record, View key, View timer) {
     auto job = std::make_unique<Job>(Job::Kind::timer, &operation, record.get_id(),
                                      Job::Args{&key.raw(), 1});
     job->priority = static_cast<std::uint8_t>(timer.at(1).as_int());
-    job->seed =
-        scramble(scramble(core_.seed + place.subject) + static_cast<std::uint64_t>(place.due)) +
-        place.tag;
+    job->seed = scramble(scramble(core_.chance.seed + place.subject) +
+                         static_cast<std::uint64_t>(place.due)) +
+                place.tag;
     core_.scheduler.submit_at(place, std::move(job));
 }
 
@@ -213,8 +220,8 @@ void Commit::update_timers() {
     }
 }
 
-std::uint64_t Commit::end(bool store_lazy) {
-    const std::uint64_t number = core_.journal.is_on() ? write_record(store_lazy) : 0;
+std::uint64_t Commit::end(bool store_lazy, View notes) {
+    const std::uint64_t number = core_.journal.is_on() ? write_record(store_lazy, notes) : 0;
     update_timers();
     for (const Touched& touched : touched_) {
         Record& record = *touched.record;

@@ -24,7 +24,7 @@ public:
     /// The net changes that some observer cares about.
     std::span<const strake_change> changes();
     /// Returns the journal record's number, or 0. With `store_lazy`, lazy values alone make one.
-    std::uint64_t end(bool store_lazy);
+    std::uint64_t end(bool store_lazy, View notes);
 
 private:
     struct Touched {
@@ -41,7 +41,7 @@ private:
     void note_write(const Undo& entry);
     void add_place_change(const Touched& touched);
     void add_value_change(const Undo& first);
-    std::uint64_t write_record(bool store_lazy);
+    std::uint64_t write_record(bool store_lazy, View notes);
     View row_of(const Record& record);
     void update_timers();
     void arm(const Record& record, View key, View timer);

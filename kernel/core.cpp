@@ -36,9 +36,10 @@ Core::Core(Config settings, Options choices)
       symbols(config.workers),
       names(symbols),
       clock(options.virtual_clock),
-      journal(clock, registry, config.journal_limit, [this](bool full) { scheduler.press(full); }),
+      chance{random_seed()},
+      journal(clock, registry, chance, config.journal_limit,
+              [this](bool full) { scheduler.press(full); }),
       resources(journal),
-      seed(random_seed()),
       bindings_(std::make_shared<Bindings>(std::vector<ImagePtr>{}, nullptr)),
       scheduler(clock, config.workers,
                 [this](Worker& worker, JobPtr job, bool alone) {
@@ -80,7 +81,7 @@ std::shared_ptr<const Bindings> Core::rebind(std::shared_ptr<const Bindings> fre
 }
 
 void Core::submit(JobPtr job) {
-    job->seed = scramble(seed + ++submitted_);
+    job->seed = scramble(chance.seed + ++chance.jobs);
     scheduler.submit(std::move(job));
 }
 
@@ -92,6 +93,29 @@ void Core::checkpoint() {
         job->priority = STRAKE_PRIORITY_LOW;
         scheduler.submit(std::move(job));
     }
+}
+
+void Core::flush(const TaskState& task) {
+    if (!journal.is_on()) return;
+    const std::vector<Id> dirty = journal.dirty();
+    const auto waiting = std::make_shared<std::atomic<std::size_t>>(dirty.size());
+    for (const Id id : dirty) {
+        auto job = std::make_unique<Job>(Job::Kind::checkpoint, names.checkpoint, id, Job::Args{});
+        job->reply = [waiting](const Outcome& /*outcome*/) { --*waiting; };
+        scheduler.submit(std::move(job));
+    }
+    const auto deadline = Steady::now() + config.flush_deadline;
+    const auto wait_until = [&](const auto& done) {
+        while (!done()) {
+            if (task.cancelled) refuse("cancelled", "the wait for the disk was cancelled");
+            if (Steady::now() > deadline) refuse("stalled", "storage is too far behind");
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        }
+    };
+    wait_until([&] { return *waiting == 0; });
+    *waiting = 1;
+    journal.after(journal.append_mark(), [waiting] { --*waiting; });
+    wait_until([&] { return *waiting == 0; });
 }
 
 void Core::final_checkpoint() {

@@ -85,6 +85,8 @@ struct Core {
     void submit(JobPtr job);
     /// Queues a job for each entity whose lazy values are ahead of the disk.
     void checkpoint();
+    /// Likewise, and waits for them and the disk; see `flush_journal`.
+    void flush(const TaskState& task);
     /// Writes them all now. Only after the workers have stopped.
     void final_checkpoint();
     /// Makes `name.channel` valid.
@@ -97,11 +99,11 @@ struct Core {
     const KernelNames names;
     Clock clock;
     Registry registry;
+    /// Simulations set it, and `interleave`, while no job runs.
+    Chance chance;
     Journal journal;
     Resources resources;
 
-    /// Where jobs' random streams come from. Simulations set both of these while no job runs.
-    std::uint64_t seed;
     /// Called by a worker before it takes or releases locks.
     std::function<void()> interleave;
 
@@ -111,7 +113,6 @@ private:
     std::deque<Channel> channels_;
     mutable std::mutex bindings_mutex_;
     std::shared_ptr<const Bindings> bindings_;
-    std::atomic<std::uint64_t> submitted_{0};
     std::vector<std::unique_ptr<Transaction>> transactions_;
 
 public:

@@ -65,10 +65,14 @@ bool callers_of(strake_host* host, const strake_name* operation, std::uint32_t* 
     });
 }
 
-void resume_journal(strake_host* host, std::uint64_t last_record, std::int64_t clock_ms,
-                    Id next_id) noexcept {
+void resume_journal(strake_host* host, std::uint64_t last_record, std::int64_t clock_ms, Id next_id,
+                    const strake_value* random) noexcept {
     Core& core = core_of(host);
     if (core.journal.is_on()) return;
+    if (random->kind == STRAKE_LIST && random->size == 2) {
+        core.chance.seed = static_cast<std::uint64_t>(random->as.items[0].as.integer);
+        core.chance.jobs = static_cast<std::uint64_t>(random->as.items[1].as.integer);
+    }
     core.clock.set(clock_ms);
     core.registry.skip_ids(next_id);
     core.journal.resume(last_record);
@@ -115,6 +119,8 @@ constexpr strake_host_api table{
             return bytes.has_value();
         },
     .journal_resume = resume_journal,
+    .journal_failing = [](strake_host* host,
+                          bool failing) noexcept { core_of(host).journal.set_failing(failing); },
     .journal_descriptor =
         [](strake_host* host) noexcept { return core_of(host).journal.descriptor(); },
     .journal_read =

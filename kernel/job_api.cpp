@@ -25,6 +25,7 @@ constexpr strake_job_api job_table{
     .now_ms = [](strake_job* job) { return Transaction::of(job).now_ms(); },
     .random = [](strake_job* job) { return Transaction::of(job).random(); },
     .schema_version = [](strake_job* job) { return Transaction::of(job).schema_version(); },
+    .origin = [](strake_job* job, strake_origin* out) { *out = Transaction::of(job).origin(); },
     .need = entry<&Transaction::need>,
     .exists = entry<&Transaction::exists>,
     .describe = entry<&Transaction::describe>,
@@ -35,6 +36,8 @@ constexpr strake_job_api job_table{
     .destroy = entry<&Transaction::destroy>,
     .set_storage_root = entry<&Transaction::set_storage_root>,
     .load = entry<&Transaction::load>,
+    .unload = entry<&Transaction::unload>,
+    .take_id = entry<&Transaction::take_id>,
     .get = entry<&Transaction::get>,
     .set = entry<&Transaction::set>,
     .get_element = entry<&Transaction::get_element>,
@@ -52,6 +55,7 @@ constexpr strake_job_api job_table{
     .wake = entry<&Transaction::wake>,
     .due = entry<&Transaction::due>,
     .emit = entry<&Transaction::emit>,
+    .note = entry<&Transaction::note>,
     .add_to_gauge = entry<&Transaction::add_to_gauge>,
 };
 

@@ -2,14 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include <strake/failure.hpp>
 
 namespace strake::kernel {
 
-Journal::Journal(const Clock& clock, const Registry& registry, std::size_t high_water,
-                 Pressure pressure)
-    : clock_(clock), registry_(registry), high_water_(high_water), pressure_(std::move(pressure)) {}
+Journal::Journal(const Clock& clock, const Registry& registry, const Chance& chance,
+                 std::size_t high_water, Pressure pressure)
+    : clock_(clock),
+      registry_(registry),
+      chance_(chance),
+      high_water_(high_water),
+      pressure_(std::move(pressure)) {}
 
 void Journal::resume(std::uint64_t last_record) {
     const std::lock_guard lock{mutex_};
@@ -23,10 +28,17 @@ void Journal::abandon() {
     entries_.clear();
 }
 
-std::uint64_t Journal::append(View rows, View erased, View resources) {
+std::uint64_t Journal::append(View rows, View erased, View resources, View notes) {
+    const auto as_signed = [](std::uint64_t bits) {
+        return View{std::bit_cast<std::int64_t>(bits)}.raw();
+    };
+    const std::array random{as_signed(chance_.seed), as_signed(chance_.jobs)};
     // In key order, like the map of a Value. The numbers are filled in under the mutex.
-    const std::array<View, 12> fields{"clock",  0, "erased",    erased,    "next_id", 0,
-                                      "number", 0, "resources", resources, "rows",    rows};
+    const std::array<View, 16> fields{
+        "clock",     0,         "erased", erased,
+        "next_id",   0,         "notes",  notes,
+        "number",    0,         "random", View::list(random.data(), random.size()),
+        "resources", resources, "rows",   rows};
     std::array<strake_value, fields.size()> raw{};
     std::ranges::transform(fields, raw.begin(), &View::raw);
     const View draft = View::map(raw.data(), raw.size() / 2);
@@ -39,7 +51,7 @@ std::uint64_t Journal::append(View rows, View erased, View resources) {
     ids_reserved_ = entry.id_boundary = registry_.next_id() + id_block;
     entry.memory[1] = View{clock_.now_ms()}.raw();
     entry.memory[5] = View{entry.id_boundary}.raw();
-    entry.memory[7] = View{number}.raw();
+    entry.memory[9] = View{number}.raw();
     const bool was_full = bytes_ >= high_water_;
     bytes_ += entry.memory.size() * sizeof(strake_value);
     if (!was_full && bytes_ >= high_water_) pressure_(true);

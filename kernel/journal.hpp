@@ -18,19 +18,32 @@
 
 namespace strake::kernel {
 
+/// Where jobs' random streams come from. Each record has it, so that a restored world goes on with
+/// the same streams.
+struct Chance {
+    std::atomic<std::uint64_t> seed;
+    /// How many jobs have come from outside the world.
+    std::atomic<std::uint64_t> jobs{0};
+};
+
 /// Thread-safe. It stays off, and takes nothing, until a storage module resumes it.
 class Journal {
 public:
-    Journal(const Clock& clock, const Registry& registry, std::size_t high_water,
-            Pressure pressure);
+    Journal(const Clock& clock, const Registry& registry, const Chance& chance,
+            std::size_t high_water, Pressure pressure);
 
     void resume(std::uint64_t last_record);
     /// Turns it off again, when the storage module has failed to start and so nobody will read it.
     void abandon();
     bool is_on() const { return on_.load(std::memory_order_relaxed); }
 
+    /// Whether the storage module says that the disk refuses writes.
+    bool is_failing() const { return failing_; }
+    void set_failing(bool failing) { failing_ = failing; }
+
     /// Copies its arguments and returns the record's number. Never blocks.
-    std::uint64_t append(View rows, View erased, View resources);
+    std::uint64_t append(View rows, View erased, View resources,
+                         View notes = View::list(nullptr, 0));
     /// A record of nothing but the clock and the id boundary.
     std::uint64_t append_mark();
 
@@ -63,10 +76,12 @@ private:
 
     const Clock& clock_;
     const Registry& registry_;
+    const Chance& chance_;
     const std::size_t high_water_;
     const Pressure pressure_;
     const Signal signal_;
     std::atomic<bool> on_{false};
+    std::atomic<bool> failing_{false};
     std::atomic<Id> ids_reserved_{0};
     std::atomic<Id> ids_on_disk_{0};
 

@@ -126,7 +126,7 @@ void Registry::recycle(Record& record) {
     record.holder = record.first_child = nullptr;
     record.index_epoch = record.touch = 0;
     record.owns_lock = record.root = record.stored = record.on_disk = record.lazy_dirty = false;
-    record.destroying = record.destroyed = false;
+    record.destroying = record.destroyed = record.unloaded = false;
     const std::lock_guard lock{mutex_};
     if (record.id != 0) {
         link_to(record.id) = record.next_in_bucket.load();

@@ -58,7 +58,9 @@ struct Record {
     bool on_disk = false;
     bool lazy_dirty = false;
     bool destroying = false;
+    /// Gone from the world. With `unloaded`, its row stays.
     bool destroyed = false;
+    bool unloaded = false;
 
     Id get_id() const { return id.load(std::memory_order_relaxed); }
 

@@ -91,7 +91,7 @@ bool Server::stop() {
 std::string_view Server::state() const {
     if (phase_ == Phase::starting) return "starting";
     if (phase_ == Phase::stopping) return "stopping";
-    return core_.scheduler.is_stalled() ? "stalled" : "ready";
+    return core_.scheduler.is_stalled() || core_.journal.is_failing() ? "stalled" : "ready";
 }
 
 Value Server::await_admin(std::string_view operation, View args) {

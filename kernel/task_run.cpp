@@ -24,7 +24,7 @@ struct Mailbox {
 
 }  // namespace
 
-const strake_task_api TaskRun::api{
+constinit const strake_task_api TaskRun::api{
     .size = sizeof(strake_task_api),
     .call = Entry<&TaskRun::call>::call,
     .run = Entry<&TaskRun::run>::call,

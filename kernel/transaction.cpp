@@ -34,6 +34,7 @@ void Transaction::run(JobPtr job, bool alone) {
     const bool was_parked = !job->claims.empty();
     entered_ = false;
     lent_ = 0;
+    origin_.operation = nullptr;
 
     cover_.begin(*job, alone);
     const bool started = !cover_.conflicted();
@@ -145,9 +146,9 @@ inline std::uint64_t Transaction::commit(const Job& job) {
     // From here on the job must not be aborted, whatever the watchdog says.
     const std::int64_t began = std::exchange(began_, -2);
     std::uint64_t record = 0;
-    if (commit_.begin()) {
+    if (commit_.begin() || has_notes_) {
         if (!bindings_->observers().empty()) show_observers(commit_.changes());
-        record = commit_.end(job.for_admin);
+        record = commit_.end(job.for_admin, notes());
     }
     apply_effects();
     began_ = began;

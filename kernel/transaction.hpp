@@ -26,6 +26,7 @@ public:
     std::int64_t now_ms();
     std::uint64_t random();
     std::int64_t schema_version() const { return bindings_->schema_version(); }
+    strake_origin origin() const;
     strake_status call(const strake_name* operation, std::uint32_t caller, const strake_value* args,
                        std::size_t count, strake_value* result);
     void raise(std::uint32_t kind, const strake_name* event, Id about, const strake_value* args,
@@ -35,6 +36,7 @@ public:
     void wake(Id subject, strake_text key, bool* found);
     void due(Id subject, strake_text key, std::int64_t* out);
     void emit(const strake_name* channel, strake_text message);
+    void note(const strake_value* value);
     void add_to_gauge(const strake_name* gauge, std::int64_t amount);
 
     void need(const Id* ids, std::size_t count);
@@ -48,7 +50,9 @@ public:
     void move(Id id, Id holder, const strake_name* slot);
     void destroy(Id id);
     void set_storage_root(Id id, bool root);
-    void load(const strake_value* row);
+    void load(const strake_value* row, std::uint32_t how);
+    void unload(Id id);
+    void take_id(Id* out);
     void get(Id id, const strake_name* property, strake_value* out);
     void set(Id id, const strake_name* property, const strake_value* value);
     void get_element(Id id, const strake_name* property, const strake_value* key,
@@ -72,13 +76,14 @@ private:
         std::size_t effects = 0;
         std::size_t notices = 0;
     };
-    /// A job to queue, a message to send, or an amount to add to a gauge.
+    /// A job to queue, a message to send, an amount to add to a gauge, or a note for the journal.
     struct Effect {
         JobPtr job;
         Symbol* target = nullptr;
         std::string_view message{};
         /// The gauge's amount, or the job's due time if it has one.
         std::int64_t number = 0;
+        const strake_value* note = nullptr;
     };
     struct PendingNotice {
         const Slot* event;
@@ -159,7 +164,9 @@ private:
                                             const strake_name& property) const;
     const PrototypeDeclaration& prototype(const strake_name& type, const strake_name& proto) const;
     void finish_subtree(Record& top);
+    void load_keys(Id id, View values, bool must_be_free);
     void load_values(Record& record, View values);
+    View notes();
     FoundTimer find_timer(const Record& subject, View key) const;
     void set_timer(const strake_post& post, std::int64_t due);
     void hand_out(const std::vector<Id>& ids, const Id** out, std::size_t* count);
@@ -179,6 +186,8 @@ private:
     const Bindings* bindings_ = nullptr;
     const Job* job_ = nullptr;
     const Callee* current_ = nullptr;
+    /// Its operation is null until a console or client has called one.
+    strake_origin origin_{};
     /// A job that fails for good keeps what came before this: the firing of its timer.
     Savepoint kept_;
     /// Set if the job must wait for this handler to exist.
@@ -187,6 +196,8 @@ private:
     int call_depth_ = 0;
     int notice_depth_ = 0;
     bool entered_ = false;
+    /// Whether `effects_` may have one.
+    bool has_notes_ = false;
     /// Nanoseconds that the running handler has spent in others.
     std::int64_t lent_ = 0;
     std::int64_t began_ = 0;

@@ -103,6 +103,26 @@ void Transaction::emit(const strake_name* channel, strake_text message) {
         {nullptr, target.symbol, scratch().copy(View::bytes(view_of(message))).as_bytes()});
 }
 
+void Transaction::note(const strake_value* value) {
+    require_write();
+    if (!core_.journal.is_on()) return;
+    check_value("a note", *value);
+    auto* kept = scratch().array<strake_value>(1);
+    *kept = scratch().copy(*value).raw();
+    effects_.emplace_back().note = kept;
+    has_notes_ = true;
+}
+
+View Transaction::notes() {
+    if (!std::exchange(has_notes_, false)) return View::list(nullptr, 0);
+    auto* items = scratch().array<strake_value>(effects_.size());
+    std::size_t count = 0;
+    for (const Effect& effect : effects_) {
+        if (effect.note != nullptr) items[count++] = *effect.note;
+    }
+    return View::list(items, count);
+}
+
 void Transaction::add_to_gauge(const strake_name* gauge, std::int64_t amount) {
     require_write();
     if (amount != 0) effects_.push_back({nullptr, &core_.symbols.intern(*gauge), {}, amount});
@@ -116,7 +136,7 @@ void Transaction::apply_effects() {
             core_.scheduler.submit(std::move(effect.job), &worker_);
         } else if (effect.number != 0) {
             effect.target->gauge += effect.number;
-        } else {
+        } else if (effect.note == nullptr) {
             effect.target->channel.load()->push(effect.message);
         }
     }

@@ -12,21 +12,6 @@ void refuse_world(Id id, std::string_view verb) {
     if (id == STRAKE_WORLD_ID) refuse("forbidden", "the world entity cannot be ", verb);
 }
 
-Id id_from(View number) {
-    const auto id = decode<Id>(number);
-    if (id >> 53U != 0) refuse("bad_row", "the id ", id, " does not fit in 53 bits");
-    return id;
-}
-
-/// A stored timer is run at commit, where nothing may fail.
-void check_timer(View key, View timer) {
-    key.as_text();
-    const bool fits = timer.at(0).as_int() >= 0 &&
-                      timer.at(0).as_int() < (std::int64_t{1} << 42U) &&
-                      decode<std::uint8_t>(timer.at(1)) <= STRAKE_PRIORITY_LOW;
-    if (!fits) refuse("bad_row", "the timer '", key.as_text(), "' is damaged");
-}
-
 }  // namespace
 
 Record* Transaction::find(Id id, Mode mode) {
@@ -104,6 +89,12 @@ void Transaction::list(const strake_name* type, Id after, std::size_t limit, con
              count);
 }
 
+void Transaction::take_id(Id* out) {
+    *out = core_.registry.take_id();
+    if (*out > Registry::max_id) refuse("out_of_range", "all entity ids have been used");
+    core_.journal.admit_id(*out);
+}
+
 void Transaction::create(const strake_name* type, const strake_name* proto, Id holder,
                          const strake_name* slot, Id* out) {
     require_write();
@@ -115,9 +106,8 @@ void Transaction::create(const strake_name* type, const strake_name* proto, Id h
     Symbol& made_from = proto->text.size > 0 ? *prototype(*type, *proto).name : *core_.names.empty;
     const Symbol& place = core_.symbols.intern(*slot);
     Record* above = writable_holder(holder);
-    const Id id = core_.registry.take_id();
-    if (id > Registry::max_id) refuse("out_of_range", "all entity ids have been used");
-    core_.journal.admit_id(id);
+    Id id = 0;
+    take_id(&id);
     atomically([&] {
         log_.create(Undo::Kind::created, id, *declared_type.symbol, made_from, above, place,
                     job_->for_admin);
@@ -201,61 +191,6 @@ void Transaction::set_storage_root(Id id, bool root) {
     Record& record = writable(id);
     lock_holder(record);
     log_.set_root(record, root);
-}
-
-void Transaction::load_values(Record& record, View values) {
-    for (const auto [name, value] : values.entries()) {
-        const Symbol& property = core_.symbols.intern(name.as_text());
-        const PropertyDeclaration* declared = (*bindings_)[property].property;
-        if (declared != nullptr && declared->kind != Kind::nil && declared->kind != value.kind()) {
-            refuse("bad_row", "'", property.text, "' is declared as ", declared->type,
-                   " but was stored as ", name_of(value.kind()), "; give the new type a new name");
-        }
-        const bool is_timers = core_.names.is_timers(&property);
-        if (is_timers) {
-            for (const auto [key, timer] : value.entries()) {
-                check_timer(key, timer);
-                core_.symbols.intern(timer.at(2).as_text());
-            }
-        } else if (&property == core_.names.keys) {
-            for (const auto [key, present] : value.entries()) {
-                log_.set_element(key_stripe(key.as_text(), Mode::exclusive), *core_.names.key_table,
-                                 key, record.get_id());
-            }
-        }
-        if (record.id != STRAKE_WORLD_ID) {
-            record.exchange(property, value);
-        } else if (is_timers) {
-            for (const auto [key, timer] : value.entries())
-                log_.set_element(record, property, key, timer);
-        } else {
-            log_.set(record, property, value);
-        }
-    }
-}
-
-void Transaction::load(const strake_value* raw_row) {
-    require_write();
-    const View row = *raw_row;
-    const Id id = id_from(row["id"]);
-    if (id == STRAKE_WORLD_ID) {
-        atomically([&] { load_values(writable(id), row["values"]); });
-        return;
-    }
-    const Symbol& type = core_.symbols.intern(row["type"].as_text());
-    Symbol& proto = core_.symbols.intern(row["proto"].as_text());
-    if (&proto != core_.names.empty) prototype(type.name, proto.name);
-    Record* holder = find(id_from(row["holder"]), Mode::exclusive);
-    const bool root = row["root"].as_bool() || holder == nullptr || !holder->stored;
-    const Symbol& slot = core_.symbols.intern(row["slot"].as_text());
-    if (id <= Registry::max_id) core_.registry.skip_ids(id + 1);
-    atomically([&] {
-        Record* record = id < Registry::first_id
-                             ? nullptr
-                             : log_.create(Undo::Kind::loaded, id, type, proto, holder, slot, root);
-        if (record == nullptr) refuse("bad_row", "entity ", id, " exists already");
-        load_values(*record, row["values"]);
-    });
 }
 
 Record& Transaction::key_stripe(std::string_view key, Mode mode) {

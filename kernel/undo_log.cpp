@@ -153,6 +153,11 @@ void UndoLog::destroy(const std::vector<Record*>& subtree) {
     }
 }
 
+void UndoLog::unload(const std::vector<Record*>& subtree) {
+    destroy(subtree);
+    for (Record* record : subtree) record->unloaded = true;
+}
+
 void UndoLog::undo(Undo& entry) {
     Record& record = *entry.record;
     switch (entry.kind) {
@@ -191,7 +196,7 @@ void UndoLog::undo(Undo& entry) {
             link(record, entry.old_next);
             break;
         case Undo::Kind::destroyed:
-            record.destroyed = false;
+            record.destroyed = record.unloaded = false;
             break;
     }
 }

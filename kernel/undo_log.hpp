@@ -69,6 +69,7 @@ public:
     void mark_destroying(Record& record);
     /// `subtree` starts with its top.
     void destroy(const std::vector<Record*>& subtree);
+    void unload(const std::vector<Record*>& subtree);
     /// Takes the exclusive lock of a child whose holder's lock is held.
     void lock_child(Record& child);
 

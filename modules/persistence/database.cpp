@@ -64,7 +64,8 @@ std::unique_ptr<leveldb::DB> open_store(leveldb::Env& disk, const std::string& f
 std::string packed(const Position& position) {
     return pack(Value::map({{"record", position.record},
                             {"clock", position.clock_ms},
-                            {"next_id", position.next_id}}));
+                            {"next_id", position.next_id},
+                            {"random", position.random}}));
 }
 
 leveldb::WriteOptions synced() {
@@ -169,7 +170,7 @@ Position Database::read_position() const {
     try {
         const Value stored = unpack(bytes);
         return {static_cast<std::uint64_t>(stored["record"].as_int()), stored["clock"].as_int(),
-                static_cast<Id>(stored["next_id"].as_int())};
+                static_cast<Id>(stored["next_id"].as_int()), stored["random"]};
     } catch (const Refusal& cause) {
         refuse_damaged(cat("its position is unreadable: ", cause.what()));
     }
@@ -194,6 +195,14 @@ void Database::read_rows(const std::function<void(Id, std::string_view)>& visit)
     });
 }
 
+std::optional<std::string> Database::read_row(Id id) const {
+    std::string bytes;
+    const leveldb::Status status = store_->Get(verified(), row_key(id), &bytes);
+    if (status.IsNotFound()) return std::nullopt;
+    check(status, folder_);
+    return bytes;
+}
+
 void Database::read_resources(const std::function<void(std::string_view)>& visit) const {
     scan(resource_prefix, [&](std::string_view /*hash*/, std::string_view bytes) { visit(bytes); });
 }
@@ -201,7 +210,8 @@ void Database::read_resources(const std::function<void(std::string_view)>& visit
 void Database::write(std::span<const strake_value> records) {
     const View last = records.back();
     const Position reached{static_cast<std::uint64_t>(last["number"].as_int()),
-                           last["clock"].as_int(), static_cast<Id>(last["next_id"].as_int())};
+                           last["clock"].as_int(), static_cast<Id>(last["next_id"].as_int()),
+                           last["random"]};
     if (reached.record != position_.record + records.size()) {
         refuse_damaged(cat("it ends at record ", position_.record, ", but record ",
                            reached.record - records.size(), " had been stored"));

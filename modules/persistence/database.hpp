@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,7 @@ struct Position {
     std::uint64_t record = 0;
     std::int64_t clock_ms = 0;
     Id next_id = 0;
+    Value random{};
 };
 
 /// The real disk.
@@ -47,6 +49,8 @@ public:
 
     /// `visit` gets a row's id and its MessagePack, in id order.
     void read_rows(const std::function<void(Id, std::string_view)>& visit) const;
+    /// A row's MessagePack, or nothing if there is no such row.
+    std::optional<std::string> read_row(Id id) const;
     void read_resources(const std::function<void(std::string_view)>& visit) const;
 
     /// Stores the journal records that follow `position()`, all or none, and syncs them.

@@ -1,5 +1,7 @@
-// Bringing a stored world back to life.
+// Brings the stored world to life at a start.
 #pragma once
+
+#include <vector>
 
 #include <strake/task.hpp>
 
@@ -7,7 +9,17 @@
 
 namespace strake::persistence {
 
-/// Once per process, before any other job. Refuses if anything stored cannot be loaded.
-void restore(const Task& task, const Database& database);
+struct Restored {
+    /// Holders first, here and in each list of `on_disk`.
+    std::vector<Id> live;
+    /// For each entity that is loaded on demand, itself and all that it holds.
+    std::vector<std::vector<Id>> on_disk;
+};
+
+/// Resumes the journal and loads the rows. It writes nothing.
+Restored restore(const Task& task, const Database& database);
+
+/// Once the journal is being stored, since these jobs make entities.
+void announce(const Task& task, const Restored& restored);
 
 }  // namespace strake::persistence

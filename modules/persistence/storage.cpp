@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "placeholders.hpp"
 #include "restore.hpp"
 #include "writer.hpp"
 
@@ -16,20 +17,31 @@ public:
 
     void start(const Task& task, View state) {
         std::unique_ptr<Database> database;
+        std::optional<Restored> restored;
         if (state.is_nil()) {
             database = std::make_unique<Database>(*disk_, folder_, Database::IfAbsent::create);
-            restore(task, *database);
+            restored = restore(task, *database);
         } else if (must_prove_itself(state)) {
             database = reopen();
         }
-        writer_.emplace(task.host(), std::move(database), [this] { return reopen(); });
+        writer_.emplace(
+            task.host(), std::move(database), [this] { return reopen(); },
+            decode<std::optional<Requests>>(state["requests"]).value_or(Requests{}));
+        try {
+            if (restored) announce(task, *restored);
+        } catch (...) {
+            writer_.reset();
+            throw;
+        }
         has_run_ = true;
     }
 
     Value stop() {
         const bool disk_works = writer_ && writer_->stop();
+        const Value requests = writer_ ? to_value(writer_->requests()) : Value{};
         writer_.reset();
-        return Value::map({{"version", hand_over_version}, {"disk_works", disk_works}});
+        return Value::map(
+            {{"version", hand_over_version}, {"disk_works", disk_works}, {"requests", requests}});
     }
 
 private:
@@ -60,6 +72,7 @@ void provide_storage(Module& module, leveldb::Env& disk) {
     auto& keeper = module.keep<Keeper>(disk, module.data_folder() + "/world");
     module.provide_storage();
     module.declare(storage_failures);
+    provide_residence(module);
     module.on_start([&keeper](Task& task, View state) { keeper.start(task, state); });
     module.on_stop([&keeper](Task& /*task*/, bool /*handing_over*/) { return keeper.stop(); });
 }

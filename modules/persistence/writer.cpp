@@ -6,6 +6,8 @@
 
 #include <poll.h>
 
+#include "placeholders.hpp"
+
 namespace strake::persistence {
 namespace {
 
@@ -14,21 +16,24 @@ constexpr std::size_t max_records_per_write = 4096;
 constexpr int first_pause_ms = 20;
 constexpr int longest_pause_ms = 2000;
 constexpr unsigned max_doublings = 10;
+/// So that a rush of logins holds up no sync for long.
+constexpr std::size_t max_rows_per_turn = 4096;
 constexpr int no_limit = -1;
 constexpr int no_descriptor = -1;
 
 /// May return early.
-void wait_for_either(int first, int second, int limit_ms) {
-    std::array<pollfd, 2> watched{{{first, POLLIN, 0}, {second, POLLIN, 0}}};
+void wait_for_any(int first, int second, int third, int limit_ms) {
+    std::array<pollfd, 3> watched{{{first, POLLIN, 0}, {second, POLLIN, 0}, {third, POLLIN, 0}}};
     ::poll(watched.data(), watched.size(), limit_ms);
 }
 
 }  // namespace
 
-Writer::Writer(Host host, std::unique_ptr<Database> database, Open reopen)
+Writer::Writer(Host host, std::unique_ptr<Database> database, Open reopen, Requests requests)
     : host_(host),
       database_(std::move(database)),
       reopen_(std::move(reopen)),
+      requests_(std::move(requests)),
       records_(max_records_per_write),
       thread_([this] { run(); }) {}
 
@@ -44,15 +49,41 @@ bool Writer::stop() {
 void Writer::run() {
     while (!stopping_) {
         try {
-            if (write_next_run()) continue;
-            wait_for_either(wake_.descriptor(), host_.journal_descriptor(), no_limit);
+            take_requests();
+            const std::size_t written = write_next_run();
+            // Only then is all that preceded the requests on disk.
+            if (written < records_.size()) answer_requests();
+            if (written > 0 || !requests_.empty()) continue;
+            wait_for_any(wake_.descriptor(), host_.journal_descriptor(),
+                         host_.descriptor(row_requests), no_limit);
         } catch (const std::exception& failure) {
             recover_from(failure.what());
         }
     }
 }
 
-bool Writer::write_next_run() {
+void Writer::take_requests() {
+    host_.take(row_requests, [this](std::string_view request) {
+        const Id placeholder = unpack_ids(request.substr(0, sizeof(Id))).at(0);
+        requests_[placeholder].data = request.substr(sizeof(Id));
+    });
+}
+
+void Writer::answer_requests() {
+    for (std::size_t count = 0; count < max_rows_per_turn && !requests_.empty();) {
+        const auto& [placeholder, ids] = *requests_.begin();
+        Value rows = Value::list();
+        for (const Id id : unpack_ids(ids.data)) {
+            const auto row = database_->read_row(id);
+            rows.push(row ? View::bytes(*row) : View{});
+        }
+        host_.submit({}, rows_read, Entity{placeholder}, rows);
+        count += rows.size();
+        requests_.erase(requests_.begin());
+    }
+}
+
+std::size_t Writer::write_next_run() {
     if (database_ == nullptr) database_ = reopen_();
     const auto records = host_.read_journal(database_->position().record, records_);
     if (!records.empty()) database_->write(records);
@@ -60,22 +91,25 @@ bool Writer::write_next_run() {
         host_.info("the disk works again, and nothing was lost");
     }
     host_.set(storage_failures, 0);
+    host_.set_journal_failing(false);
     // Also with no new records: a write that was reported as failed may have arrived after all,
     // and opening has synced whatever it found.
     host_.acknowledge_journal(database_->position().record);
-    return !records.empty();
+    return records.size();
 }
 
 void Writer::recover_from(std::string_view failure) {
     database_.reset();
     const int pause_ms = first_pause_ms << std::min(failures_, max_doublings);
+    host_.set_journal_failing(true);
     host_.set(storage_failures, ++failures_);
     // Each attempt fails on a file of a new name, so messages cannot be compared to skip repeats.
     if (std::has_single_bit(failures_)) {
         host_.error(failure, ". Changes wait in memory, unacknowledged; trying again (attempt ",
                     failures_, ")");
     }
-    wait_for_either(wake_.descriptor(), no_descriptor, std::min(pause_ms, longest_pause_ms));
+    wait_for_any(wake_.descriptor(), no_descriptor, no_descriptor,
+                 std::min(pause_ms, longest_pause_ms));
 }
 
 }  // namespace strake::persistence

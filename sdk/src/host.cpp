@@ -16,6 +16,11 @@ strake_usage Host::usage(const Name& operation) const {
     return out;
 }
 
+bool Host::has(const Name& operation) const {
+    std::uint32_t callers = 0;
+    return host_->api->callers_of(host_, &operation, &callers);
+}
+
 bool Host::allows(const Name& operation, Caller caller) const {
     std::uint32_t callers = 0;
     if (!host_->api->callers_of(host_, &operation, &callers)) return false;
@@ -57,8 +62,12 @@ std::string_view Host::resource(const Resource& which) const {
     return view_of(bytes);
 }
 
-void Host::resume_journal(std::uint64_t last_record, Millis clock, Id next_id) const {
-    host_->api->journal_resume(host_, last_record, clock.count(), next_id);
+void Host::resume_journal(std::uint64_t last_record, Millis clock, Id next_id, View random) const {
+    host_->api->journal_resume(host_, last_record, clock.count(), next_id, &random.raw());
+}
+
+void Host::set_journal_failing(bool failing) const {
+    host_->api->journal_failing(host_, failing);
 }
 
 int Host::journal_descriptor() const {

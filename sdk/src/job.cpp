@@ -92,8 +92,28 @@ Entity Job::create(const EntityType& type, const Name& proto, std::optional<Enti
     return entity(id);
 }
 
-void Job::load(View row) const {
-    check(job_->api->load(job_, &row.raw()));
+void Job::load(View row, Load how) const {
+    check(job_->api->load(job_, &row.raw(), static_cast<std::uint32_t>(how)));
+}
+
+void Job::unload(Entity top) const {
+    check(job_->api->unload(job_, top.id()));
+}
+
+Id Job::take_id() const {
+    Id id = 0;
+    check(job_->api->take_id(job_, &id));
+    return id;
+}
+
+void Job::note(View value) const {
+    check(job_->api->note(job_, &value.raw()));
+}
+
+Job::Origin Job::origin() const {
+    strake_origin raw{};
+    job_->api->origin(job_, &raw);
+    return {Name{*raw.operation}, static_cast<Caller>(raw.caller), raw.actor};
 }
 
 View Job::call(const Name& operation, std::span<const strake_value> args, Caller caller) const {

@@ -75,7 +75,7 @@ protected:
                            },
                            {{"id", "name", "value"}});
         });
-        host->resume_journal(0, Millis{0}, 0);
+        host->resume_journal(0, Millis{0}, 0, {});
         world.server().core().journal.append_mark();
         store();
     }

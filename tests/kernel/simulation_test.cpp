@@ -176,7 +176,7 @@ Result simulate(std::uint64_t seed) {
     constexpr int workers = 4;
     KernelWorld world{config(workers)};
     kernel::Core& core = world.server().core();
-    core.seed = seed;
+    core.chance.seed = seed;
     Workload workload{world, seed};
     {
         Puppeteer puppeteer{core};

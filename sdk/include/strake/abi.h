@@ -153,6 +153,20 @@ typedef struct strake_usage {
     uint64_t faults;
 } strake_usage;
 
+enum {
+    STRAKE_LOAD_STORED, /* Brings it to life without storing it again. */
+    STRAKE_LOAD_NEW,    /* Brings it to life and stores it. Refuses if one of its keys is taken. */
+    STRAKE_LOAD_KEYS_ONLY /* Takes its unique keys, and leaves it on disk. */
+};
+
+/* The first operation of a job that was called for a console or client, else the job's own. */
+typedef struct strake_origin {
+    const strake_name* operation;
+    uint32_t caller;
+    /* Its first argument if that is declared as "actor", else 0. */
+    strake_id actor;
+} strake_origin;
+
 /* Callable on the job's thread only. Any call may return STRAKE_ABORT, after which every call
  * does, and the job cannot commit. What a call hands out lives until the job ends, except that a
  * map property's value lives until one of its elements is next edited. */
@@ -163,6 +177,7 @@ struct strake_job_api {
     uint64_t (*random)(strake_job*);
     /* Grows with each swap that changes a prototype or a property's declaration. */
     int64_t (*schema_version)(strake_job*);
+    void (*origin)(strake_job*, strake_origin* out);
 
     strake_status (*need)(strake_job*, const strake_id* ids, size_t count);
     /* In a commit observer, an entity outside the job's cover does not exist. */
@@ -180,8 +195,14 @@ struct strake_job_api {
     strake_status (*move)(strake_job*, strake_id, strake_id holder, const strake_name* slot);
     strake_status (*destroy)(strake_job*, strake_id);
     strake_status (*set_storage_root)(strake_job*, strake_id, bool root);
-    /* Brings a stored row (see strake_host_api.journal_read) to life without storing it again. */
-    strake_status (*load)(strake_job*, const strake_value* row);
+    /* For the storage module: takes in a row (see strake_host_api.journal_read). */
+    strake_status (*load)(strake_job*, const strake_value* row, uint32_t how);
+    /* For the storage module: drops a stored entity that has no holder from memory, with all that
+     * it holds. Their rows are brought up to date and their unique keys stay taken. No hook runs,
+     * and commit observers see them as destroyed. */
+    strake_status (*unload)(strake_job*, strake_id);
+    /* An id that nothing has had, for a row that is to be loaded as new. */
+    strake_status (*take_id)(strake_job*, strake_id* out);
 
     /* The entity's own value, else its prototype's, else the default. */
     strake_status (*get)(strake_job*, strake_id, const strake_name* property, strake_value* out);
@@ -222,6 +243,8 @@ struct strake_job_api {
     /* The game time at which a keyed job is due, or -1. */
     strake_status (*due)(strake_job*, strake_id subject, strake_text key, int64_t* out);
     strake_status (*emit)(strake_job*, const strake_name* channel, strake_text message);
+    /* Adds to the `notes` of the commit's journal record, if there is a storage module. */
+    strake_status (*note)(strake_job*, const strake_value*);
     strake_status (*add_to_gauge)(strake_job*, const strake_name* gauge, int64_t amount);
 };
 
@@ -314,12 +337,16 @@ typedef struct strake_host_api {
     bool (*get_resource)(strake_host*, strake_text hash, strake_text* out);
 
     /* For the storage module. At boot it says where history stopped, loads the rows, and from then
-     * on the journal fills. */
-    void (*journal_resume)(strake_host*, uint64_t last_record, int64_t clock_ms, strake_id next_id);
+     * on the journal fills. `random` is the last record's, or nil. */
+    void (*journal_resume)(strake_host*, uint64_t last_record, int64_t clock_ms, strake_id next_id,
+                           const strake_value* random);
+    /* While it is set, the server's state is `stalled`. */
+    void (*journal_failing)(strake_host*, bool failing);
     /* The kernel's descriptor, readable from an append until the next journal_read. */
     int (*journal_descriptor)(strake_host*);
     /* Up to `limit` records numbered above `after`, each valid until acknowledged:
-     *   {number, clock, next_id, rows: [row], erased: [id], resources: {hash: bytes}}
+     *   {number, clock, next_id, random, rows: [row], erased: [id], resources: {hash: bytes},
+     *    notes: [value]}
      * where a row is {id, type, proto, holder, slot, root, values: {property: value}}. */
     size_t (*journal_read)(strake_host*, uint64_t after, strake_value* out, size_t limit);
     void (*journal_acknowledge)(strake_host*, uint64_t number);

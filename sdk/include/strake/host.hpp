@@ -70,6 +70,8 @@ public:
     void set(const Gauge& gauge, std::int64_t value) const;
     /// Totals for jobs that began with this operation.
     strake_usage usage(const Name& operation) const;
+    /// Whether an operation or task of this name exists.
+    bool has(const Name& operation) const;
     /// Whether an operation or task of this name exists and is declared for `caller`.
     bool allows(const Name& operation, Caller caller) const;
 
@@ -105,7 +107,8 @@ public:
     std::string_view resource(const Resource& which) const;
 
     /// For the storage module; see strake_host_api for the contracts and the shape of a record.
-    void resume_journal(std::uint64_t last_record, Millis clock, Id next_id) const;
+    void resume_journal(std::uint64_t last_record, Millis clock, Id next_id, View random) const;
+    void set_journal_failing(bool failing) const;
     int journal_descriptor() const;
     std::span<strake_value> read_journal(std::uint64_t after, std::span<strake_value> room) const;
     void acknowledge_journal(std::uint64_t number) const;

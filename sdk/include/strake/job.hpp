@@ -74,6 +74,16 @@ public:
     /// Above 0, and growing with each swap that changes a prototype or a property's declaration.
     std::int64_t schema_version() const { return job_->api->schema_version(job_); }
 
+    /// For whom the job runs: the first operation that a console or client called in it, else its
+    /// own.
+    struct Origin {
+        Name operation;
+        Caller caller;
+        /// 0 unless that operation has an Actor.
+        Id actor;
+    };
+    Origin origin() const;
+
     /// How a property is declared. Refuses with `unknown_property`.
     PropertyInfo declaration(const Name& property) const;
 
@@ -94,9 +104,13 @@ public:
     Prototype prototype(const EntityType& type, const Name& name) const;
     Entity create(const EntityType& type, const Name& proto = {},
                   std::optional<Entity> holder = std::nullopt, const Name& slot = {}) const;
-    /// For the storage module: brings a journalled row to life. Holders come first; an entity
-    /// whose holder does not exist is loaded without one.
-    void load(View row) const;
+
+    /// For the storage module; see strake_job_api. Holders are loaded first, and an entity whose
+    /// holder does not exist is loaded without one. Games use <strake/api/storage.hpp>.
+    enum class Load : std::uint8_t { stored, as_new, keys_only };
+    void load(View row, Load how = Load::stored) const;
+    void unload(Entity top) const;
+    Id take_id() const;
 
     /// If the operation throws, all that it did is undone, and the caller may catch and go on.
     template <class R, class... Params, class... Given>
@@ -150,6 +164,8 @@ public:
 
     /// Sent at commit, after what commit observers send.
     void emit(const Channel& channel, std::string_view message) const;
+    /// Reaches the storage module in the commit's journal record.
+    void note(View value) const;
     /// Added at commit.
     void add(const Gauge& gauge, std::int64_t amount) const;
 

@@ -70,6 +70,11 @@ private:
     strake_task* task_;
 };
 
+/// Returns once all that was committed before is on disk, lazy values included. Refuses with
+/// `stalled` or `cancelled`.
+inline constexpr TaskOperation<void()> flush_journal{
+    "journal.flush", {{}, "Store all that has been committed, lazy values included"}};
+
 /// What is declared, as `{types: [{name, owns_lock}], properties: [{name, type, kind, entity_types,
 /// default, audience, storage, loader, low, high, writers}], events: [...], prototypes: [{name,
 /// type}]}`, where `kind` is a `name_of(Kind)`. In `on_prepare` it describes the world as it will

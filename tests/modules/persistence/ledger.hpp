@@ -14,6 +14,12 @@ inline constexpr Property<std::int64_t> lazy{"ledger.lazy", Audience::server, St
 inline constexpr Property<std::int64_t> fleeting{"ledger.fleeting"};
 inline constexpr Property<std::int64_t> rings{"ledger.rings", Audience::server, Storage::durable};
 
+/// What `storage.pre_load` does with it: "repair", "drop", "refuse" or "fault".
+inline constexpr Property<std::string> at_load{"ledger.at_load", Audience::server,
+                                               Storage::durable};
+/// Of the world: a line for each call of `arrived`, a storage::Continuation.
+inline constexpr Property<std::string> arrivals{"ledger.arrivals"};
+
 /// Adds one to `rings`.
 inline constexpr Operation<void(Entity)> ring{"ledger.ring", {{"entity"}, "Count a ring"}};
 
