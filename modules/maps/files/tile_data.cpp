@@ -1,9 +1,9 @@
 #include "tile_data.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 #include <string>
+#include <utility>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -22,14 +22,14 @@ std::vector<std::uint32_t> from_csv(std::string_view text, std::size_t count) {
     std::vector<std::uint32_t> tiles;
     while (!text.empty()) {
         const std::size_t comma = std::min(text.find(','), text.size());
-        const std::string_view field = trimmed(text.substr(0, comma));
-        std::uint32_t tile = 0;
-        const auto parsed = std::from_chars(field.data(), field.data() + field.size(), tile);
-        if (parsed.ec != std::errc{} || parsed.ptr != field.data() + field.size()) {
-            refuse("bad_map", "tile ", tiles.size() + 1, " is ", excerpt(field), ", which is no tile id");
+        const std::string_view field = text.substr(0, comma);
+        const std::int64_t tile = to_integer(field).value_or(-1);
+        if (!std::in_range<std::uint32_t>(tile)) {
+            refuse("bad_map", "tile ", tiles.size() + 1, " is ", excerpt(trimmed(field)),
+                   ", which is no tile id");
         }
         if (tiles.size() == count) refuse("bad_map", "it has more than its ", count, " tiles");
-        tiles.push_back(tile);
+        tiles.push_back(static_cast<std::uint32_t>(tile));
         text.remove_prefix(std::min(comma + 1, text.size()));
     }
     if (tiles.size() != count) {
@@ -84,7 +84,8 @@ std::string unpacked(std::string packed, std::string_view compression, std::size
     if (compression.empty()) return packed;
     if (compression == "zlib" || compression == "gzip") return inflated(packed, compression, size);
     if (compression != "zstd") {
-        refuse("bad_map", "the compression ", excerpt(compression), " is not supported; use zlib, gzip, zstd or none");
+        refuse("bad_map", "the compression ", excerpt(compression),
+               " is not supported; use zlib, gzip, zstd or none");
     }
     std::string bytes(size, '\0');
     const std::size_t got = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size());
@@ -99,7 +100,8 @@ std::vector<std::uint32_t> decode_tiles(std::string_view text, std::string_view 
                                         std::string_view compression, std::size_t count) {
     if (encoding.empty() || encoding == "csv") return from_csv(trimmed(text), count);
     if (encoding != "base64") {
-        refuse("bad_map", "the encoding ", excerpt(encoding), " is not supported; use csv or base64");
+        refuse("bad_map", "the encoding ", excerpt(encoding),
+               " is not supported; use csv or base64");
     }
     const std::size_t size = count * sizeof(std::uint32_t);
     const std::string bytes = unpacked(from_base64(trimmed(text)), compression, size);

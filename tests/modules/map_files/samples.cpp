@@ -1,6 +1,8 @@
 #include "samples.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 
 #include <strake/yaml.hpp>
 
@@ -96,7 +98,11 @@ std::string things_of(const MapData& map) {
 }
 
 MapData MapFile::read(std::string_view text, std::string_view settings) const {
-    return read_map_file(folder.write("côte nord.tmx", text), conventions_from(settings));
+    // A new file and no sync, since some tests read hundreds.
+    const std::string path = folder / "côte nord.tmx";
+    std::filesystem::remove(path);
+    std::ofstream{path} << text;
+    return read_map_file(path, conventions_from(settings));
 }
 
 std::string MapFile::picture(std::string_view text, std::string_view settings) const {

@@ -11,7 +11,7 @@ TEST_F(MapFile, ReadsEveryEncodingAlikeInXmlAndJson) {
               ".#/../");
     EXPECT_EQ(picture(xml_map(xml_walls("encoding='csv'", "\n0,7,<!-- a note -->\n0, 0\n"))),
               ".#/../");
-    EXPECT_EQ(picture(json_map("{'type':'tilelayer','name':'Collision','data':[0,7,0,0]}")),
+    EXPECT_EQ(picture(json_map("{'type':'tilelayer','name':'Collision','data':[0,7.0,0,0]}")),
               ".#/../");
     const std::array<std::pair<const char*, const char*>, 4> packings{{
         {"", "AAAAAAcAAAAAAAAAAAAAAA=="},
