@@ -1,11 +1,12 @@
-# The demo world: one small village. Paths are relative to this file.
+# The demo world: a village on squares and a cave on hexes. Paths are relative to this file.
 data: ../data/demo
 
 modules:
   content:
     paths: [demo/content]
   maps:
-    generate: [village]
+    generate: [valley]
+    fallback: village
   critters:
   items:
   ai:

@@ -25,15 +25,13 @@ bool has_open_cell(const Grid& ground, std::optional<Area> area) {
 
 class Inspector {
 public:
-    Inspector(Host host, View prototypes, const std::vector<std::string>& generated)
-        : host_(host), prototypes_(prototypes) {
+    Inspector(Host host, View prototypes, const std::vector<std::string>& generated) : host_(host) {
         for (const auto [name, proto] : prototypes.entries()) {
-            names_.emplace_back(name.as_text());
+            prototypes_.emplace(names_.emplace_back(name.as_text()), proto);
             const View file = proto["values"][grid.name.view()];
             if (proto["type"] != type.name.view() || file.is_nil()) continue;
             layouts_.emplace(name.as_text(), Layout{host.resource(decode<Resource>(file))});
         }
-        std::ranges::sort(names_);
         for (const auto [name, proto] : prototypes.entries()) {
             if (proto["type"] == location_type.name.view()) note_location(name.as_text(), proto);
         }
@@ -50,7 +48,7 @@ public:
 
     void inspect() {
         for (const auto& [name, layout] : layouts_) {
-            const View proto = prototypes_[name];
+            const View proto = prototype(name);
             const View written = proto["values"][spawns.name.view()];
             for (const Seed& seed : seeds_of(
                      written.is_nil() ? std::vector<Spawn>{} : decode<std::vector<Spawn>>(written),
@@ -65,6 +63,11 @@ public:
 
 private:
     using Names = std::vector<std::string>;
+
+    View prototype(const std::string& name) const {
+        const auto found = prototypes_.find(name);
+        return found != prototypes_.end() ? found->second : View{};
+    }
 
     void note_location(std::string_view name, View proto) {
         Names& inside = locations_[std::string{name}];
@@ -81,7 +84,7 @@ private:
     }
 
     void inspect_proto(const Seed& seed) {
-        if (!std::ranges::binary_search(names_, seed.proto)) {
+        if (!prototypes_.contains(seed.proto)) {
             warn(inert(seed, cat("there is no such prototype", did_you_mean(seed.proto, names_))));
         }
         for (const Seed& inner : seed.held) inspect_proto(inner);
@@ -90,7 +93,11 @@ private:
     void inspect_seed(const Layout& layout, const Seed& seed) {
         inspect_proto(seed);
         try {
-            if (has_open_cell(layout.grid(), area_of(seed))) return;
+            const std::optional<Area> area = area_of(seed);
+            const bool on_a_wall =
+                area && area->first == area->last && layout.grid().contains(area->first) &&
+                prototype(seed.proto)["values"][on_walls.name.view()] == View{true};
+            if (on_a_wall || has_open_cell(layout.grid(), area)) return;
             warn(inert(seed, "none of its cells is open"));
         } catch (const Refusal& cause) {
             warn(inert(seed, cause.what()));
@@ -139,8 +146,8 @@ private:
     }
 
     Host host_;
-    View prototypes_;
-    /// Of all prototypes, sorted.
+    std::map<std::string, View> prototypes_;
+    /// Of all prototypes.
     Names names_;
     std::map<std::string, Layout> layouts_;
     std::map<std::string, Names> locations_;

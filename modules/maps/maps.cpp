@@ -11,10 +11,11 @@ STRAKE_MODULE(maps, module) {
     using namespace strake::maps;
     const auto generated = module.setting<std::vector<std::string>>("generate", {});
     module.offers(api);
-    provide_lifecycle(module);
-    provide_loading(module);
+    // Their boot steps run in this order.
     provide_spectators(module);
     provide_directory(module, generated);
+    provide_lifecycle(module);
+    provide_loading(module);
     provide_content_check(module, generated);
     provide_spawns(module);
     provide_placement(module);

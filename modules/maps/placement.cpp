@@ -36,11 +36,15 @@ void check_cell(Job& job, Entity entity, Entity map, Cell wanted) {
         refuse("blocked", "cell ", to_text(wanted), " is outside the map, which is ",
                ground.width(), " by ", ground.height());
     }
-    if (!instance.has_room(wanted, traits.body.radius)) {
+    if (!entity.get(on_walls) && !instance.has_room(wanted, traits.body.radius)) {
         refuse("blocked", "cell ", to_text(wanted),
                traits.body.radius == 0 ? " is closed" : " has no room for a body of that size");
     }
-    if (!map.get(populating)) refuse("blocked", "cell ", to_text(wanted), " is taken");
+    if (!traits.closes(closed_to_walking) || map.get(populating)) return;
+    for (const Occupant* other : instance.covering(wanted, traits.body.radius)) {
+        if (other->id == entity.id() || !other->closes(closed_to_walking)) continue;
+        refuse("blocked", "cell ", to_text(wanted), " is taken");
+    }
 }
 
 void check_placeable(Entity entity, Entity map) {
@@ -167,7 +171,10 @@ std::optional<Cell> find_free_cell(Job& job, const Instance& instance, Id entity
                              cells.first.y + static_cast<std::int32_t>(at / width)};
         if (!area && ground.region(candidate) != ground.largest_region()) continue;
         if (!accepts(instance, entity, traits, candidate)) continue;
-        if (instance.covering(candidate, traits.body.radius).empty()) return candidate;
+        if (instance.layout().marks(candidate).empty() &&
+            instance.covering(candidate, traits.body.radius).empty()) {
+            return candidate;
+        }
         if (taken++ == 0) shared = candidate;
     }
     return shared;
@@ -185,7 +192,7 @@ void leave_map(Job& job, Entity entity) {
 }
 
 void provide_placement(Module& module) {
-    module.declare(cell, position);
+    module.declare(cell, position, on_walls);
     module.declare(type, populating);
     module.declare(entered);
     module.declare(leaving);

@@ -27,7 +27,7 @@ bool stands_at(Entity entity, Spot spot);
 bool fits_at(const Instance& instance, Id entity, const Traits& traits, Cell at);
 
 /// A random cell of `area`, or without one of the largest region, on which `place` would put such
-/// an entity. It has nothing on it unless the place is crowded.
+/// an entity. It has no entity, static item or warp on it unless the place is crowded.
 std::optional<Cell> find_free_cell(Job& job, const Instance& instance, Id entity,
                                    const Traits& traits, std::optional<Area> area = std::nullopt);
 

@@ -36,9 +36,10 @@ bool is_within(Entity entity, Entity map) {
     return above.has_value();
 }
 
-bool is_stuck(const Instance& instance, const Occupant& one) {
-    if (one.floats()) return !instance.grid().contains(one.cell);
-    return !instance.clear_of_walls(one.cell, one.body.radius);
+bool is_stuck(const Instance& instance, Entity entity) {
+    const Occupant* one = instance.find(entity.id());
+    if (one == nullptr || instance.clear_of_walls(one->cell, one->body.radius)) return false;
+    return !instance.grid().contains(one->cell) || !(one->floats() || entity.get(on_walls));
 }
 
 /// Prototypes and terrain change without a commit, at a reload or while the server is down.
@@ -50,8 +51,7 @@ void adapt_maps(Job& job) {
 void adapt_map(Job& job, Entity map) {
     const Instance& instance = Instance::of(job, map);
     for (const Entity entity : map.children()) {
-        const Occupant* one = instance.find(entity.id());
-        if (one != nullptr && is_stuck(instance, *one)) job.post({}, unstick, entity);
+        if (is_stuck(instance, entity)) job.post({}, unstick, entity);
     }
     job.call(refresh, map);
 }
@@ -75,6 +75,11 @@ Rescuer::Rescuer(Module& module)
     module.needs(content::api);
     module.on_prepare([this](Task& task) {
         check_setting(task.call(describe_schema), "fallback", fallback_, {type});
+    });
+    module.on_boot([this](Task& task) {
+        if (task.run([&](Job& job) { return find_generated(job, fallback_).has_value(); })) return;
+        task.host().warn("the setting maps.fallback names '", fallback_,
+                         "', which maps.generate has not made; nobody can be sent there");
     });
 }
 
@@ -112,8 +117,7 @@ std::vector<Rescuer::Straggler> Rescuer::evacuate(Job& job, Entity map) const {
 void Rescuer::free_from_wall(Job& job, Entity entity) const {
     const std::optional<Spot> spot = find_spot(entity);
     if (!spot) return;
-    const Instance& instance = Instance::of(job, spot->map);
-    if (!is_stuck(instance, *instance.find(entity.id()))) return;
+    if (!is_stuck(Instance::of(job, spot->map), entity)) return;
     if (try_placing(job, entity, {spot->map, spot->cell}) || !entity.get(kept)) return;
     if (const auto refuge = refuge_of(job, entity, spot->map)) try_placing(job, entity, *refuge);
 }

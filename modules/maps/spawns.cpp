@@ -46,16 +46,21 @@ public:
 
 private:
     Entity put(const Seed& seed, std::optional<Area> area) {
+        if (area && area->first == area->last) return put_at(seed, area->first);
         for (int tried = 1;; ++tried) {
             const auto at = find_free_cell(job_, Instance::of(job_, map_), 0, {}, area);
             if (!at) refuse("blocked", "none of its cells is open");
             try {
-                job_.raise(spawning, map_, seed.proto, *at, seed.amount);
-                return made_from(job_.call(near, map_, *at, 0), seed.proto);
+                return put_at(seed, *at);
             } catch (const Refusal& cause) {
                 if (cause.code() != "blocked" || tried == max_cells_tried) throw;
             }
         }
+    }
+
+    Entity put_at(const Seed& seed, Cell at) {
+        job_.raise(spawning, map_, seed.proto, at, seed.amount);
+        return made_from(job_.call(near, map_, at, 0), seed.proto);
     }
 
     void furnish(Entity entity, const Seed& seed) {

@@ -86,7 +86,7 @@ bool step_entity(Job& job, Entity walker, Cell to) {
 }  // namespace
 
 void provide_steps(Module& module) {
-    module.declare(trigger);
+    module.declare(trigger, ignores_warps);
     module.declare(walked);
     module.declare(walked_static);
     module.declare(warping);

@@ -12,6 +12,7 @@ std::optional<Entrance> pick_entrance(Job& job, Entity map, std::string_view nam
 }
 
 void take_warp(Job& job, Entity walker, Entity map, const Warp& warp) {
+    if (walker.get(ignores_warps)) return;
     const std::optional<Entity> target = find_from(job, map, warp.map);
     if (!target) return;
     std::optional<Entrance> gate;

@@ -8,6 +8,7 @@ villager:
   critters.name: Villager
   critters.speed: 2.5
   ai.wanders: true
+  maps.ignores_warps: true
 
 innkeeper:
   inherits: villager

@@ -1,7 +1,16 @@
+include(../../support/FixtureModule.cmake)
+
 add_library(yard STATIC yard.cpp)
 target_link_libraries(yard PUBLIC strake::testing strake::geometry GTest::gtest)
 target_compile_options(yard PRIVATE -O0)
 
-strake_add_test(maps SOURCES maps_test.cpp
-    LIBRARIES yard strake::yaml strake::geometry
-    NEEDS module_content module_maps module_critters module_items module_persistence)
+strake_add_fixture_module(maps_referee referee referee.cpp)
+target_link_libraries(module_maps_referee PRIVATE strake::geometry)
+
+strake_add_test(maps
+    SOURCES blocking_test.cpp lifecycle_test.cpp map_content_test.cpp maps_test.cpp pitch.cpp
+        sight_property_test.cpp sight_test.cpp triggers_test.cpp
+    LIBRARIES yard strake::client test_processes
+    NEEDS strake module_ai module_content module_critters module_items module_maps
+        module_maps_referee module_persistence)
+target_include_directories(test_maps PRIVATE "${PROJECT_SOURCE_DIR}/modules/maps")

@@ -1,14 +1,13 @@
 #include <algorithm>
 #include <set>
 
+#include "pitch.hpp"
 #include "support/paths.hpp"
-#include "yard.hpp"
 
 namespace strake::testing {
 namespace {
 
 using Maps = Yard;
-using Entities = std::vector<Entity>;
 
 Entity create_as_admin(World& world, const std::string& source) {
     return decode<Entity>(world.admin("maps.create", {{"source", source}}));

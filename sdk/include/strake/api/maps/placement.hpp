@@ -11,8 +11,12 @@ inline constexpr Property<std::optional<Cell>> cell{
 /// Where it was last placed. Clients get this and its walk, so that a step sends nothing.
 inline constexpr Property<std::optional<Cell>> position{
     "maps.position", Audience::public_, Storage::lazy, {}, content::forbidden};
+/// It may be put on a closed cell, as a locker or a torch is.
+inline constexpr Property<bool> on_walls{"maps.on_walls", Audience::server, Storage::durable};
 /// Stepping onto it or off it raises `walked`.
 inline constexpr Property<bool> trigger{"maps.trigger", Audience::server, Storage::durable};
+inline constexpr Property<bool> ignores_warps{"maps.ignores_warps", Audience::server,
+                                              Storage::durable};
 
 /// In `place`, before `placed`.
 inline constexpr Hook<Entity, Entity> entered{"maps.entered",
