@@ -63,12 +63,12 @@ TEST_F(Blocking, AManualBlockIsLiftedWithoutOpeningTerrain) {
     EXPECT_FALSE(call(maps::step, hero, Cell{1, 1}));
     EXPECT_REFUSED(put("coin", {1, 1}), "blocked");
     EXPECT_EQ(call(maps::info, map).blocked, 5);
-    call(maps::block, map, Cell{1, 1}, 0);
-    call(maps::block, map, Cell{3, 0}, 0);
+    call(maps::block, map, Cell{1, 1}, std::uint8_t{0});
+    call(maps::block, map, Cell{3, 0}, std::uint8_t{0});
     steps(hero, {{1, 1}});
     EXPECT_EQ(call(maps::flags_at, map, Cell{3, 0}), closed_to_all);
-    EXPECT_REFUSED(call(maps::block, map, Cell{7, 0}, 1), "bad_cell");
-    EXPECT_REFUSED(call(maps::block, map, Cell{0, 0}, 8), "bad_flags");
+    EXPECT_REFUSED(call(maps::block, map, Cell{7, 0}, closed_to_all), "bad_cell");
+    EXPECT_REFUSED(call(maps::block, map, Cell{0, 0}, std::uint8_t{8}), "bad_flags");
 }
 
 TEST_F(Blocking, AnUndoneBlockIsForgottenThoughAnotherFollows) {

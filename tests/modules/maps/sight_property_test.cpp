@@ -220,7 +220,9 @@ private:
         if (action == 1) entity.move_to(std::nullopt);
         if (action == 2) job.call(maps::watch, entity, change.roll % 4 != 0);
         if (action == 3 || action == 4) alter(job, entity, change);
-        if (action == 5) job.call(maps::block, change.place, change.at, change.roll % 8);
+        if (action == 5)
+            job.call(maps::block, change.place, change.at,
+                     static_cast<std::uint8_t>(change.roll % 8));
         if (action == 6)
             job.call(maps::remove_static, change.place, -1 - (change.roll % static_count));
         if (action >= 7 && action < 10) {
