@@ -10,6 +10,7 @@ namespace {
 constexpr int random_tries = 32;
 /// How many taken cells to pass over before sharing one.
 constexpr int max_taken_cells = 256;
+constexpr std::int32_t pocket_cells = 4;
 /// After every other subscriber, so that those find the entity where it stood and what they
 /// do to it is cleared up too.
 constexpr int leave_priority = 1'000'000;
@@ -76,24 +77,34 @@ Cell place_entity(Job& job, Entity entity, Entity map, std::optional<Cell> wante
     return to.cell;
 }
 
+/// Whether the cell lies in a small sealed space, such as the inside of a rock.
+bool is_in_pocket(const Grid& ground, Cell at) {
+    if (!ground.is_open(at) || ground.region(at) == ground.largest_region()) return false;
+    const auto is_connected = [&](Cell other) { return ground.region(other) == ground.region(at); };
+    return std::ranges::count_if(cells_within(ground.geometry(), at, pocket_cells), is_connected) <=
+           pocket_cells;
+}
+
 std::optional<Cell> nearest_cell(const Instance& instance, Entity entity, Cell wanted) {
     const Traits traits = Traits::of(entity);
     const Grid& ground = instance.grid();
     const Cell centre{std::clamp(wanted.x, 0, ground.width() - 1),
                       std::clamp(wanted.y, 0, ground.height() - 1)};
-    // A sealed pocket, such as the inside of a rock, is the last choice.
+    // Of those equally many steps away: on the same side of any wall, then in the largest region.
     const auto rank_of = [&](Cell at) {
         const std::int64_t across = at.x - centre.x;
         const std::int64_t down = at.y - centre.y;
-        return std::pair{ground.region(at) != ground.largest_region(),
-                         (across * across) + (down * down)};
+        return std::tuple{ground.region(at) != ground.region(centre),
+                          ground.region(at) != ground.largest_region(),
+                          (across * across) + (down * down)};
     };
     for (std::int32_t radius = 0; radius <= max_displacement; ++radius) {
         std::optional<Cell> best;
         for (const Cell at : cells_within(ground.geometry(), centre, radius)) {
             if (ground.distance(centre, at) != radius) continue;
             if (best && rank_of(at) >= rank_of(*best)) continue;
-            if (accepts(instance, entity.id(), traits, at)) best = at;
+            if (!accepts(instance, entity.id(), traits, at)) continue;
+            if (ground.region(at) == ground.region(centre) || !is_in_pocket(ground, at)) best = at;
         }
         if (best) return best;
     }

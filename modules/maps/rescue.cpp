@@ -4,6 +4,7 @@
 
 #include "directory.hpp"
 #include "placement.hpp"
+#include "visibility.hpp"
 
 namespace strake::maps {
 namespace {
@@ -53,7 +54,7 @@ void adapt_map(Job& job, Entity map) {
     for (const Entity entity : map.children()) {
         if (is_stuck(instance, entity)) job.post({}, unstick, entity);
     }
-    job.call(refresh, map);
+    refresh_gradually(job, map);
 }
 
 }  // namespace

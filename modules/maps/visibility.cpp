@@ -191,11 +191,15 @@ std::vector<Entity> visible_to(Job& job, Entity entity) {
     return found;
 }
 
-void refresh_map(Job& job, Entity map) {
-    const Instance& instance = Instance::of(job, map);
+void note_shades(Job& job, const Instance& instance) {
     instance.screens().each_about(Area::around({}, max_grid_side), [&](const Occupant& screen) {
         note_shade(job.entity(screen.id), screen);
     });
+}
+
+void refresh_map(Job& job, Entity map) {
+    const Instance& instance = Instance::of(job, map);
+    note_shades(job, instance);
     for (const Entity watcher : map.keys(watchers)) {
         if (const Occupant* one = instance.find(watcher.id())) {
             look(job, instance, *one, Side::watcher);
@@ -256,6 +260,11 @@ void vanish(Job& job, Entity entity, Entity map, Cell from) {
 
 void look_again(Job& job, Entity map, Cell at, std::int32_t radius) {
     look_again(job, Instance::of(job, map), at, radius);
+}
+
+void refresh_gradually(Job& job, Entity map) {
+    note_shades(job, Instance::of(job, map));
+    for (const Entity watcher : map.keys(watchers)) job.post({}, refresh, watcher);
 }
 
 void provide_visibility(Module& module) {

@@ -14,6 +14,8 @@ void review_step(Job& job, const Instance& instance, Entity entity, Cell from);
 void vanish(Job& job, Entity entity, Entity map, Cell from);
 /// After cells within `radius` steps of `at` have been opened or closed to sight.
 void look_again(Job& job, Entity map, Cell at, std::int32_t radius);
+/// As `refresh` does for a map, but with a job for each watcher.
+void refresh_gradually(Job& job, Entity map);
 
 void provide_visibility(Module& module);
 

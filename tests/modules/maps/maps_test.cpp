@@ -85,7 +85,7 @@ TEST_F(Maps, OneLoadedByPathOutlivesItsFileAndIgnoresUnknownSpawns) {
     start("  persistence:\n");
     folder.write("cave.tmx", tmx_from({"..#"},
                                       "<object type='spawn' name='walker' x='10'/>"
-                                      "<object type='spawn' name='dragon'/>"));
+                                      "<object type='spawn' name='dragon' x='1'/>"));
     const Entity cave = create_as_admin(*world, "cave.tmx");
     world->settle();
     EXPECT_MENTIONS(world->log(), "the spawn of 'dragon' at [0, 0] is inert");
