@@ -1,6 +1,7 @@
 #include "builtins.hpp"
 
 #include <strake/module.hpp>
+#include <strake/slots.hpp>
 
 #include "image.hpp"
 #include "reports.hpp"
@@ -17,7 +18,7 @@ using Flag = std::optional<bool>;
 void declare_state(Module& module, const KernelNames& names) {
     module.define({names.world->name});
     module.declare(entities::created);
-    module.declare(entities::moving);
+    module.declare(entities::moving_to_slot);
     module.declare(entities::finish);
     module.declare(schema_changed);
     module.provide(Operation<void()>{names.announce_schema->name},

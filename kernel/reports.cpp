@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+
+#include <strake/codec.hpp>
 
 #include "image.hpp"
 
@@ -36,6 +39,11 @@ Value describe(const PropertyDeclaration& property) {
                        {"low", bound(property.low)},
                        {"high", bound(property.high)},
                        {"writers", property.writers}});
+}
+
+Value with_modules(Value described, const std::set<std::string>& modules) {
+    described.set("modules", to_value(std::vector<std::string>{modules.begin(), modules.end()}));
+    return described;
 }
 
 std::vector<const Slot*> by_name(const Bindings& bindings) {
@@ -96,23 +104,38 @@ Value help_report(const Bindings& bindings) {
 }
 
 Value schema_report(const Bindings& bindings) {
+    Value modules = Value::list();
+    std::map<const Symbol*, std::set<std::string>> definers;
+    std::map<const Symbol*, std::set<std::string>> declarers;
+    for (const ImagePtr& image : bindings.images()) {
+        modules.push(image->name());
+        const Declarations& declared = image->declared();
+        for (const auto& [name, owns_lock] : declared.types) definers[name].insert(image->name());
+        for (const auto& each : declared.properties) declarers[each.name].insert(image->name());
+    }
     Value types = Value::list();
     Value properties = Value::list();
     Value events = Value::list();
+    Value tasks = Value::list();
     Value prototypes = Value::list();
     for (const Slot* slot : by_name(bindings)) {
         const std::string& name = slot->symbol->text;
-        if (slot->owns_lock)
-            types.push(Value::map({{"name", name}, {"owns_lock", *slot->owns_lock}}));
+        if (slot->owns_lock) {
+            types.push(with_modules(Value::map({{"name", name}, {"owns_lock", *slot->owns_lock}}),
+                                    definers[slot->symbol]));
+        }
         if (slot->property != nullptr && !slot->property->hidden)
-            properties.push(describe(*slot->property));
+            properties.push(with_modules(describe(*slot->property), declarers[slot->symbol]));
+        if (slot->task != nullptr) tasks.push(name);
         if (slot->event != nullptr) events.push(describe(name, slot->event->signature));
         if (slot->prototype != nullptr)
             prototypes.push(Value::map({{"name", name}, {"type", slot->prototype->type->text}}));
     }
-    return Value::map({{"types", types},
+    return Value::map({{"modules", modules},
+                       {"types", types},
                        {"properties", properties},
                        {"events", events},
+                       {"tasks", tasks},
                        {"prototypes", prototypes}});
 }
 

@@ -134,7 +134,8 @@ void Transaction::move(Id id, Id holder, const strake_name* slot) {
     const Record& before = validate();
     if (before.holder == writable_holder(holder) && before.slot == &place) return;
     atomically([&] {
-        raise_own(STRAKE_HOOK, *core_.names.moving, id, {id, holder != 0 ? View{holder} : View{}});
+        raise_own(STRAKE_HOOK, *core_.names.moving, id,
+                  {id, holder != 0 ? View{holder} : View{}, place.text});
         log_.move(validate(), writable_holder(holder), place);
     });
 }

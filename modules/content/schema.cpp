@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include <strake/codec.hpp>
-
 namespace strake::content {
 namespace {
 
-std::string_view without_module(std::string_view key) {
+std::string_view without_prefix(std::string_view key) {
     return key.substr(key.find('.') + 1);
 }
 
@@ -16,9 +14,33 @@ bool is_near(std::string_view given, std::string_view known) {
     return !did_you_mean(given, std::array{std::string{known}}).empty();
 }
 
+std::vector<std::string> names_in(View list) {
+    return decode<std::vector<std::string>>(list);
+}
+
+Declared declared_from(View property) {
+    Declared declared{{},
+                      Kind::nil,
+                      {},
+                      std::string{property["loader"].as_text()},
+                      names_in(property["entity_types"])};
+    try {
+        declared.type = parse_type(property["type"].as_text());
+    } catch (const Refusal&) {
+        declared.type.form = ValueType::Form::opaque;
+    }
+    for (auto kind = static_cast<int>(Kind::nil); kind <= static_cast<int>(Kind::map); ++kind) {
+        if (property["kind"] == name_of(static_cast<Kind>(kind)))
+            declared.kind = static_cast<Kind>(kind);
+    }
+    if (!property["low"].is_nil()) declared.bounds.low = property["low"].as_real();
+    if (!property["high"].is_nil()) declared.bounds.high = property["high"].as_real();
+    return declared;
+}
+
 }  // namespace
 
-std::string_view module_of(std::string_view key) {
+std::string_view prefix_of(std::string_view key) {
     const std::size_t dot = key.find('.');
     return key.substr(0, dot == std::string_view::npos ? 0 : dot);
 }
@@ -28,21 +50,33 @@ bool Declared::applies_to(std::string_view entity_type) const {
            std::ranges::find(entity_types, entity_type) != entity_types.end();
 }
 
-Schema::Schema(View described) {
+Schema::Schema(View described)
+    : modules_(names_in(described["modules"])),
+      tasks_(names_in(described["tasks"])),
+      prefixes_(modules_.begin(), modules_.end()) {
     for (const View type : described["types"].items()) {
-        entity_types_.emplace_back(type["name"].as_text());
+        if (type["modules"].size() == 0) continue;
+        definers_.emplace(entity_types_.emplace_back(type["name"].as_text()),
+                          names_in(type["modules"]));
     }
     for (const View property : described["properties"].items()) {
-        Declared declared{decode<std::string>(property["type"]),
-                          decode<std::string>(property["kind"]),
-                          decode<std::optional<std::string>>(property["loader"]).value_or(""),
-                          {}};
-        for (const View type : property["entity_types"].items()) {
-            declared.entity_types.emplace_back(type.as_text());
-        }
-        modules_.emplace(module_of(property["name"].as_text()));
-        properties_.emplace(property["name"].as_text(), std::move(declared));
+        if (property["modules"].size() == 0) continue;
+        const std::string& name = keys_.emplace_back(property["name"].as_text());
+        properties_.emplace(name, declared_from(property));
+        if (property["modules"].at(0) == this_module) prefixes_.emplace(prefix_of(name));
     }
+}
+
+std::vector<std::string> Schema::definers(std::string_view type) const {
+    const auto found = definers_.find(type);
+    return found == definers_.end() ? std::vector<std::string>{} : found->second;
+}
+
+std::vector<std::string> Schema::tasks_ending(std::string_view suffix) const {
+    std::vector<std::string> found = tasks_;
+    std::erase_if(found,
+                  [&](const std::string& name) { return name != cat(prefix_of(name), suffix); });
+    return found;
 }
 
 const Declared* Schema::find(std::string_view property) const {
@@ -50,21 +84,18 @@ const Declared* Schema::find(std::string_view property) const {
     return found == properties_.end() ? nullptr : &found->second;
 }
 
-bool Schema::is_of_absent_module(std::string_view key) const {
-    const std::string_view module = module_of(key);
-    if (module.empty() || modules_.contains(module)) return false;
-    return std::ranges::none_of(properties_, [&](const auto& known) {
-        return without_module(known.first) == without_module(key) &&
-               is_near(module, module_of(known.first));
+bool Schema::is_of_absent_module(std::string_view name) const {
+    const std::string_view prefix = prefix_of(name);
+    if (prefix.empty() || prefixes_.contains(prefix)) return false;
+    return std::ranges::none_of(keys_, [&](const std::string& known) {
+        return without_prefix(known) == without_prefix(name) && is_near(prefix, prefix_of(known));
     });
 }
 
 std::string Schema::suggest(std::string_view key) const {
-    std::vector<std::string> names{"type", "inherits"};
-    for (const auto& known : properties_) names.push_back(known.first);
-    if (std::string hint = did_you_mean(key, names); !hint.empty()) return hint;
-    const auto same = std::ranges::find(names, without_module(key), without_module);
-    return same == names.end() ? "" : cat("; did you mean '", *same, "'?");
+    if (std::string hint = did_you_mean(key, keys_); !hint.empty()) return hint;
+    const auto same = std::ranges::find(keys_, without_prefix(key), without_prefix);
+    return same == keys_.end() ? "" : cat("; did you mean '", *same, "'?");
 }
 
 }  // namespace strake::content

@@ -1,8 +1,11 @@
 #include "sources.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
-#include <set>
+
+#include <strake/files.hpp>
+#include <strake/text_file.hpp>
 
 namespace strake::content {
 namespace {
@@ -10,57 +13,100 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_yaml(const fs::path& file) {
-    std::string extension = file.extension();
-    for (char& letter : extension) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
+    const std::string extension = lower_case(file.extension().string());
     return extension == ".yaml" || extension == ".yml";
 }
 
-class Reader {
-public:
-    explicit Reader(Problems& problems) : problems_(problems) {}
-
-    void read(const fs::path& path) {
-        try {
-            // Also ends a loop of links.
-            if (!seen_.insert(fs::canonical(path)).second) return;
-            if (fs::is_directory(path)) {
-                read_folder(path);
-            } else {
-                sources_.push_back({path.parent_path(), read_yaml(path)});
-            }
-        } catch (const fs::filesystem_error& cause) {
-            problems_.add(path.string(), "cannot read it: ", cause.code().message());
-        } catch (const Refusal& cause) {
-            problems_.add_placed(cause.what());
-        }
+std::vector<std::string> content_in(const fs::path& folder) {
+    std::vector<std::string> entries;
+    for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
+        if (entry.path().filename().string().starts_with('.')) continue;
+        if (is_yaml(entry.path()) || entry.is_directory()) entries.push_back(entry.path());
     }
+    std::ranges::sort(entries);
+    return entries;
+}
 
-    std::vector<Source> take() { return std::move(sources_); }
-
-private:
-    void read_folder(const fs::path& folder) {
-        std::vector<std::string> entries;
-        for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
-            if (entry.path().filename().string().starts_with('.')) continue;
-            if (is_yaml(entry.path()) || entry.is_directory()) entries.push_back(entry.path());
-        }
-        std::ranges::sort(entries);
-        for (const std::string& entry : entries) read(entry);
-    }
-
-    Problems& problems_;
-    std::set<std::string> seen_;
-    std::vector<Source> sources_;
-};
+/// A zero byte means UTF-16, in which the names are spelled otherwise.
+bool may_declare(std::string_view bytes) {
+    constexpr std::array signs{enums_section, types_section, properties_section,
+                               std::string_view{"\0", 1}};
+    return std::ranges::any_of(
+        signs, [&](std::string_view sign) { return bytes.find(sign) != std::string_view::npos; });
+}
 
 }  // namespace
 
-std::vector<Source> read_sources(std::span<const std::string> paths, Problems& problems) {
-    Reader reader{problems};
-    for (const std::string& path : paths) reader.read(path);
-    return reader.take();
+Sources::Sources(std::span<const std::string> paths, Problems& problems) : problems_(problems) {
+    for (const std::string& path : paths) read(path);
+}
+
+void Sources::read(const std::string& path) {
+    try {
+        // Also ends a loop of links.
+        if (!seen_.insert(fs::canonical(path)).second) return;
+        if (fs::is_directory(path)) {
+            for (const std::string& entry : content_in(path)) read(entry);
+        } else {
+            files_.push_back({path, read_file(path, max_yaml_bytes)});
+        }
+    } catch (const fs::filesystem_error& cause) {
+        problems_.add(path, "cannot read it: ", cause.code().message());
+    } catch (const Refusal& cause) {
+        problems_.add_placed(cause.what());
+    }
+}
+
+void Sources::parse_declarations() {
+    for (Source& source : files_) {
+        if (source.bytes && may_declare(*source.bytes)) parse(source);
+    }
+}
+
+void Sources::parse_all() {
+    for (Source& source : files_) parse(source);
+}
+
+void Sources::parse(Source& source) {
+    if (!source.bytes) return;
+    SalvagedYaml saved = salvage_yaml(*source.bytes, source.path);
+    source.bytes.reset();
+    for (const std::string& error : saved.errors) problems_.add_placed(error);
+    lost_.insert(saved.lost.begin(), saved.lost.end());
+    if (saved.root.kind != Kind::map && saved.root.kind != Kind::nil) {
+        problems_.add(saved.root.place, "a content file is a map from names to prototypes");
+        return;
+    }
+    source.root = std::move(saved.root);
+    const std::array known{std::string{enums_section}, std::string{types_section},
+                           std::string{properties_section}, std::string{languages_section},
+                           std::string{texts_section}};
+    for (const YamlNode& entry : source.root.children) {
+        if (!entry.key.starts_with(section_prefix)) continue;
+        if (std::ranges::find(known, entry.key) != known.end()) continue;
+        problems_.add(entry.place, "unknown section '", entry.key, "'",
+                      problems_.choices(entry.key, known));
+    }
+}
+
+std::vector<const YamlNode*> Sources::section(std::string_view name) const {
+    std::vector<const YamlNode*> entries;
+    for (const Source& source : files_) {
+        for (const YamlNode& top : source.root.children) {
+            if (top.key != name || !problems_.expect_map(top, "of names")) continue;
+            for (const YamlNode& entry : top.children) entries.push_back(&entry);
+        }
+    }
+    return entries;
+}
+
+std::span<const YamlNode> one_or_many(const YamlNode& node) {
+    if (node.kind == Kind::list) return node.children;
+    return {&node, 1};
+}
+
+std::string name_in(const YamlNode& node) {
+    return node.kind == Kind::text ? std::string{node.scalar.as_text()} : to_json(node.to_value());
 }
 
 }  // namespace strake::content

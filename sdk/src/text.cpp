@@ -99,6 +99,8 @@ std::string did_you_mean(std::string_view given, std::span<const std::string> kn
     const std::string* nearest = nullptr;
     std::size_t best = std::clamp<std::size_t>(given.size() / 3, 1, 3) + 1;
     for (const std::string& candidate : known) {
+        const auto [shorter, longer] = std::minmax({given.size(), candidate.size()});
+        if (longer - shorter >= best) continue;
         const std::size_t distance = edit_distance(given, candidate);
         if (distance >= best) continue;
         best = distance;

@@ -34,6 +34,33 @@ std::string utf16(std::u16string_view text, bool big_endian) {
     return bytes;
 }
 
+TEST(Yaml, NamesStrayTabsNoBreakSpacesAndQuestionMarks) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"a:\n\tb: 1\n", "a.yaml:2:1: a tab"},
+        {"a:\n  b: 1\n  \tc: 2\n", "a.yaml:3:3: a tab"},
+        {"a: x\n\t\nb: 1\n", "a.yaml:2:1: a tab"},
+        {"a: {b: int?}\n", "a.yaml:1:11: inside { } or [ ], put text that has a '?' in quotes"},
+        {"a:\n\t- 1\n", "a.yaml:2:1: a tab"},
+        {"a:\n\u00a0\u00a0b: 1\n", "a.yaml:2:1: a no-break space"},
+        {"a:\n  b: 1\n \u00a0c: 2\n", "a.yaml:3:2: a no-break space"},
+        {"a:\n  b:\u00a01\n", "a.yaml:2:3: a no-break space"}};
+    for (const auto& [text, message] : cases) EXPECT_THAT(complaint(text), StartsWith(message));
+    EXPECT_EQ(complaint("a: 5\u00a0km\nb: |\n  x\n  \ty\n  \u00a0z\n"), "");
+}
+
+TEST(Yaml, SalvagesTheEntriesAroundErrors) {
+    const SalvagedYaml saved = salvage_yaml(
+        "a: &one 1\nb: [\n# note\nc:\n  x: 1\n  x: 2\nd: *one\n'e': \"open\nf: 6\n", "a.yaml");
+    EXPECT_EQ(to_json(saved.root.to_value()), R"({"a":1,"c":{"x":1},"f":6})");
+    EXPECT_EQ(saved.root.find("f")->place, "a.yaml:9:1");
+    EXPECT_THAT(saved.lost, ::testing::ElementsAre("b", "d", "e"));
+    EXPECT_THAT(saved.errors, ::testing::ElementsAre(HasSubstr("sequence"), StartsWith("a.yaml:8:"),
+                                                     StartsWith("a.yaml:6:3: duplicate key")));
+    for (const char* hopeless : {"a: *none\n", "{a: 1,\nb: [\n", "a: 1\n---\nb: 2\n", "\xff"}) {
+        EXPECT_EQ(salvage_yaml(hopeless, "a.yaml").errors.size(), 1U) << hopeless;
+    }
+}
+
 TEST(Yaml, KeepsOrderAndPlaces) {
     const YamlNode root = parse_yaml("zebra: 1\nant:\n  - x\n  - {deep: 2}\n", "a.yaml");
     ASSERT_EQ(root.children.size(), 2U);

@@ -32,4 +32,21 @@ YamlNode parse_yaml(std::string_view text, std::string_view source_name);
 /// Places name the file as `path` spells it.
 YamlNode read_yaml(const std::string& path);
 
+/// The size of the largest file.
+inline constexpr std::size_t max_yaml_bytes = std::size_t{4} << 20U;
+
+/// What could be read of a file that may have errors.
+struct SalvagedYaml {
+    /// Without the later of two equal keys, and without the entries in `lost`.
+    YamlNode root;
+    /// Each starts with its place.
+    std::vector<std::string> errors;
+    /// The top-level keys whose entries have a syntax error.
+    std::vector<std::string> lost;
+};
+
+/// Like `parse_yaml`, but it goes on after a duplicate key, and after a syntax error with the next
+/// top-level key.
+SalvagedYaml salvage_yaml(std::string_view text, std::string_view source_name);
+
 }  // namespace strake

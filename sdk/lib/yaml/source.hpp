@@ -5,9 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include <strake/yaml.hpp>
+
 namespace strake::yaml {
 
-inline constexpr std::size_t max_bytes = std::size_t{4} << 20U;
+inline constexpr std::size_t max_bytes = max_yaml_bytes;
 
 [[noreturn]] void reject(std::string_view place, std::string_view why);
 

@@ -90,7 +90,7 @@ TEST_F(Content, TakesNeitherAnEmptyValueNorAWordForABoolean) {
 
 TEST_F(Content, RefusesCyclesWithoutBlamingTheirHeirs) {
     const std::string errors = errors_in("a: {inherits: b}\nb: {inherits: a}\nheir: {inherits: a}");
-    EXPECT_MENTIONS(errors, "more.yaml:1:5: inheritance cycle: a -> b -> a");
+    EXPECT_MENTIONS(errors, "more.yaml:2:5: inheritance cycle: b -> a -> b");
     EXPECT_EQ(errors.find("heir"), std::string::npos);
 }
 

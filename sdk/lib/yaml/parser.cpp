@@ -1,5 +1,7 @@
 // yaml-cpp's own tree hides duplicate keys, guesses at scalars and expands aliases without bound,
 // so only its events are used.
+#include "parser.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <optional>
@@ -11,25 +13,26 @@
 #include <yaml-cpp/parser.h>
 
 #include <strake/failure.hpp>
-#include <strake/files.hpp>
-#include <strake/yaml.hpp>
 
 #include "source.hpp"
 
-namespace strake {
+namespace strake::yaml {
 namespace {
-
-using yaml::reject;
 
 constexpr std::size_t max_nodes = 500'000;
 constexpr std::size_t max_depth = 32;
 /// Of keys and strings, with every alias expanded.
-constexpr std::size_t max_expanded_bytes = 4 * yaml::max_bytes;
+constexpr std::size_t max_expanded_bytes = 4 * max_bytes;
 
 /// yaml-cpp's tags for nodes that have none written.
 constexpr std::string_view plain_tag = "?";
 constexpr std::string_view quoted_tag = "!";
 constexpr std::string_view string_tag = "tag:yaml.org,2002:str";
+
+constexpr std::string_view tab_advice = "a tab; YAML is indented with spaces";
+constexpr std::string_view no_break_space = "\xc2\xa0";
+constexpr std::string_view no_break_advice =
+    "a no-break space, as text copied from a web page may have; use ordinary spaces";
 
 /// Empty unless all of `text` is a decimal number of this type.
 template <class Number>
@@ -83,15 +86,37 @@ bool quote_closes(std::string_view text, int indent) {
 
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(std::string_view text, std::string_view source_name)
-        : text_(text), source_name_(source_name) {
+    TreeBuilder(std::string_view text, std::size_t lines_before, Reading& reading)
+        : text_(text), lines_before_(static_cast<int>(lines_before)), reading_(reading) {
         root_.place = place(YAML::Mark{});
     }
 
     YamlNode take_root() { return std::move(root_); }
     std::string place(const YAML::Mark& mark) const {
-        return cat(source_name_, ":", std::max(mark.line, 0) + 1, ":",
+        return cat(reading_.source_name, ":", lines_before_ + std::max(mark.line, 0) + 1, ":",
                    std::max(mark.column, 0) + 1);
+    }
+
+    /// Refuses in plainer words if it knows the cause of an error. yaml-cpp names the consequences
+    /// of bad indentation, on that line or one next to it.
+    void explain(const YAML::Mark& near) const {
+        if (text_at(near).starts_with('?')) {
+            reject(place(near), "inside { } or [ ], put text that has a '?' in quotes");
+        }
+        if (text_at(near).starts_with('\t')) reject(place(near), tab_advice);
+        std::string_view rest = text_;
+        for (YAML::Mark at; at.line <= near.line + 1 && !rest.empty(); ++at.line) {
+            const std::string_view line = rest.substr(0, rest.find('\n'));
+            rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+            const std::size_t first = line.find_first_not_of(" \t");
+            if (at.line + 1 < near.line || first == std::string_view::npos || line[first] == '#') {
+                continue;
+            }
+            const std::size_t column = line.find_first_not_of(' ');
+            at.column = static_cast<int>(column);
+            if (line[column] == '\t') reject(place(at), tab_advice);
+            if (line.substr(column).starts_with(no_break_space)) reject(place(at), no_break_advice);
+        }
     }
 
     void OnDocumentStart(const YAML::Mark& mark) override {
@@ -111,6 +136,7 @@ public:
         YamlNode node = new_node(mark, Kind::text);
         if (tag != quoted_tag && tag != string_tag) expect_untagged(tag, node);
         if (tag != plain_tag) check_quotes(mark, node);
+        if (tag == plain_tag) check_spaces(text, node);
         if (!is_utf8(text)) reject(node.place, "an escape here is not UTF-8; write it as \\uXXXX");
         node.scalar = tag == plain_tag && !wants_key() ? read_plain(text, node.place) : text;
         node.kind = node.scalar.kind();
@@ -149,6 +175,8 @@ private:
         std::optional<YamlNode> key{};
         /// Whether `key` is the merge key, `<<`.
         bool merging = false;
+        /// Whether `key` is a duplicate.
+        bool repeating = false;
         std::vector<YamlNode> merged{};
         std::unordered_map<std::string, std::string> key_places{};
     };
@@ -174,11 +202,13 @@ private:
         if (node.kind >= Kind::list && depth >= max_depth) {
             reject(where, cat("nested more than ", max_depth, " deep"));
         }
-        if (++nodes_ > max_nodes) {
+        reading_.copied_bytes += node.key.size() + node.scalar.size();
+        reading_.exhausted =
+            ++reading_.nodes > max_nodes || reading_.copied_bytes > max_expanded_bytes;
+        if (reading_.nodes > max_nodes) {
             reject(where, cat("more than ", max_nodes, " nodes, aliases expanded; split the file"));
         }
-        copied_bytes_ += node.key.size() + node.scalar.size();
-        if (copied_bytes_ > max_expanded_bytes) {
+        if (reading_.exhausted) {
             reject(where, cat("aliases expand to more than ", max_expanded_bytes, " bytes"));
         }
         for (const YamlNode& child : node.children) charge(child, depth + 1, where);
@@ -188,6 +218,16 @@ private:
         if (tag == plain_tag) return;
         reject(node.place, cat("the tag '", printable(tag), "' is not supported; quote text that ",
                                "starts with '!'"));
+    }
+
+    /// YAML takes a no-break space for a letter, so one that indents or follows a colon silently
+    /// changes the structure.
+    static void check_spaces(std::string_view text, const YamlNode& node) {
+        if (text.find(no_break_space) == std::string_view::npos) return;
+        if (text.starts_with(no_break_space) || text.starts_with(cat("-", no_break_space)) ||
+            text.find(cat(":", no_break_space)) != std::string_view::npos) {
+            reject(node.place, no_break_advice);
+        }
     }
 
     /// yaml-cpp lets an unclosed quote swallow the lines after it.
@@ -232,16 +272,18 @@ private:
         }
     }
 
-    static void add_to_map(Open& map, YamlNode node) {
+    void add_to_map(Open& map, YamlNode node) {
         if (!map.key) {
-            check_key(map, node);
+            map.repeating = !check_key(map, node);
             map.key = std::move(node);
             return;
         }
         node.key = map.key->scalar.as_text();
         node.place = std::move(map.key->place);
         map.key.reset();
-        if (!std::exchange(map.merging, false)) {
+        const bool merging = std::exchange(map.merging, false);
+        if (map.repeating) return;
+        if (!merging) {
             map.node.children.push_back(std::move(node));
         } else if (node.kind == Kind::list) {
             for (YamlNode& item : node.children) merge(map, item);
@@ -250,14 +292,18 @@ private:
         }
     }
 
-    static void check_key(Open& map, const YamlNode& key) {
+    /// False for a duplicate.
+    bool check_key(Open& map, const YamlNode& key) {
         if (key.kind != Kind::text) {
             reject(key.place, cat("a key must be text, but this is ", name_of(key.kind)));
         }
         const auto [first, is_new] = map.key_places.emplace(key.scalar.as_text(), key.place);
-        if (is_new) return;
-        reject(key.place, cat("duplicate key '", printable(first->first), "'; the first is at ",
-                              first->second));
+        if (!is_new) {
+            reading_.duplicates.push_back(cat(key.place, ": duplicate key '",
+                                              printable(first->first), "'; the first is at ",
+                                              first->second));
+        }
+        return is_new;
     }
 
     static void merge(Open& map, YamlNode& source) {
@@ -266,10 +312,9 @@ private:
     }
 
     std::string_view text_;
-    std::string_view source_name_;
+    int lines_before_;
+    Reading& reading_;
     bool started_ = false;
-    std::size_t nodes_ = 0;
-    std::size_t copied_bytes_ = 0;
     YamlNode root_;
     std::vector<Open> open_;
     std::unordered_map<YAML::anchor_t, YamlNode> anchors_;
@@ -277,48 +322,19 @@ private:
 
 }  // namespace
 
-const YamlNode* YamlNode::find(std::string_view wanted) const {
-    if (kind != Kind::map) return nullptr;
-    for (const YamlNode& entry : children) {
-        if (entry.key == wanted) return &entry;
-    }
-    return nullptr;
-}
-
-Value YamlNode::to_value() const {
-    if (kind == Kind::list) {
-        Value list = Value::list();
-        for (const YamlNode& item : children) list.push(item.to_value());
-        return list;
-    }
-    if (kind != Kind::map) return scalar;
-    // In key order each entry is appended, so a large map does not take quadratic time.
-    std::vector<const YamlNode*> entries;
-    entries.reserve(children.size());
-    for (const YamlNode& entry : children) entries.push_back(&entry);
-    std::sort(entries.begin(), entries.end(),
-              [](const YamlNode* a, const YamlNode* b) { return a->key < b->key; });
-    Value map = Value::map();
-    for (const YamlNode* entry : entries) map.set(entry->key, entry->to_value());
-    return map;
-}
-
-YamlNode parse_yaml(std::string_view text, std::string_view source_name) {
-    const std::string source = yaml::normalize(text, source_name);
-    TreeBuilder builder{source, source_name};
-    std::istringstream stream{source};
+YamlNode parse_part(std::string_view text, std::size_t lines_before, Reading& reading) {
+    TreeBuilder builder{text, lines_before, reading};
+    std::istringstream stream{std::string{text}};
     try {
         YAML::Parser parser{stream};
         // The builder refuses a second document.
         if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
     } catch (const YAML::Exception& error) {
+        builder.explain(error.mark);
+        reading.lacked_anchor = error.msg.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR);
         reject(builder.place(error.mark), printable(error.msg));
     }
     return builder.take_root();
 }
 
-YamlNode read_yaml(const std::string& path) {
-    return parse_yaml(read_file(path, yaml::max_bytes), path);
-}
-
-}  // namespace strake
+}  // namespace strake::yaml
