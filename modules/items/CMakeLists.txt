@@ -1,1 +1,2 @@
-strake_add_module(items items.cpp stacks.cpp)
+strake_add_module(items
+    counts.cpp handling.cpp items.cpp ledger.cpp nesting.cpp places.cpp stacks.cpp trade.cpp traits.cpp)

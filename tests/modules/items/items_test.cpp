@@ -1,22 +1,14 @@
-#include <random>
+#include <strake/api/content/custom.hpp>
 
-#include "modules/maps/yard.hpp"
+#include "market.hpp"
 
 namespace strake::testing {
 namespace {
 
-class Items : public Yard {
-public:
-    void SetUp() override {
-        start();
-        ann = walker({20, 20});
-        bob = walker({21, 21});
-    }
-    std::int64_t coins(Entity holder) { return call(items::count, holder, "coin"); }
-
-    Entity ann;
-    Entity bob;
-};
+using Items = Market;
+using Slots = Market;
+using Trade = Market;
+using Offers = std::vector<items::Offer>;
 
 TEST_F(Items, StacksSplitAndMerge) {
     const Entity purse = call(items::create, "coin", ann, 7);
@@ -38,7 +30,16 @@ TEST_F(Items, BadCountsAreRefusedAndLoseNothing) {
         EXPECT_REFUSED(call(items::move, purse, bob, count), "bad_count");
         EXPECT_REFUSED(call(items::give, ann, bob, "coin", count), "bad_count");
         EXPECT_REFUSED(call(items::drop, ann, purse, count), "bad_count");
+        EXPECT_REFUSED(call(items::split, purse, count), "bad_count");
+        EXPECT_REFUSED(call(items::destroy, purse, count), "bad_count");
+        EXPECT_REFUSED(call(items::add, ann, "bag", count), "bad_count");
+        EXPECT_REFUSED(call(items::take, ann, "coin", count), "bad_count");
+        EXPECT_REFUSED(call(items::trade, ann, Offers{{purse, count}}, bob, Offers{}), "bad_count");
     }
+    EXPECT_REFUSED(call(items::set_count, ann, "coin", -1), "bad_count");
+    EXPECT_REFUSED(call(items::split, purse, 5), "bad_count");
+    EXPECT_REFUSED(call(items::take, ann, "coin", 6), "not_enough");
+    EXPECT_REFUSED(call(items::add, ann, "bag", items::max_added_singles + 1), "too_many");
     EXPECT_REFUSED(call(items::move, purse, bob, 6), "not_enough");
     EXPECT_REFUSED(call(items::give, ann, bob, "coin", 6), "not_enough");
     call(items::create, "coin", bob, INT64_MAX);
@@ -94,102 +95,189 @@ TEST_F(Items, LieOnACellOfAMapUntilTheyLeaveIt) {
     EXPECT_EQ(coins(map), 2);
 }
 
-TEST_F(Items, DropsMergeOnTheSameCellOnly) {
-    call(maps::watch, bob, true);
-    const Entity purse = call(items::create, "coin", call(items::create, "bag", ann), 9);
-    const Entity pile = call(items::drop, ann, purse, 2);
-    EXPECT_EQ(cell_of(pile), cell_of(ann));
-    EXPECT_EQ(call(items::drop, ann, purse, 3), pile);
-    EXPECT_EQ(get(pile, items::stack), 5);
-    call(maps::step, ann, Cell{19, 20});
-    EXPECT_EQ(call(items::drop, ann, purse), purse);
-    EXPECT_EQ(members(bob, maps::sees), (std::vector{ann, purse, pile}));
-}
-
-TEST_F(Items, APlayerReachesOnlyWhatIsTheirsOrAtTheirFeet) {
-    const Entity purse = call(items::create, "coin", ann, 9);
-    const Entity onlooker = walker({22, 20});
-    call(maps::watch, onlooker, true);
-    EXPECT_REFUSED(call(items::pick_up, ann, purse), "too_far");
-    EXPECT_REFUSED(call(items::pick_up, onlooker, ann), "wrong_type");
-    call(items::drop, ann, purse);
-    EXPECT_REFUSED(call(items::drop, ann, purse), "not_yours");
-    EXPECT_REFUSED(call(items::pick_up, onlooker, purse), "too_far");
-    // He does not watch.
-    call(items::pick_up, bob, purse);
-    EXPECT_EQ(coins(bob), 9);
-}
-
-TEST_F(Items, RefusalsTellNothingOfWhatIsOutOfSight) {
-    call(maps::watch, ann, true);
-    const auto coin_at = [&](Entity on, Cell at) {
-        const Entity coin = call(items::create, "coin", on);
-        call(maps::place, coin, on, at);
-        return coin;
-    };
-    const Entity elsewhere = call(maps::create, "yard");
-    for (const Entity hidden :
-         {coin_at(map, {40, 20}), coin_at(elsewhere, {20, 20}), elsewhere,
-          call(items::create, "coin", bob), walker({40, 20}), Entity{999'999}}) {
-        const std::string message = cat("you neither see nor carry entity ", hidden.id());
-        EXPECT_REFUSED(call(items::pick_up, ann, hidden), "unseen");
-        EXPECT_REFUSED(call(items::drop, ann, hidden), "unseen");
-        EXPECT_EQ(failure_message([&] { call(items::pick_up, ann, hidden); }), message);
-        EXPECT_EQ(failure_message([&] { call(items::drop, ann, hidden); }), message);
-    }
-}
-
 TEST_F(Items, CannotBeGivenToTheGiver) {
     call(items::create, "coin", ann, 5);
     EXPECT_REFUSED(call(items::give, ann, ann, "coin", 5), "same_holder");
 }
 
-std::int64_t total_of(Job& job, std::string_view proto) {
-    std::int64_t total = 0;
-    for (const Entity item : job.list(items::type)) {
-        EXPECT_GT(item.get(items::stack), 0);
-        EXPECT_EQ(item.get(maps::cell).has_value(), item.holder().value_or(item).is(maps::type));
-        if (item.proto() == Name{proto}) total += item.get(items::stack);
-    }
-    return total;
+TEST_F(Items, SplitInPlaceAndMergeAgain) {
+    const Entity purse = make("coin", ann, 9);
+    const Entity part = call(items::split, purse, 4);
+    EXPECT_EQ(get(part, items::stack), 4);
+    EXPECT_EQ(children(ann, items::type), (std::vector{purse, part}));
+    EXPECT_EQ(move(part, ann), purse);
+    EXPECT_EQ(get(purse, items::stack), 9);
 }
 
-/// The same seed gives the same choices, should the job run again.
-void shuffle_once(Job& job, std::vector<Entity> holders, std::mt19937::result_type seed) {
-    std::mt19937 random{seed};
-    const auto any = [&](const std::vector<Entity>& all) { return all[random() % all.size()]; };
-    const std::vector<Entity> all = job.list(items::type);
-    const Entity actor = holders[random() % 2];
-    holders.push_back(any(all));
-    const auto amount = static_cast<std::int64_t>(random() % 12) - 1;
-    const auto count = random() % 3 == 0 ? std::nullopt : std::optional{amount};
-    const auto action = random() % 4;
-    if (action == 0) job.call(items::move, any(all), any(holders), count);
-    if (action == 1) job.call(items::give, any(holders), any(holders), "coin", amount);
-    if (action == 2) job.call(items::drop, actor, any(all), count);
-    if (action == 3) job.call(items::pick_up, actor, any(all));
-    if (random() % 8 == 0) refuse("undone", "on purpose");
+TEST_F(Items, GoToAChosenCellAndMergeThere) {
+    const Entity pile = make_at("coin", {30, 30}, 5);
+    EXPECT_EQ(make_at("coin", {30, 30}, 1), pile);
+    const Entity part = call(items::move, pile, map, 2, Cell{31, 30});
+    EXPECT_EQ(cell_of(part), (Cell{31, 30}));
+    EXPECT_EQ(call(items::move, part, map, std::nullopt, Cell{32, 30}), part);
+    EXPECT_REFUSED(call(items::move, part, map, 1, Cell{10, 0}), "blocked");
+    EXPECT_REFUSED(call(items::move, part, ann, 1, Cell{1, 1}), "bad_holder");
+    EXPECT_EQ(call(items::move, part, map, std::nullopt, Cell{30, 30}), pile);
+    EXPECT_EQ(get(pile, items::stack), 6);
 }
 
-TEST_F(Items, AreConservedThroughRandomMovesSwapsAndRestarts) {
-    start("  persistence:\n");
-    const std::vector holders{walker({5, 5}), walker({5, 6}), map};
-    for (const Entity holder : holders) {
-        call(items::create, "coin", holder, 100);
-        call(items::create, "bag", holder);
+TEST_F(Items, MoveBetweenMapsCustomEntitiesAndTheWorld) {
+    const Entity purse = make("coin", ann, 5);
+    for (const Entity holder : {call(maps::create, "yard"), call(content::create, "blessing"),
+                                Entity{STRAKE_WORLD_ID}, make("pack", map), bob}) {
+        EXPECT_EQ(move(purse, holder), purse);
+        EXPECT_EQ(coins(holder), 5);
     }
-    int done = 0;
-    for (unsigned seed = 1; seed <= 900 && !HasFailure(); ++seed) {
-        const auto shuffle = [&](Job& job) { shuffle_once(job, holders, seed); };
-        if (refusal_code([&] { world->run(shuffle); }).empty()) ++done;
-        if (seed % 250 == 0) world->reload("items");
-        if (seed % 400 == 0) start("  persistence:\n");
-        world->run([&](Job& job) {
-            EXPECT_EQ(total_of(job, "coin"), 300) << seed;
-            EXPECT_EQ(total_of(job, "bag"), 3) << seed;
-        });
+}
+
+TEST_F(Items, AStackWithACustomEntityIsNotMergedAway) {
+    const Entity purse = make("coin", ann, 5);
+    const Entity blessing = call(content::create, "blessing", purse);
+    make("coin", bob, 1);
+    EXPECT_EQ(move(purse, bob), purse);
+    EXPECT_TRUE(exists(blessing));
+}
+
+TEST_F(Items, NestNoDeeperThanTheLimitByAnyRoad) {
+    world->admin("modules.configure",
+                 {{"name", "items"}, {"settings", Value::map({{"max_depth", 3}})}});
+    const Entity first = make("pack", ann);
+    const Entity second = make("pack", first);
+    const Entity third = make("pack", second);
+    const Entity full = make("pack", bob);
+    const Entity purse = make("coin", full, 5);
+    const auto raw_move = [&](Entity item, Entity holder) {
+        world->run([&](Job& job) { job.entity(item.id()).move_to(holder); });
+    };
+    EXPECT_REFUSED(make("coin", third), "too_deep");
+    EXPECT_REFUSED(move(purse, third, 1), "too_deep");
+    EXPECT_REFUSED(move(full, second), "too_deep");
+    EXPECT_REFUSED(raw_move(full, second), "too_deep");
+    EXPECT_REFUSED(raw_move(first, third), "holds_itself");
+    EXPECT_REFUSED(raw_move(third, purse), "bad_holder");
+    raw_move(full, first);
+    EXPECT_EQ(coins(ann), 0);
+    EXPECT_EQ(coins(ann, true), 5);
+
+    world->admin("modules.configure",
+                 {{"name", "items"}, {"settings", Value::map({{"max_depth", 1}})}});
+    move(first, bob);
+    EXPECT_EQ(coins(bob, true), 5);
+}
+
+TEST_F(Items, AreAddedTakenAndSetByCount) {
+    for (const std::string_view proto : {"coin", "sword"}) {
+        call(items::add, ann, proto, 5);
+        call(items::take, ann, proto, 2);
+        EXPECT_EQ(call(items::count, ann, proto), 3);
+        for (const std::int64_t wanted : {7, 7, 1, 0}) {
+            call(items::set_count, ann, proto, wanted);
+            EXPECT_EQ(call(items::count, ann, proto), wanted);
+        }
     }
-    EXPECT_GT(done, 150);
+    EXPECT_TRUE(children(ann, items::type).empty());
+}
+
+TEST_F(Items, TakingSparesFullBagsAndSlotsWhileItCan) {
+    const Entity full = make("pack", ann);
+    make("coin", full);
+    const Entity worn = set_slot(make("pack", ann), "belt");
+    make("pack", ann);
+    call(items::take, ann, "pack", 1);
+    EXPECT_EQ(children(ann, items::type), (std::vector{full, worn}));
+    call(items::take, ann, "pack", 1);
+    EXPECT_EQ(children(ann, items::type), std::vector{full});
+}
+
+TEST_F(Items, AreDestroyedInPartOrWithAllThatTheyHold) {
+    const Entity pack = make("pack", ann);
+    const Entity purse = make("coin", pack, 5);
+    call(items::destroy, purse, 2);
+    EXPECT_EQ(coins(pack), 3);
+    call(items::destroy, pack);
+    EXPECT_FALSE(exists(purse));
+    EXPECT_REFUSED(call(items::destroy, ann), "wrong_type");
+}
+
+TEST_F(Items, StockWhatAMapSpawns) {
+    world->run([&](Job& job) {
+        job.raise(maps::stocking, job.entity(ann.id()), "sword", 2, "");
+        job.raise(maps::stocking, job.entity(ann.id()), "coin", 7, "belt");
+    });
+    const std::vector<Entity> held = children(ann, items::type);
+    ASSERT_EQ(held.size(), 3U);
+    EXPECT_EQ(place_of(held[2]), place(ann, "belt"));
+    EXPECT_EQ(coins(ann), 7);
+}
+
+TEST_F(Slots, HoldOneStackThatFits) {
+    const Entity sword = call(items::create, "sword", ann, 1, std::nullopt, "hand");
+    const Entity pike = make("pike", bob);
+    EXPECT_REFUSED(call(items::move, pike, ann, 1, std::nullopt, "hand"), "slot_taken");
+    EXPECT_REFUSED(call(items::create, "coin", ann, 1, std::nullopt, "hand"), "slot_taken");
+    EXPECT_REFUSED(set_slot(sword, "head"), "wrong_slot");
+    EXPECT_REFUSED(set_slot(make("coin", ann), "foot"), "unknown_slot");
+    EXPECT_EQ(place_of(sword), place(ann, "hand"));
+    EXPECT_EQ(place_of(move(sword, bob)), place(bob));
+}
+
+TEST_F(Slots, SwapOrElseSetTheDisplacedItemLoose) {
+    const Entity pike = set_slot(make("pike", ann), "hand");
+    const Entity sword = set_slot(make("sword", ann), "belt");
+    set_slot(sword, "hand");
+    EXPECT_EQ(place_of(pike), place(ann));
+    set_slot(set_slot(make("pack", ann), "belt"), "hand");
+    EXPECT_EQ(place_of(sword), place(ann, "belt"));
+}
+
+TEST_F(Slots, KeepAStackApartUntilALikeOneJoinsIt) {
+    const Entity worn = set_slot(make("coin", ann, 5), "belt");
+    const Entity loose = make("coin", ann, 2);
+    EXPECT_NE(loose, worn);
+    EXPECT_EQ(set_slot(loose, "belt"), worn);
+    const Entity more = make("coin", ann, 1);
+    EXPECT_EQ(set_slot(worn, std::nullopt), more);
+    EXPECT_EQ(get(more, items::stack), 8);
+}
+
+TEST_F(Slots, ShowAnItemOnlyIfPublic) {
+    const Entity sword = make("sword", ann);
+    for (const std::string_view slot : {"hand", "belt", ""}) {
+        set_slot(sword, slot);
+        EXPECT_EQ(world->run([&](Job& job) { return items::is_shown(job.entity(sword.id())); }),
+                  slot == "hand");
+    }
+}
+
+TEST_F(Trade, GivesWhatWasOfferedThoughStacksMergeOnTheWay) {
+    const Entity sword = set_slot(make("sword", ann), "hand");
+    const Entity few = make("coin", make("pack", ann), 3);
+    const Entity many = make("coin", bob, 10);
+    call(items::trade, ann, Offers{{sword}, {few, 2}}, bob, Offers{{many}});
+    EXPECT_EQ(place_of(sword), place(bob));
+    EXPECT_EQ(coins(ann, true), 11);
+    EXPECT_EQ(coins(bob), 2);
+}
+
+TEST_F(Trade, IsAllOrNothing) {
+    const Entity pack = make("pack", ann);
+    const Entity packed = make("coin", pack, 3);
+    const Entity sword = make("sword", bob);
+    const auto trade = [&](const Offers& first, const Offers& second) {
+        return refusal_code([&] { call(items::trade, ann, first, bob, second); });
+    };
+    EXPECT_EQ(trade({{pack}}, {{sword, 2}}), "not_enough");
+    EXPECT_EQ(trade({{pack}}, {{pack}}), "not_yours");
+    EXPECT_EQ(trade({{packed, 2}, {packed, 2}}, {}), "bad_offer");
+    EXPECT_EQ(trade({{packed}, {pack}}, {}), "bad_offer");
+    EXPECT_EQ(trade(Offers(items::max_offers + 1, {pack}), {}), "bad_offer");
+    EXPECT_REFUSED(call(items::trade, ann, Offers{}, pack, Offers{{packed}}), "same_holder");
+    meddle("moving", "refuse", sword);
+    EXPECT_EQ(trade({{pack}}, {{sword}}), "vetoed");
+    meddle("entities.moving", "destroy", sword);
+    EXPECT_EQ(trade({{pack}}, {{sword}}), "interrupted");
+    EXPECT_EQ(place_of(pack), place(ann));
+    EXPECT_EQ(place_of(sword), place(bob));
 }
 
 }  // namespace

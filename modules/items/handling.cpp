@@ -1,0 +1,164 @@
+// What players may do with items: ownership, reach, and refusals that give nothing away.
+#include <algorithm>
+#include <ranges>
+
+#include <strake/api/items/events.hpp>
+#include <strake/api/maps.hpp>
+
+#include "parts.hpp"
+#include "stacks.hpp"
+
+namespace strake::items {
+namespace {
+
+Place ground_under(Entity actor) {
+    const std::optional<Entity> map = actor.holder();
+    const std::optional<Cell> at = actor.get(maps::cell);
+    if (!map || !at) refuse("not_on_map", "entity ", actor.id(), " does not stand on a map");
+    return {*map, at};
+}
+
+bool is_within_reach(Job& job, Entity actor, Entity thing) {
+    return thing.holder() == actor.holder() && thing.get(maps::cell) && actor.get(maps::cell) &&
+           job.call(maps::distance, actor, thing) <= reach;
+}
+
+/// One who does not watch, as an NPC, notices what lies openly within reach.
+bool notices(Job& job, Entity actor, Entity thing) {
+    if (actor.contains(maps::sees, thing)) return true;
+    return is_within_reach(job, actor, thing) && !thing.get(maps::concealed) &&
+           !ground_under(actor).holder.contains(maps::watchers, actor);
+}
+
+/// The items that it is inside, innermost first.
+std::vector<Entity> bags_around(Entity thing) {
+    std::vector<Entity> bags;
+    for (auto outer = thing.holder(); outer && outer->is(type); outer = outer->holder()) {
+        bags.push_back(*outer);
+    }
+    return bags;
+}
+
+void open_bag(Job& job, Entity actor, Entity bag) {
+    if (!bag.get(container)) refuse("not_container", "item ", bag.id(), " cannot be opened");
+    job.raise(opening, actor, bag);
+}
+
+void open_bags(Job& job, Entity actor, const std::vector<Entity>& bags) {
+    for (const Entity bag : std::views::reverse(bags)) open_bag(job, actor, bag);
+}
+
+bool finds_inside(Job& job, Entity actor, Entity thing) {
+    const std::vector<Entity> bags = bags_around(thing);
+    if (bags.empty() || !thing.is(type)) return false;
+    if (!notices(job, actor, bags.back()) || !is_within_reach(job, actor, bags.back()))
+        return false;
+    try {
+        open_bags(job, actor, bags);
+        return true;
+    } catch (const Refusal&) {
+        return false;
+    } catch (const Fault&) {
+        return false;
+    }
+}
+
+enum class Access : std::uint8_t { carried, reached, seen };
+
+/// Comes before any other question about an id that a player chose, so that refusals tell nothing
+/// of what is out of sight, not even whether it exists.
+Access access_to(Job& job, Entity actor, Entity thing) {
+    if (thing.exists()) {
+        if (thing.is(type) && carries(actor, thing)) {
+            open_bags(job, actor, bags_around(thing));
+            return Access::carried;
+        }
+        if (notices(job, actor, thing)) {
+            return is_within_reach(job, actor, thing.expect(type)) ? Access::reached : Access::seen;
+        }
+        if (finds_inside(job, actor, thing)) return Access::reached;
+    }
+    refuse("unseen", "you neither see nor carry entity ", thing.id());
+}
+
+void require_at_hand(Job& job, Entity actor, Entity item) {
+    if (access_to(job, actor, item) == Access::seen) {
+        refuse("too_far", "item ", item.id(), " is out of reach");
+    }
+}
+
+void require_carried(Job& job, Entity actor, Entity item) {
+    if (access_to(job, actor, item) != Access::carried) {
+        refuse("not_yours", "you do not carry item ", item.id());
+    }
+}
+
+void check_handling(Job& job, Entity actor, Entity item, Entity holder) {
+    if (item.get(fixed)) refuse("fixed", "item ", item.id(), " cannot be moved");
+    job.raise(handling, actor, item, holder);
+}
+
+Place ground_near(Job& job, Entity actor, std::optional<Cell> wanted) {
+    Place place = ground_under(actor);
+    if (!wanted) return place;
+    const auto radius = static_cast<std::int32_t>(reach);
+    const std::vector<Entity> close = job.call(maps::near, place.holder, *wanted, radius);
+    if (std::ranges::find(close, actor) == close.end()) refuse("too_far", "that is out of reach");
+    place.at = wanted;
+    return place;
+}
+
+std::vector<Listed> look_into(Job& job, Actor actor, Entity bag, std::optional<Id> after) {
+    require_at_hand(job, actor, bag);
+    open_bag(job, actor, bag);
+    std::vector<Entity> held = bag.children(type);
+    std::erase_if(held, [&](Entity item) { return item.id() <= after.value_or(0); });
+    std::ranges::sort(held);
+    held.resize(std::min(held.size(), max_listed));
+    std::vector<Listed> listed;
+    listed.reserve(held.size());
+    for (const Entity item : held) listed.push_back({item, item.proto().view(), item.get(stack)});
+    return listed;
+}
+
+Entity equip_item(const Stacks& stacks, Job& job, Entity actor, Entity item, Slot slot) {
+    require_carried(job, actor, item);
+    const Place to{actor, {}, slot.value_or("")};
+    check_handling(job, actor, item, actor);
+    if (const auto displaced = Stacks::displaced_by(job, item, to)) {
+        check_handling(job, actor, *displaced, actor);
+    }
+    return stacks.swap_in(job, item, to);
+}
+
+}  // namespace
+
+void provide_handling(Module& module, const Stacks& stacks) {
+    module.declare(handling);
+    module.declare(opening);
+    module.provide(look, look_into);
+    module.provide(pick_up, [&](Job& job, Actor actor, Entity item, Count amount) {
+        require_at_hand(job, actor, item);
+        check_handling(job, actor, item, actor);
+        return stacks.move(job, item, {actor}, amount);
+    });
+    module.provide(drop,
+                   [&](Job& job, Actor actor, Entity item, Count amount, std::optional<Cell> at) {
+                       require_carried(job, actor, item);
+                       const Place to = ground_near(job, actor, at);
+                       check_handling(job, actor, item, to.holder);
+                       return stacks.move(job, item, to, amount);
+                   });
+    module.provide(put, [&](Job& job, Actor actor, Entity item, Entity bag, Count amount) {
+        require_carried(job, actor, item);
+        require_at_hand(job, actor, bag);
+        open_bag(job, actor, bag);
+        check_handling(job, actor, item, bag);
+        return stacks.move(job, item, {bag}, amount);
+    });
+    module.provide(equip, [&](Job& job, Actor actor, Entity item, Slot slot) {
+        return equip_item(stacks, job, actor, item, slot);
+    });
+}
+
+}  // namespace strake::items
