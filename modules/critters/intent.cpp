@@ -99,14 +99,14 @@ bool stop_walk(Job& job, Entity critter, std::optional<Cell> at, Offset reported
     if (!under_way) {
         update(critter, facing, here.facing);
         align_riders(critter);
-        return at == here.cell && reported_offset == here.offset;
+        return !at || (at == here.cell && reported_offset == here.offset);
     }
     if (at && reconcile_stop(job, critter, *under_way, {*at, reported_offset, here.facing},
                              catch_up.horizon(job, critter))) {
         return true;
     }
     end_walk(job, critter, here, Ending::stopped);
-    return false;
+    return !at;
 }
 
 bool finish_walk(Job& job, Entity critter, Cell at, const CatchUp& catch_up) {

@@ -98,7 +98,7 @@ TEST_F(Walking, RaisesStartEachStepAndEndButNoStopBetweenTwoRoutes) {
 
 TEST_F(Walking, StopsBetweenCentresAndStartsFromThere) {
     const Entity critter = start_walking();
-    call(critters::stop, critter);
+    EXPECT_TRUE(call(critters::stop, critter));
     expect_resting(critter, {3, 10}, {200, 0});
     EXPECT_EQ(diary(), Lines{"a ended: stopped"});
     walk(critter, {4, 10});
@@ -277,6 +277,14 @@ TEST_F(Walking, GoesOnThroughSwapsAndARestart) {
     EXPECT_EQ(cell_of(critter), (Cell{7, 10}));
     world->advance(1350ms);
     expect_resting(critter, {20, 10});
+}
+
+TEST_F(Walking, LeavesNoTimerBehind) {
+    start_walking();
+    const auto timers = [&] { return world->admin("status")["jobs"]["timers"].as_int(); };
+    EXPECT_GT(timers(), 0);
+    world->advance(1680ms);
+    EXPECT_EQ(timers(), 0);
 }
 
 TEST_F(Walking, OneThatLostItsTimerIsResumedByASwapOrElseEnded) {

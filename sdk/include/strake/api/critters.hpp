@@ -101,7 +101,8 @@ inline constexpr Operation<Outcome(Entity, std::vector<Cell>)> follow{
     "critters.follow", {{"critter", "cells"}, "Walk along a given path"}};
 
 /// `at`, `offset` and `facing` are how the client stopped. True if the critter stands there now,
-/// or will once it has walked the difference; false if it stopped where the server had it.
+/// or will once it has walked the difference; false if it stopped where the server had it instead.
+/// Without `at` it stops where it is. A rider is not stopped, and gives false.
 inline constexpr Operation<bool(Actor, std::optional<Cell>, std::optional<Offset>,
                                 std::optional<std::int32_t>)>
     stop{"critters.stop",
