@@ -4,81 +4,113 @@
 #include <array>
 #include <cerrno>
 #include <limits>
-#include <span>
 #include <system_error>
 #include <utility>
 
-#include <sys/epoll.h>
-
-#include <strake/tcp.hpp>
+#include <poll.h>
 
 namespace strake::networking {
 namespace {
 
 // Events of links carry their ids, which count up from 1.
-constexpr std::uint64_t listener_tag = std::numeric_limits<std::uint64_t>::max();
-constexpr std::uint64_t orders_tag = listener_tag - 1;
-constexpr std::uint64_t wake_tag = listener_tag - 2;
+constexpr std::uint64_t stream_tag = std::numeric_limits<std::uint64_t>::max();
+constexpr std::uint64_t plain_tag = stream_tag - 1;
+constexpr std::uint64_t datagram_tag = stream_tag - 2;
+constexpr std::uint64_t orders_tag = stream_tag - 3;
+constexpr std::uint64_t wake_tag = stream_tag - 4;
 
 /// One shot: orders that come while a flush is not yet due wake nobody.
 constexpr std::uint32_t order_events = EPOLLIN | EPOLLONESHOT;
 constexpr std::size_t max_events_per_turn = 256;
 constexpr int max_accepts_per_turn = 64;
-/// How many connections over the limit are told `server_full` instead of being cut off.
-constexpr std::size_t max_surplus = 64;
-constexpr Millis sweep_interval{100};
+constexpr Micros sweep_interval = 100 * one_millisecond;
+/// Waking costs more than a message does, and answers wait for a flush anyway. So input is read at
+/// most this many times between two flushes.
+constexpr int turns_per_flush = 10;
+
+/// In milliseconds, as `poll` takes it.
+int time_until(Micros due) {
+    return static_cast<int>(std::max(due - real_time() + one_millisecond - 1, Micros{0}) /
+                            one_millisecond);
+}
 
 }  // namespace
 
-Edge::Edge(Host host, const Limits& limits, State state)
+Edge::Edge(Host host, Settings settings, State state)
     : host_(host),
-      limits_(limits),
+      settings_(std::move(settings)),
+      listeners_(state.listeners),
       epoll_(::epoll_create1(EPOLL_CLOEXEC)),
-      links_(host, limits, epoll_.get()),
-      traffic_(host, limits, state.secret, links_),
-      listener_(state.listener),
-      next_id_(state.next_id) {
-    watch(EPOLL_CTL_ADD, listener_, EPOLLIN, listener_tag);
+      datagrams_(listeners_.datagram, settings_, datagram_handlers()),
+      links_(host, settings_, epoll_.get(), datagrams_, state),
+      traffic_(host, settings_, links_, state),
+      orders_(host, links_, traffic_) {
+    watch_listeners(EPOLL_CTL_ADD, EPOLLIN);
+    watch(EPOLL_CTL_ADD, listeners_.datagram, EPOLLIN, datagram_tag);
     watch(EPOLL_CTL_ADD, host.descriptor(outbound), order_events, orders_tag);
     watch(EPOLL_CTL_ADD, wake_.descriptor(), EPOLLIN, wake_tag);
-    for (Link& link : state.links) {
-        // The first sweep then acts on whatever input it brings along.
-        link.held_back = true;
-        links_.add(std::move(link));
-    }
     thread_ = std::thread{[this] { run(); }};
 }
 
 Edge::~Edge() {
     if (!thread_.joinable()) return;
     join();
-    const Descriptor listener{listener_};
     try {
-        traffic_.take_orders();
+        orders_.take();
         links_.for_each(
             [&](Link& link) { links_.drop(link, "shutdown", "the server has closed to clients"); });
         links_.reap();
+        host_.set(connection_count, 0);
     } catch (const std::exception& error) {
         host_.error("cannot close the connections: ", error.what());
     }
+    listeners_.close();
 }
 
 State Edge::hand_over() {
     join();
     links_.reap();
-    State state{.listener = listener_, .secret = traffic_.secret(), .next_id = next_id_, .links{}};
-    links_.for_each([&](Link& link) {
-        link.stream.seal();
-        state.links.push_back(std::move(link));
-    });
+    datagrams_.dismiss();
+    State state{.listeners = listeners_, .secret{}};
+    traffic_.hand_over(state);
+    links_.hand_over(state);
     return state;
+}
+
+std::vector<ConnectionInfo> Edge::describe() const {
+    const std::lock_guard lock{mutex_};
+    return links_.describe();
+}
+
+Tally Edge::disconnects() const {
+    const std::lock_guard lock{mutex_};
+    return links_.disconnects();
+}
+
+Datagrams::Handlers Edge::datagram_handlers() {
+    return {
+        .admit = [this](Link link) { return links_.admit(std::move(link)); },
+        .heard =
+            [this](Link& link) {
+                link.heard_at = real_time();
+                traffic_.serve(link);
+                if (link.ended()) links_.write(link);
+            },
+        .failed = [this](Link& link,
+                         const Refusal& cause) { links_.drop(link, cause.code(), cause.what()); },
+    };
 }
 
 void Edge::watch(int operation, int descriptor, std::uint32_t events, std::uint64_t tag) const {
     epoll_event event{events, {.u64 = tag}};
-    if (::epoll_ctl(epoll_.get(), operation, descriptor, &event) != 0) {
+    if (descriptor >= 0 && ::epoll_ctl(epoll_.get(), operation, descriptor, &event) != 0) {
         throw std::system_error(errno, std::generic_category(), "epoll_ctl");
     }
+}
+
+void Edge::watch_listeners(int operation, std::uint32_t events) const {
+    watch(operation, listeners_.stream, events, stream_tag);
+    watch(operation, listeners_.plain, events, plain_tag);
 }
 
 void Edge::join() {
@@ -88,88 +120,98 @@ void Edge::join() {
 }
 
 void Edge::run() {
-    while (!stopping_) {
+    std::array<epoll_event, max_events_per_turn> events{};
+    std::size_t count = 0;
+    // The first turn has no events, so the orders that wait come before any input.
+    while (true) {
+        const Micros start = real_time();
+        Micros due = start + sweep_interval;
         try {
-            turn();
+            const std::lock_guard lock{mutex_};
+            due = turn(std::span{events}.first(count));
         } catch (const std::exception& error) {
             host_.error("while serving connections: ", error.what());
         }
+        if (count > 0 && count < events.size()) {
+            const Micros until = start + (micros(settings_.flush_interval) / turns_per_flush);
+            gather(due == 0 ? until : std::min(until, due));
+        }
+        const int ready = ::epoll_wait(epoll_.get(), events.data(), events.size(),
+                                       due == 0 ? -1 : time_until(due));
+        if (stopping_) return;
+        count = static_cast<std::size_t>(std::max(ready, 0));
     }
 }
 
-void Edge::turn() {
-    std::array<epoll_event, max_events_per_turn> events{};
-    const int count = ::epoll_wait(epoll_.get(), events.data(), events.size(), timeout());
-    for (const epoll_event& event :
-         std::span{events}.first(static_cast<std::size_t>(std::max(count, 0)))) {
-        const std::uint64_t tag = event.data.u64;
-        if (tag == listener_tag) {
-            accept_some();
-        } else if (tag == orders_tag) {
-            orders_waiting_ = true;
-        } else if (Link* link = links_.find(tag)) {
-            service(*link, event.events);
-        }
-    }
-    const Clock::time_point now = Clock::now();
+Micros Edge::turn(std::span<const epoll_event> events) {
+    for (const epoll_event& event : events) dispatch(event);
+    const Micros now = real_time();
     if (now >= next_sweep_) {
         next_sweep_ = now + sweep_interval;
-        sweep();
+        sweep(now);
     }
     if (now >= next_flush_ && (orders_waiting_ || links_.awaits_flush())) {
-        next_flush_ = now + limits_.flush_interval;
+        next_flush_ = now + micros(settings_.flush_interval);
         flush();
     }
+    datagrams_.send();
     links_.reap();
+    if (std::exchange(counted_, links_.size()) != links_.size()) {
+        host_.set(connection_count, static_cast<std::int64_t>(counted_));
+    }
+    if (orders_waiting_ || links_.awaits_flush()) return std::min(next_flush_, next_sweep_);
+    return links_.size() == 0 && accepting_ && !datagrams_.active(now) ? 0 : next_sweep_;
 }
 
-int Edge::timeout() const {
-    const bool must_flush = orders_waiting_ || links_.awaits_flush();
-    if (!must_flush && links_.size() == 0 && accepting_) return -1;
-    const Clock::time_point due = must_flush ? std::min(next_flush_, next_sweep_) : next_sweep_;
-    const Millis wait = std::chrono::ceil<Millis>(due - Clock::now());
-    return static_cast<int>(std::max(wait, Millis{0}).count());
+void Edge::gather(Micros until) const {
+    pollfd stop{wake_.descriptor(), POLLIN, 0};
+    if (const int wait = time_until(until); wait > 0) ::poll(&stop, 1, wait);
 }
 
-void Edge::accept_some() {
+void Edge::dispatch(const epoll_event& event) {
+    const std::uint64_t tag = event.data.u64;
+    if (tag == stream_tag || tag == plain_tag) {
+        accept_some(tag == plain_tag ? listeners_.plain : listeners_.stream);
+    } else if (tag == datagram_tag) {
+        datagrams_.receive();
+    } else if (tag == orders_tag) {
+        orders_waiting_ = true;
+    } else if (Link* link = links_.find(tag)) {
+        service(*link, event.events);
+    }
+}
+
+void Edge::accept_some(int listener) {
+    const bool plain = listener == listeners_.plain;
     for (int i = 0; i < max_accepts_per_turn; ++i) {
-        if (Descriptor socket = tcp::accept(listener_)) {
-            admit(std::move(socket));
-            continue;
+        Descriptor socket = tcp::accept(listener);
+        if (!socket) {
+            const int cause = errno;
+            if (cause == EMFILE || cause == ENFILE || cause == ENOBUFS || cause == ENOMEM) {
+                // The listener stays readable, so it rests until the next sweep.
+                host_.warn("cannot accept a connection: ", error_text(cause));
+                accepting_ = false;
+                watch_listeners(EPOLL_CTL_MOD, 0);
+            }
+            return;
         }
-        const int cause = errno;
-        if (cause == EMFILE || cause == ENFILE || cause == ENOBUFS || cause == ENOMEM) {
-            // The listener stays readable, so it rests until the next sweep.
-            host_.warn("cannot accept a connection: ", error_text(cause));
-            accepting_ = false;
-            watch(EPOLL_CTL_MOD, listener_, 0, listener_tag);
-        }
-        return;
+        Link link;
+        link.socket = socket.get();
+        link.address = tcp::peer_address(socket.get()).host;
+        link.transport = plain ? wire::Transport::plain_websocket : wire::Transport::tcp;
+        link.stage = plain ? Stage::upgrade : Stage::first_byte;
+        link.stream.encrypted = !plain;
+        if (links_.admit(std::move(link)) != nullptr) socket.release();
     }
-}
-
-void Edge::admit(Descriptor socket) {
-    Link link;
-    link.id = next_id_++;
-    link.peer = tcp::peer_address(socket.get()).text();
-    if (links_.size() >= limits_.max_connections + max_surplus) {
-        host_.info("connection ", link.id, " from ", link.peer,
-                   " closed: server_full: the limit is ", limits_.max_connections, " connections");
-        return;
-    }
-    link.socket = socket.get();
-    link.surplus = links_.size() >= limits_.max_connections;
-    link.deadline = host_.now() + limits_.login_time;
-    link.paid_until = std::numeric_limits<std::int64_t>::min();
-    links_.add(std::move(link));
-    socket.release();
 }
 
 void Edge::service(Link& link, std::uint32_t events) {
     if ((events & EPOLLOUT) != 0) links_.write(link);
     if ((events & EPOLLIN) != 0) {
         try {
-            if (tcp::receive(link.socket, link.stream.received)) traffic_.serve(link);
+            if (!tcp::receive(link.socket, link.stream.received)) return;
+            link.heard_at = real_time();
+            traffic_.serve(link);
         } catch (const Refusal& cause) {
             const bool cut = !link.stream.received.empty() && !link.held_back;
             links_.drop(link, cause.code(),
@@ -182,25 +224,42 @@ void Edge::service(Link& link, std::uint32_t events) {
 
 void Edge::flush() {
     if (std::exchange(orders_waiting_, false)) {
-        traffic_.take_orders();
+        orders_.take();
         watch(EPOLL_CTL_MOD, host_.descriptor(outbound), order_events, orders_tag);
     }
     links_.flush();
 }
 
-void Edge::sweep() {
-    if (!std::exchange(accepting_, true)) watch(EPOLL_CTL_MOD, listener_, EPOLLIN, listener_tag);
-    const Millis now = host_.now();
-    links_.for_each([&](Link& link) {
-        if (link.entity != 0 || now < link.deadline) {
-            if (link.held_back) traffic_.serve(link);
-        } else if (link.closing) {
-            links_.drop(link, "", "");
-        } else {
-            links_.close(link, "login_timeout",
-                         cat("no login within ", limits_.login_time.count() / 1000, " seconds"));
-        }
-    });
+void Edge::sweep(Micros now) {
+    if (!std::exchange(accepting_, true)) watch_listeners(EPOLL_CTL_MOD, EPOLLIN);
+    const Millis game_time = host_.now();
+    datagrams_.sweep(now);
+    links_.admission().sweep(game_time);
+    links_.for_each([&](Link& link) { tend(link, now, game_time); });
+}
+
+void Edge::tend(Link& link, Micros now, Millis game_time) {
+    const bool overdue = link.entity == 0 && game_time >= link.deadline;
+    if (link.ended()) {
+        if (overdue) links_.drop(link, "", "");
+    } else if (overdue) {
+        links_.close(link, "login_timeout",
+                     cat("no login within ", settings_.login_time.count() / 1000, " seconds"));
+    } else if (link.held_back) {
+        // It is not being listened to, so its silence says nothing.
+        link.heard_at = now;
+        traffic_.serve(link);
+    } else if (now - link.heard_at > micros(settings_.idle_time) &&
+               link.transport != wire::Transport::in_process) {
+        links_.drop(link, "idle_timeout",
+                    cat("nothing came for ", settings_.idle_time.count() / 1000, " seconds"));
+    }
+    if (link.stage == Stage::messages && link.round_trip.due(now, settings_.probe_interval)) {
+        link.stream.trim(0);
+        links_.outbox(link);
+    }
+    // Nothing else says that room has come for these.
+    if (!link.bulk.waiting.empty() || (link.over_udp() && link.backlog() > 0)) links_.outbox(link);
 }
 
 }  // namespace strake::networking

@@ -1,5 +1,6 @@
 #include "links.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -7,23 +8,46 @@
 #include <sys/epoll.h>
 #include <sys/socket.h>
 
-#include <strake/tcp.hpp>
-
 namespace strake::networking {
 namespace {
 
 /// Closing a socket that has unread input resets it, which can destroy the last message. So a
-/// closing link waits this long for the client to hang up.
+/// link that has ended waits this long for the client to hang up.
 constexpr Millis linger{5000};
 
 std::uint32_t wanted_events(const Link& link) {
     std::uint32_t events = EPOLLRDHUP;
-    if (!link.closing && !link.held_back) events |= EPOLLIN;
+    if (!link.ended() && !link.held_back) events |= EPOLLIN;
     if (!link.stream.unsent.empty()) events |= EPOLLOUT;
     return events;
 }
 
 }  // namespace
+
+Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, State& state)
+    : host_(host),
+      settings_(settings),
+      epoll_(epoll),
+      datagrams_(datagrams),
+      admission_(settings),
+      next_id_(state.next_id),
+      disconnects_(std::move(state.disconnects)) {
+    for (Link& link : state.links) {
+        // The first sweep then acts on whatever input it brings along.
+        link.held_back = true;
+        add(std::move(link));
+    }
+}
+
+void Links::hand_over(State& state) {
+    state.next_id = next_id_;
+    state.disconnects = disconnects_;
+    state.links.reserve(links_.size());
+    for_each([&](Link& link) {
+        link.stream.seal();
+        state.links.push_back(std::move(link));
+    });
+}
 
 Link* Links::find(std::uint64_t id) {
     const auto found = links_.find(id);
@@ -35,27 +59,73 @@ Link* Links::bound_to(Id entity) {
     return found == bound_.end() ? nullptr : found->second;
 }
 
-void Links::add(Link link) {
+std::vector<ConnectionInfo> Links::describe() const {
+    const Micros now = real_time();
+    std::vector<ConnectionInfo> all;
+    all.reserve(links_.size());
+    for (const auto& [id, link] : links_) {
+        if (link.ended()) continue;
+        all.push_back({
+            .connection = {id},
+            .transport = link.transport,
+            .address = link.address,
+            .entity = link.entity != 0 ? std::optional{link.entity} : std::nullopt,
+            .greeted = link.stage == Stage::messages,
+            .age = Millis{(now - link.opened_at) / one_millisecond},
+            .round_trip = link.round_trip.value(),
+            .backlog = static_cast<std::int64_t>(link.backlog() + link.bulk.waiting.size()),
+        });
+    }
+    std::ranges::sort(all, {}, &ConnectionInfo::connection);
+    return all;
+}
+
+Link* Links::admit(Link link) {
+    link.id = next_id_++;
+    link.opened_at = link.heard_at = real_time();
+    if (!admission_.judge(link, host_.now())) {
+        ++disconnects_[link.surplus];
+        // These come as fast as anyone can connect.
+        if (link.opened_at - logged_refusal_at_ >= one_second) {
+            logged_refusal_at_ = link.opened_at;
+            log_end(link, link.surplus, admission_.explain(link));
+        }
+        return nullptr;
+    }
+    start_login_time(link);
+    link.paid_until = micros(host_.now()) - (settings_.message_burst * one_second);
+    return &add(std::move(link));
+}
+
+Link& Links::add(Link link) {
     link.watched_events = wanted_events(link);
     epoll_event event{link.watched_events, {.u64 = link.id}};
-    if (::epoll_ctl(epoll_, EPOLL_CTL_ADD, link.socket, &event) != 0) {
+    if (!link.over_udp() && ::epoll_ctl(epoll_, EPOLL_CTL_ADD, link.socket, &event) != 0) {
         throw std::system_error(errno, std::generic_category(), "cannot watch a connection");
     }
     const std::uint64_t id = link.id;
     Link& added = links_[id] = std::move(link);
+    admission_.add(added);
+    if (added.over_udp()) datagrams_.add(added);
     if (added.entity != 0) bound_[added.entity] = &added;
+    return added;
 }
 
 void Links::bind(Connection connection, Id entity) {
     Link* link = find(connection.id);
-    if (link == nullptr || link->closing) {
-        if (entity != 0) report(entity, connection, "closed_during_login");
+    if (link == nullptr || link->ended()) {
+        if (entity == 0) return;
+        host_.submit({.lane = connection.id}, report_closed, Entity{entity}, connection,
+                     link != nullptr ? link->cause : "closed_during_login");
         return;
     }
-    if (bound_to(link->entity) == link) bound_.erase(link->entity);
+    unbind(*link);
+    if (entity == 0) return;
+    if (Link* earlier = bound_to(entity)) unbind(*earlier);
     link->entity = entity;
-    link->deadline = host_.now() + limits_.login_time;
-    if (entity != 0) bound_[entity] = link;
+    bound_[entity] = link;
+    link->round_trip.told.reset();
+    report_measurement(*link);
 }
 
 void Links::hold_back(Link& link, bool held) {
@@ -63,54 +133,81 @@ void Links::hold_back(Link& link, bool held) {
     watch(link);
 }
 
-std::string& Links::outbox(Link& link) {
-    if (!std::exchange(link.awaits_flush, true)) unflushed_.push_back(link.id);
-    return link.stream.queued;
+void Links::report_measurement(Link& link) const {
+    if (link.entity == 0) return;
+    if (const auto changed = link.round_trip.take_change()) {
+        host_.submit({.lane = link.id}, report_round_trip, Entity{link.entity}, Connection{link.id},
+                     *changed);
+    }
 }
 
 void Links::flush() {
-    // By index, since closing a link here adds it again.
+    const Micros now = real_time();
+    // By index, since sending to a link can add it again.
     for (std::size_t i = 0; i < unflushed_.size(); ++i) {  // NOLINT(modernize-loop-convert)
-        Link* link = find(unflushed_[i]);
-        if (link == nullptr) continue;
-        // What is new does not count yet, so that one big message is no reason to disconnect.
-        if (link->stream.unsent.size() > limits_.max_backlog_bytes) {
-            close(*link, "too_slow",
-                  cat("more than ", limits_.max_backlog_bytes, " bytes are waiting to be read"));
+        if (Link* link = find(unflushed_[i])) {
+            send(*link, now);
+            link->awaits_flush = false;
         }
-        link->awaits_flush = false;
-        link->stream.seal();
-        write(*link);
     }
     unflushed_.clear();
 }
 
+void Links::send(Link& link, Micros now) {
+    // What is new does not count yet, so that one big message is no reason to disconnect.
+    if (link.backlog() > settings_.max_backlog_bytes) {
+        close(link, "too_slow",
+              cat("more than ", settings_.max_backlog_bytes, " bytes are waiting to be read"));
+    }
+    if (link.stage == Stage::messages) {
+        if (link.round_trip.due(now, settings_.probe_interval)) {
+            wire::write(link.stream.queued, wire::Tag::probe, {link.round_trip.start(now)});
+        }
+        if (!link.bulk.waiting.empty() && link.backlog() == 0) {
+            link.bulk.write(link.stream.queued, now);
+        }
+        link.stream.seal();
+    }
+    write(link);
+}
+
 void Links::write(Link& link) {
-    try {
-        tcp::send(link.socket, link.stream.unsent);
-    } catch (const Refusal& cause) {
-        drop(link, cause.code(), cause.what());
+    if (link.over_udp()) {
+        datagrams_.write(link);
         return;
     }
-    link.stream.unsent.trim();
-    if (link.closing && link.stream.unsent.empty() && link.stream.queued.empty()) {
-        ::shutdown(link.socket, SHUT_WR);
+    try {
+        tcp::send(link.socket, link.stream.unsent);
+    } catch (const Refusal&) {
+        // Reading will find the end too, after the client's last message, which may name a cause.
+        link.stream.unsent = {};
+        ::shutdown(link.socket, SHUT_RDWR);
     }
+    link.stream.unsent.trim();
+    if (link.ended() && link.stream.unsent.empty()) ::shutdown(link.socket, SHUT_WR);
     watch(link);
 }
 
 void Links::close(Link& link, std::string_view code, std::string_view message) {
-    if (std::exchange(link.closing, true)) return;
-    host_.info("connection ", link.id, " from ", link.peer, " closed: ", printable(code), ": ",
-               printable(message));
-    link.deadline = host_.now() + linger;
-    unbind(link, code);
-    if (link.greeted) {
+    if (link.ended()) return;
+    log_end(link, code, message);
+    link.cause = code;
+    ++disconnects_[link.cause];
+    if (link.entity != 0) {
+        host_.submit({.lane = link.id}, report_closed, Entity{link.entity}, Connection{link.id},
+                     code);
+        unbind(link);
+    }
+    if (link.stage == Stage::messages) {
         wire::write(outbox(link), wire::Tag::closed, {code, message});
-        watch(link);
     } else {
         dropped_.push_back(link.id);
     }
+    link.stream.finish(code);
+    link.stage = Stage::hang_up;
+    link.deadline = host_.now() + linger;
+    link.bulk = {};
+    watch(link);
 }
 
 void Links::drop(Link& link, std::string_view code, std::string_view message) {
@@ -123,29 +220,40 @@ void Links::reap() {
         Link* link = find(id);
         if (link == nullptr) continue;
         // A client that has closed only its own half can still read the cause.
-        link->stream.seal();
         write(*link);
-        // Closing alone would leave it watched while a forked child holds a copy.
-        ::epoll_ctl(epoll_, EPOLL_CTL_DEL, link->socket, nullptr);
+        if (link->over_udp()) {
+            datagrams_.remove(*link);
+        } else {
+            // Closing alone would leave it watched while a forked child holds a copy.
+            ::epoll_ctl(epoll_, EPOLL_CTL_DEL, link->socket, nullptr);
+        }
         const Descriptor socket{link->socket};
+        admission_.remove(*link);
         links_.erase(id);
     }
 }
 
-void Links::unbind(Link& link, std::string_view cause) {
-    const Id entity = std::exchange(link.entity, 0);
-    if (entity == 0) return;
-    if (bound_to(entity) == &link) bound_.erase(entity);
-    report(entity, {link.id}, cause);
+void Links::start_login_time(Link& link) const {
+    const Millis now = host_.now();
+    link.deadline = now + (link.surplus.empty() ? settings_.login_time : linger);
+    link.last_deadline = link.deadline + settings_.download_time;
 }
 
-void Links::report(Id entity, Connection connection, std::string_view cause) const {
-    host_.submit({.lane = connection.id}, report_closed, Entity{entity}, connection, cause);
+void Links::unbind(Link& link) {
+    if (link.entity == 0) return;
+    bound_.erase(std::exchange(link.entity, 0));
+    start_login_time(link);
+}
+
+void Links::log_end(const Link& link, std::string_view code, std::string_view message) const {
+    host_.info("connection ", link.id, " from ", link.address, " (", name_of(link.transport),
+               ") closed: ", printable(code), ": ", printable(message));
 }
 
 void Links::watch(Link& link) const {
     epoll_event event{wanted_events(link), {.u64 = link.id}};
-    if (std::exchange(link.watched_events, wanted_events(link)) != event.events) {
+    if (std::exchange(link.watched_events, wanted_events(link)) != event.events &&
+        !link.over_udp()) {
         ::epoll_ctl(epoll_, EPOLL_CTL_MOD, link.socket, &event);
     }
 }

@@ -1,4 +1,4 @@
-// The open connections: their sockets, what they are bound to, and how they end.
+// The open connections: what they are bound to, what they are sent, and how they end.
 #pragma once
 
 #include <cstdint>
@@ -9,31 +9,25 @@
 
 #include <strake/api/networking.hpp>
 
+#include "admission.hpp"
+#include "datagrams.hpp"
 #include "state.hpp"
 
 namespace strake::networking {
 
-struct Limits {
-    std::size_t max_connections = 0;
-    std::size_t max_message_bytes = 0;
-    std::size_t max_backlog_bytes = 0;
-    std::int64_t messages_per_second = 0;
-    std::int64_t message_burst = 0;
-    std::int64_t max_calls = 0;
-    Millis login_time{0};
-    Millis flush_interval{0};
-};
-
-/// Raises `closed`.
+/// Each raises its notice.
 inline constexpr Operation<void(Entity, Connection, std::string_view)> report_closed{
     "networking.report_closed"};
+inline constexpr Operation<void(Entity, Connection, Millis)> report_round_trip{
+    "networking.report_round_trip"};
 
 /// For one thread. A Link stays where it is until `reap`. Sockets are closed by `reap` alone, so
 /// that they outlive this object when they are handed over.
 class Links {
 public:
-    Links(Host host, const Limits& limits, int epoll)
-        : host_(host), limits_(limits), epoll_(epoll) {}
+    /// Takes its part of `state`. Events of `epoll` carry links' ids. Throws std::system_error.
+    Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, State& state);
+    void hand_over(State& state);
 
     std::size_t size() const { return links_.size(); }
     Link* find(std::uint64_t id);
@@ -42,17 +36,29 @@ public:
     void for_each(Visit visit) {
         for (auto& entry : links_) visit(entry.second);
     }
+    std::vector<ConnectionInfo> describe() const;
+    const Tally& disconnects() const { return disconnects_; }
+    Admission& admission() { return admission_; }
 
-    /// Its events carry its id. Throws std::system_error.
-    void add(Link link);
+    /// Null if it is turned away, and then its socket is still the caller's.
+    Link* admit(Link link);
+    /// Entity 0 unbinds.
     void bind(Connection connection, Id entity);
     void hold_back(Link& link, bool held);
+    /// Tells the world if the round trip has changed materially.
+    void report_measurement(Link& link) const;
 
     /// Where to append whole messages, which the next flush sends.
-    std::string& outbox(Link& link);
+    std::string& outbox(Link& link) {
+        if (!link.awaits_flush) unflushed_.push_back(link.id);
+        link.awaits_flush = true;
+        return link.stream.queued;
+    }
     bool awaits_flush() const { return !unflushed_.empty(); }
-    /// One write for each link that has been given messages.
+    /// Sends to each link that has been given messages.
     void flush();
+    /// One encryption and one write: its messages, a probe if one is due, and then bulk.
+    void send(Link& link, Micros now);
     /// One write of what has been sealed.
     void write(Link& link);
 
@@ -64,17 +70,24 @@ public:
     void reap();
 
 private:
-    void unbind(Link& link, std::string_view cause);
-    void report(Id entity, Connection connection, std::string_view cause) const;
+    Link& add(Link link);
+    void start_login_time(Link& link) const;
+    void unbind(Link& link);
+    void log_end(const Link& link, std::string_view code, std::string_view message) const;
     void watch(Link& link) const;
 
     Host host_;
-    Limits limits_;
+    const Settings& settings_;
     int epoll_;
+    Datagrams& datagrams_;
+    Admission admission_;
+    std::uint64_t next_id_;
+    Tally disconnects_;
     std::unordered_map<std::uint64_t, Link> links_;
     std::unordered_map<Id, Link*> bound_;
     std::vector<std::uint64_t> unflushed_;
     std::vector<std::uint64_t> dropped_;
+    Micros logged_refusal_at_ = 0;
 };
 
 }  // namespace strake::networking

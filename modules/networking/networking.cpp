@@ -1,10 +1,10 @@
-// The TCP listener: settings, the server's key, and starting and stopping.
+// The server's key, starting and stopping, and what the console may ask.
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <climits>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 
 #include <unistd.h>
 
@@ -16,38 +16,12 @@
 namespace strake::networking {
 namespace {
 
-constexpr std::int64_t default_port = 7450;
-constexpr std::int64_t kibibyte = 1024;
-constexpr std::int64_t mebibyte = 1024 * kibibyte;
+/// Of the world: Listening::text of the running version, for its successor to compare.
+constexpr Property<std::string> configured{"networking.configured"};
 
-tcp::Address read_address(Module& module) {
-    tcp::Address address{
-        module.setting<std::string>("address", "127.0.0.1"),
-        static_cast<std::uint16_t>(module.setting("port", default_port, 0, 65535))};
-    if (!tcp::is_numeric(address.host)) {
-        module.reject_setting("address", cat("'", printable(address.host),
-                                             "' is no IP address; use 127.0.0.1 for this machine "
-                                             "alone, or 0.0.0.0 for all networks"));
-    }
-    return address;
-}
-
-Limits read_limits(Module& module) {
-    const auto size = [&](std::string_view key, std::int64_t fallback, std::int64_t low,
-                          std::int64_t high) {
-        return static_cast<std::size_t>(module.setting(key, fallback, low, high));
-    };
-    return {
-        .max_connections = size("max_connections", 10'000, 1, 1'000'000),
-        .max_message_bytes = size("max_message_bytes", 16 * kibibyte, kibibyte, 16 * mebibyte),
-        .max_backlog_bytes = size("max_backlog_bytes", 4 * mebibyte, kibibyte, 1024 * mebibyte),
-        .messages_per_second = module.setting("messages_per_second", 100, 1, 1'000'000),
-        .message_burst = module.setting("message_burst", 400, 1, 1'000'000),
-        .max_calls = module.setting("max_calls", 16, 1, 4096),
-        .login_time = std::chrono::seconds{module.setting("login_seconds", 60, 1, 86'400)},
-        .flush_interval = Millis{module.setting("flush_ms", 10, 0, 1000)},
-    };
-}
+using Addresses = std::map<std::string, std::string>;
+constexpr TaskOperation<Addresses()> list_listeners{
+    "networking.listeners", {{}, "The address on which each transport is served"}};
 
 noise::KeyPair load_or_make_keys(const std::string& path) {
     if (::access(path.c_str(), F_OK) != 0) {
@@ -77,60 +51,90 @@ std::string bot_program() {
     return ::access(bot.c_str(), X_OK) == 0 ? as_typed(bot) : "strake-bot";
 }
 
-/// Only life-cycle steps use it, and no two of those run at once.
+/// What tasks may ask about.
+struct Report {
+    std::string public_key;
+    Addresses addresses;
+    /// As they were at the hand-over, since tasks reach this version for a moment after it.
+    std::vector<ConnectionInfo> connections{};
+    Tally disconnects{};
+};
+
 class Service {
 public:
     explicit Service(Module& module)
         : host_(module.host()),
           data_folder_(module.data_folder()),
-          address_(read_address(module)),
-          any_port_(module.any_ports()),
-          limits_(read_limits(module)) {}
+          any_ports_(module.any_ports()),
+          settings_(read_settings(module)) {}
 
-    void start(View state) {
-        // Half of the descriptors are left to storage and the rest of the server.
-        limits_.max_connections =
-            std::min(limits_.max_connections, tcp::raise_descriptor_limit() / 2);
-        if (state.is_nil()) {
-            open();
-        } else {
-            take_over(state);
+    /// Runs in a dry run too.
+    void check_listening(Task& task) const {
+        if (!host_.allows(list_listeners.name, Caller::admin)) return;
+        const auto running = task.run([](Job& job) { return job.world().get(configured); });
+        if (running.empty() || running == settings_.listening.text()) return;
+        refuse("needs_restart", "changing networking's addresses, ports or transports from ",
+               running, " to ", settings_.listening.text(), " takes a restart");
+    }
+
+    void announce(Task& task) const {
+        task.run([&](Job& job) { job.world().set(configured, settings_.listening.text()); });
+    }
+
+    void start(View handed) {
+        const std::lock_guard lock{mutex_};
+        if (!handed.is_nil()) {
+            take_over(handed);
+            return;
+        }
+        const noise::KeyPair keys = load_or_make_keys(cat(data_folder_, "/server.key"));
+        const Listeners listeners = Listeners::open(settings_.listening, any_ports_);
+        try {
+            publish(listeners, keys.public_key);
+            serve({.listeners = listeners, .secret = keys.secret});
+        } catch (...) {
+            listeners.close();
+            throw;
         }
     }
 
     Value hand_over() {
+        const std::lock_guard lock{mutex_};
         if (!edge_) return {};
-        State state = std::exchange(edge_, nullptr)->hand_over();
-        state.configured = address_.text();
-        return to_value(state);
+        report_.connections = edge_->describe();
+        report_.disconnects = edge_->disconnects();
+        return to_value(std::exchange(edge_, nullptr)->hand_over());
     }
 
     void shut_down() {
+        const std::lock_guard lock{mutex_};
         if (!edge_) return;
         ::unlink(wire::Endpoint::path_in(data_folder_).c_str());
         edge_.reset();
+        report_ = {};
+    }
+
+    template <class T>
+    T ask(T Report::* field, T (Edge::*live)() const = nullptr) const {
+        const std::lock_guard lock{mutex_};
+        return edge_ && live != nullptr ? (*edge_.*live)() : report_.*field;
     }
 
 private:
-    void open() {
-        const noise::KeyPair keys = load_or_make_keys(cat(data_folder_, "/server.key"));
-        Descriptor listener = listen();
-        const tcp::Address bound = tcp::local_address(listener.get());
-        wire::Endpoint{reachable(bound), keys.public_key}.write(data_folder_);
-        edge_ = std::make_unique<Edge>(
-            host_, limits_, State{.listener = listener.get(), .secret = keys.secret, .links{}});
-        listener.release();
+    void publish(const Listeners& listeners, const noise::Key& key) const {
+        if (listeners.plain >= 0) {
+            host_.info("listening on ", tcp::local_address(listeners.plain).text(),
+                       " without encryption; let only a TLS proxy reach it");
+        }
+        const int socket = listeners.stream >= 0 ? listeners.stream : listeners.datagram;
+        if (socket < 0) {
+            ::unlink(wire::Endpoint::path_in(data_folder_).c_str());
+            return;
+        }
+        const tcp::Address bound = tcp::local_address(socket);
+        wire::Endpoint{reachable(bound), key}.write(data_folder_);
         host_.info("listening on ", bound.text(), "; try `", bot_program(), " --data ",
                    as_typed(data_folder_), " --count 10 --seconds 10`");
-    }
-
-    Descriptor listen() const {
-        try {
-            return tcp::listen(any_port_ ? tcp::Address{address_.host, 0} : address_);
-        } catch (const Refusal& cause) {
-            refuse(cause.code(), cause.what(),
-                   "; change networking.address or networking.port, or pass --any-ports");
-        }
     }
 
     void take_over(View handed) {
@@ -139,26 +143,55 @@ private:
                    to_json(handed["version"]), ", and this one reads version ", state_version,
                    "; restart the server instead");
         }
-        auto state = decode<State>(handed);
-        if (state.configured != address_.text()) {
-            refuse("needs_restart", "changing networking.address or networking.port from ",
-                   state.configured, " to ", address_.text(),
-                   " takes a restart; the server still listens on ",
-                   tcp::local_address(state.listener).text());
-        }
-        edge_ = std::make_unique<Edge>(host_, limits_, std::move(state));
+        serve(decode<State>(handed));
+    }
+
+    void serve(State state) {
+        Settings settings = settings_;
+        // Half of the descriptors are left to storage and the rest of the server.
+        settings.max_connections =
+            std::min(settings.max_connections, tcp::raise_descriptor_limit() / 2);
+        report_ = {to_hex(noise::KeyPair::from_secret(state.secret).public_key.bytes()),
+                   state.listeners.addresses(settings.listening)};
+        edge_ = std::make_unique<Edge>(host_, std::move(settings), std::move(state));
     }
 
     Host host_;
     std::string data_folder_;
-    tcp::Address address_;
-    bool any_port_;
-    Limits limits_;
+    bool any_ports_;
+    const Settings settings_;
+    mutable std::mutex mutex_;
+    Report report_;
     std::unique_ptr<Edge> edge_;
 };
 
-void raise_closed(Job& job, Entity entity, Connection connection, std::string_view cause) {
-    job.raise(closed, entity, connection, cause);
+void provide_notices(Module& module) {
+    module.declare(closed);
+    module.declare(round_trip_changed);
+    module.provide(report_closed,
+                   [](Job& job, Entity entity, Connection connection, std::string_view cause) {
+                       job.raise(closed, entity, connection, cause);
+                   });
+    module.provide(report_round_trip,
+                   [](Job& job, Entity entity, Connection connection, Millis round_trip) {
+                       job.raise(round_trip_changed, entity, connection, round_trip);
+                   });
+}
+
+void provide_reports(Module& module, const Service& service) {
+    module.provide(connections, [&service](Task&) {
+        return service.ask(&Report::connections, &Edge::describe);
+    });
+    module.provide(disconnects, [&service](Task&) {
+        return service.ask(&Report::disconnects, &Edge::disconnects);
+    });
+    module.provide(public_key, [&service](Task&) { return service.ask(&Report::public_key); });
+    module.provide(list_listeners, [&service](Task&) { return service.ask(&Report::addresses); });
+}
+
+void adopt_socket(Job& job, int socket) {
+    if (socket < 0) refuse("bad_argument", socket, " is no socket");
+    job.emit(outbound, record(Order::adopt, std::array{static_cast<std::uint64_t>(socket)}));
 }
 
 }  // namespace
@@ -167,13 +200,17 @@ void raise_closed(Job& job, Entity entity, Connection connection, std::string_vi
 STRAKE_MODULE(networking, module) {
     using namespace strake;
     using namespace strake::networking;
+    auto& service = module.keep<Service>(module);
     module.offers(api);
     module.declare(outbound);
-    module.declare(closed);
-    module.declare(round_trip_changed);
-    module.provide(report_closed, raise_closed);
+    module.declare(configured);
+    module.declare(connection_count);
+    module.provide(adopt, adopt_socket);
+    provide_notices(module);
+    provide_reports(module, service);
 
-    auto& service = module.keep<Service>(module);
+    module.on_prepare([&service](Task& task) { service.check_listening(task); });
+    module.on_activate([&service](Task& task) { service.announce(task); });
     module.on_start([&service](Task&, View state) { service.start(state); });
     module.on_drain([&service](Task&) { service.shut_down(); });
     module.on_stop([&service](Task&, bool handing_over) {

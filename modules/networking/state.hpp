@@ -1,72 +1,126 @@
 // What one version of the module hands to the next. It is plain data, descriptors included.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include <strake/transport.hpp>
+#include <strake/udp.hpp>
 #include <strake/wire.hpp>
+
+#include "bulk.hpp"
+#include "listeners.hpp"
+#include "round_trip.hpp"
 
 namespace strake::networking {
 
-/// One client's connection. Times are game time, so a paused world counts against nobody.
+/// What a link waits for.
+enum class Stage : std::uint8_t {
+    first_byte,
+    upgrade,
+    handshake,
+    messages,
+    /// Its cause has been recorded; it stays until the client has had time to read that.
+    hang_up,
+};
+
+constexpr std::array<std::string_view, 5> names_of(Stage /*any*/) {
+    return {"first_byte", "upgrade", "handshake", "messages", "hang_up"};
+}
+
+/// One client's connection. Deadlines and rates are in game time, so a paused world counts against
+/// nobody.
 struct Link {
     std::uint64_t id = 0;
-    int socket = -1;
-    std::string peer;
+    bool awaits_flush = false;
     wire::Stream stream;
-    /// It came when the server was full, and is kept only to be told so.
-    bool surplus = false;
-    /// The handshake is done. Until then `stream.received` is all that there is of it.
-    bool greeted = false;
-    /// Its cause has been recorded; it stays until the client has had time to read that.
-    bool closing = false;
+    wire::Transport transport = wire::Transport::tcp;
+    Stage stage = Stage::handshake;
+    /// For UDP the socket is -1, and there is a line.
+    int socket = -1;
+    udp::Line line;
+    std::string address;
+    /// The code of the limit that it is over. Such a link is kept only to be told so.
+    std::string surplus;
+    /// What it counts against besides the server's total, if anything.
+    std::string network;
+    /// The first, once it has ended.
+    std::string cause;
     /// What it is bound to, or 0.
     Id entity = 0;
-    /// To log in by, or when closing, to be gone by.
+    /// To log in by, or once it has ended, to be gone by.
     Millis deadline{0};
+    /// How far a download may put off the time to log in.
+    Millis last_deadline{0};
     std::int64_t calls_in_flight = 0;
-    /// In microseconds: when the messages taken so far would have been due at the allowed rate.
-    std::int64_t paid_until = 0;
+    /// When, in game time, the messages taken so far would have been due at the allowed rate.
+    Micros paid_until = 0;
+    Micros opened_at = 0;
+    Micros heard_at = 0;
+    RoundTrip round_trip;
+    Bulk bulk;
 
     // The rest is worked out again after a hand-over.
     std::uint32_t watched_events = 0;
     /// It has reached a limit, so its input waits.
     bool held_back = false;
-    bool awaits_flush = false;
+    /// Its ENet connection, while it has one.
+    std::optional<std::size_t> peer;
+
+    bool ended() const { return stage == Stage::hang_up; }
+    bool over_udp() const { return transport == wire::Transport::udp; }
+    /// Sealed bytes that the transport has had no room for.
+    std::size_t backlog() const { return stream.unsent.size() - line.in_flight; }
 
     static constexpr auto fields = std::tuple{
         Field{"id", &Link::id},
-        Field{"socket", &Link::socket},
-        Field{"peer", &Link::peer},
         Field{"stream", &Link::stream},
+        Field{"transport", &Link::transport},
+        Field{"stage", &Link::stage},
+        Field{"socket", &Link::socket},
+        Field{"line", &Link::line},
+        Field{"address", &Link::address},
         Field{"surplus", &Link::surplus},
-        Field{"greeted", &Link::greeted},
-        Field{"closing", &Link::closing},
+        Field{"network", &Link::network},
+        Field{"cause", &Link::cause},
         Field{"entity", &Link::entity},
         Field{"deadline", &Link::deadline},
+        Field{"last_deadline", &Link::last_deadline},
         Field{"calls_in_flight", &Link::calls_in_flight},
         Field{"paid_until", &Link::paid_until},
+        Field{"opened_at", &Link::opened_at},
+        Field{"heard_at", &Link::heard_at},
+        Field{"round_trip", &Link::round_trip},
+        Field{"bulk", &Link::bulk},
     };
 };
 
-inline constexpr std::int64_t state_version = 2;
+using Tally = std::map<std::string, std::int64_t>;
+
+inline constexpr std::int64_t state_version = 3;
 
 struct State {
     std::int64_t version = state_version;
-    int listener = -1;
+    Listeners listeners;
     noise::Key secret;
     std::uint64_t next_id = 1;
-    std::vector<Link> links;
-    /// The address in the settings when the listener was opened. With port 0 or `--any-ports` it
-    /// is not the listener's own.
-    std::string configured{};
+    std::vector<Link> links{};
+    std::vector<std::string> bulk_operations{};
+    /// By first cause.
+    Tally disconnects{};
 
-    static constexpr auto fields =
-        std::tuple{Field{"version", &State::version}, Field{"listener", &State::listener},
-                   Field{"secret", &State::secret},   Field{"next_id", &State::next_id},
-                   Field{"links", &State::links},     Field{"configured", &State::configured}};
+    static constexpr auto fields = std::tuple{Field{"version", &State::version},
+                                              Field{"listeners", &State::listeners},
+                                              Field{"secret", &State::secret},
+                                              Field{"next_id", &State::next_id},
+                                              Field{"links", &State::links},
+                                              Field{"bulk_operations", &State::bulk_operations},
+                                              Field{"disconnects", &State::disconnects}};
 };
 
 }  // namespace strake::networking

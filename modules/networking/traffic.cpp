@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <cstring>
 #include <exception>
 
 #include <strake/api/players.hpp>
@@ -13,51 +11,34 @@ namespace strake::networking {
 namespace {
 
 constexpr std::size_t max_quoted_size = 64;
-constexpr std::int64_t micros_per_second = 1'000'000;
-
-/// A record of the outbound channel.
-class Record {
-public:
-    explicit Record(std::string_view bytes) : order_(static_cast<Order>(bytes.at(0))) {
-        std::uint32_t count = 0;
-        body_ = bytes.substr(sizeof order_ + sizeof count);
-        std::memcpy(&count, &bytes[sizeof order_], sizeof count);
-        ids_ = body_.substr(0, count * sizeof(Id));
-        body_ = body_.substr(count * sizeof(Id));
-    }
-
-    Order order() const { return order_; }
-    std::size_t count() const { return ids_.size() / sizeof(Id); }
-    std::uint64_t id(std::size_t index) const {
-        std::uint64_t out = 0;
-        std::memcpy(&out, &ids_.at(index * sizeof out), sizeof out);
-        return out;
-    }
-    std::string_view body() const { return body_; }
-
-private:
-    Order order_;
-    std::string_view ids_;
-    std::string_view body_;
-};
-
-std::int64_t version_in(std::string_view hello) {
-    try {
-        return unpack(hello)["version"].as_int();
-    } catch (const Refusal& cause) {
-        refuse("bad_version", "the handshake must carry {version: ", wire::version,
-               "}: ", cause.what());
-    }
-}
+/// A confirmation of fewer bulk bytes counts against the message rate.
+constexpr std::int64_t least_free_confirmation = 1024;
 
 }  // namespace
 
+void Traffic::hand_over(State& state) const {
+    state.secret = greeter_.secret();
+    state.bulk_operations = bulk_operations_;
+}
+
 void Traffic::serve(Link& link) {
-    if (link.closing) return;
+    if (link.ended()) {
+        link.stream.received = {};
+        return;
+    }
     try {
-        if (!link.greeted) greet(link);
-        if (link.greeted) read_messages(link);
+        bool urgent = link.stage != Stage::messages;
+        if (urgent) {
+            links_.hold_back(link, false);
+            greeter_.greet(link);
+        }
+        if (link.stage == Stage::messages && read_messages(link)) urgent = true;
         link.stream.trim();
+        if (urgent) {
+            links_.send(link, real_time());
+        } else if (link.over_udp()) {
+            links_.write(link);
+        }
     } catch (const Refusal& cause) {
         links_.close(link, cause.code(), cause.what());
     } catch (const std::exception& error) {
@@ -66,145 +47,119 @@ void Traffic::serve(Link& link) {
     }
 }
 
-void Traffic::greet(Link& link) {
-    links_.hold_back(link, false);
-    const auto frame = wire::take_frame(link.stream.received, wire::max_handshake_size);
-    if (!frame) return;
-    noise::Handshake handshake = noise::Handshake::respond(wire::prologue, keys_);
-    const std::string hello = handshake.read(*frame);
-    wire::write_frame(link.stream.unsent, handshake.write(""));
-    link.stream.session = handshake.session();
-    link.greeted = true;
-
-    if (const std::int64_t version = version_in(hello); version != wire::version) {
-        refuse("bad_version", "the client speaks version ", version, " and the server version ",
-               wire::version, "; use a client that matches");
-    }
-    if (link.surplus) refuse("server_full", "the server is full; try again later");
-    wire::write(links_.outbox(link), wire::Tag::welcome, {wire::version, host_.now().count()});
+void Traffic::mark_bulk(std::string_view operation) {
+    if (!is_bulk(operation)) bulk_operations_.emplace_back(operation);
 }
 
-void Traffic::read_messages(Link& link) {
-    const std::int64_t now = std::chrono::microseconds{host_.now()}.count();
-    const std::int64_t price = micros_per_second / limits_.messages_per_second;
-    link.paid_until = std::max(link.paid_until, now - (price * limits_.message_burst));
+bool Traffic::read_messages(Link& link) {
+    const Micros now = micros(host_.now());
+    const Micros price = one_second / settings_.messages_per_second;
+    link.paid_until = std::max(link.paid_until, now - (price * settings_.message_burst));
+    bool urgent = false;
     bool frame_unpaid = false;
-    while (link.paid_until + price <= now && link.calls_in_flight < limits_.max_calls) {
-        if (const auto message = link.stream.take_message(limits_.max_message_bytes)) {
-            link.paid_until += price;
+    bool starved = false;
+    while (!starved && !link.ended() && link.paid_until + price <= now &&
+           link.calls_in_flight < settings_.max_calls) {
+        if (const auto message = link.stream.take_message(settings_.max_message_bytes)) {
             frame_unpaid = false;
             arena_.reset();
-            handle(link, unpack(*message, arena_));
+            const Handled handled = handle(link, unpack(*message, arena_));
+            if (!handled.free) link.paid_until += price;
+            urgent = urgent || handled.urgent;
         } else if (std::exchange(frame_unpaid, false)) {
             // A frame that completes no message is charged as one, or empty frames would be free.
             link.paid_until += price;
-        } else if (link.stream.open_frame()) {
-            frame_unpaid = true;
         } else {
-            links_.hold_back(link, false);
-            return;
+            frame_unpaid = link.stream.open_frame();
+            const std::int64_t extra = std::exchange(link.stream.extra_frames, 0);
+            link.paid_until += price * extra;
+            urgent = urgent || extra > 0;
+            starved = !frame_unpaid && extra == 0;
         }
     }
-    links_.hold_back(link, true);
+    links_.hold_back(link, !starved);
+    return urgent;
 }
 
-void Traffic::handle(Link& link, View message) {
+Traffic::Handled Traffic::handle(Link& link, View message) {
+    using wire::Tag;
     try {
-        const wire::Tag tag = wire::tag_of(message);
-        if (tag == wire::Tag::quit) {
-            links_.close(link, "quit", "the client has quit");
-        } else if (tag == wire::Tag::call) {
-            call(link, decode<std::uint64_t>(message.at(1)), message.at(2).as_text(),
-                 message.at(3).expect(Kind::list));
-        } else if (tag == wire::Tag::ping) {
-            const std::int64_t token = message.at(1).as_int();
-            wire::write(links_.outbox(link), wire::Tag::pong, {token, host_.now().count()});
-        } else {
-            refuse("bad_message", "its tag is ", static_cast<int>(tag));
+        switch (const Tag tag = wire::tag_of(message)) {
+            case Tag::call:
+                call(link, decode<std::uint64_t>(message.at(1)), message.at(2).as_text(),
+                     message.at(3).expect(Kind::list));
+                return {};
+            case Tag::ping:
+                // Waiting for a flush would skew the client's clock.
+                wire::write(link.stream.queued, Tag::pong,
+                            {message.at(1).as_int(), host_.now().count()});
+                return {.urgent = true};
+            case Tag::echo: {
+                const bool awaited = link.round_trip.finish(message.at(1).as_int(), real_time(),
+                                                            settings_.max_round_trip);
+                links_.report_measurement(link);
+                return {.free = awaited};
+            }
+            case Tag::bulk_received:
+                return confirm_bulk(link, message.at(1).as_int());
+            case Tag::quit:
+                links_.drop(link, "quit", "the client has quit");
+                return {};
+            default:
+                refuse("bad_message", "its tag is ", static_cast<int>(tag));
         }
     } catch (const Refusal& cause) {
-        refuse(
-            "bad_message",
-            "a message must be [0, request, operation, [arguments]] or [1, token]: ", cause.what());
+        refuse("bad_message",
+               "a message must be [0, request, operation, [arguments]], or another that a client "
+               "may send: ",
+               cause.what());
     }
+}
+
+Traffic::Handled Traffic::confirm_bulk(Link& link, std::int64_t total) const {
+    const std::int64_t progress = link.bulk.confirm(total, real_time());
+    if (progress > 0) {
+        link.deadline = std::min(host_.now() + settings_.login_time, link.last_deadline);
+    }
+    return {.free = progress >= least_free_confirmation, .urgent = !link.bulk.waiting.empty()};
 }
 
 void Traffic::call(Link& link, std::uint64_t request, std::string_view operation, View args) {
     const auto decline = [&](std::string_view code, std::string_view why) {
+        if (request == wire::no_reply) return;
         const std::string message =
             cat("'", printable(operation.substr(0, max_quoted_size)), "' ", why);
         wire::write(links_.outbox(link), wire::Tag::reply, {request, code, message});
     };
-    const std::string prefix = record(Order::reply, std::array{link.id, request});
+    const bool bulk = request != wire::no_reply && is_bulk(operation);
+    std::int64_t& unanswered = bulk ? link.bulk.calls : link.calls_in_flight;
+    const std::string prefix =
+        record(bulk ? Order::bulk_reply : Order::reply, std::array{link.id, request});
     Submission how{.lane = link.id, .reply_to = &outbound, .reply_prefix = prefix};
 
     if (args.size() >= max_params) {
         decline("bad_argument", "was given more arguments than any operation takes");
+    } else if (bulk && std::cmp_greater_equal(unanswered, max_bulk_calls)) {
+        decline("busy", cat("must wait: ", max_bulk_calls, " bulk calls are unanswered"));
     } else if (host_.allows(operation, Caller::client)) {
-        const Peer peer{{link.id}, link.peer.substr(0, link.peer.rfind(':'))};
+        const Peer peer{{link.id}, link.address, link.transport};
         std::array<strake_value, max_params> all{Codec<Peer>::encode(peer, arena_).raw()};
         std::copy_n(args.raw().as.items, args.size(), all.begin() + 1);
         how.caller = Caller::client;
         host_.submit(how, operation, 0, {all.data(), 1 + args.size()});
-        ++link.calls_in_flight;
+        ++unanswered;
     } else if (!host_.allows(operation, Caller::player)) {
         decline("unknown_operation", "is no operation that a client may call");
     } else if (link.entity == 0) {
         decline("not_logged_in", "is for players; log in first");
     } else {
         host_.submit(how, players::act, Entity{link.entity}, Connection{link.id}, operation, args);
-        ++link.calls_in_flight;
+        ++unanswered;
     }
 }
 
-void Traffic::take_orders() {
-    host_.take(outbound, [this](std::string_view bytes) {
-        try {
-            obey(bytes);
-        } catch (const std::exception& error) {
-            host_.error("an order on '", outbound.name, "' failed: ", error.what());
-        }
-    });
-}
-
-void Traffic::obey(std::string_view bytes) {
-    const Record order{bytes};
-    if (order.order() == Order::send_to_entities) {
-        for (std::size_t i = 0; i < order.count(); ++i) {
-            if (Link* link = links_.bound_to(order.id(i))) links_.outbox(*link) += order.body();
-        }
-        return;
-    }
-    if (order.order() == Order::send_to_all) {
-        links_.for_each([&](Link& link) {
-            if (link.entity != 0) links_.outbox(link) += order.body();
-        });
-        return;
-    }
-    if (order.order() == Order::mark_bulk) return;
-    if (order.order() == Order::bind) {
-        links_.bind({order.id(0)}, order.id(1));
-        return;
-    }
-    Link* link = links_.find(order.id(0));
-    if (link == nullptr || link->closing || !link->greeted) return;
-    if (order.order() == Order::send_to_connection) {
-        links_.outbox(*link) += order.body();
-    } else if (order.order() == Order::reply) {
-        reply(*link, order.id(1), order.body());
-    } else if (order.order() == Order::close) {
-        const std::size_t space = order.body().find(' ');
-        links_.close(*link, order.body().substr(0, space), order.body().substr(space + 1));
-    }
-}
-
-void Traffic::reply(Link& link, std::uint64_t request, std::string_view outcome) {
-    std::string& out = links_.outbox(link);
-    wire::write_start(out, wire::Tag::reply, 3);
-    pack(request, out);
-    out += outcome;
-    --link.calls_in_flight;
-    if (link.held_back) serve(link);
+bool Traffic::is_bulk(std::string_view operation) const {
+    return std::ranges::find(bulk_operations_, operation) != bulk_operations_.end();
 }
 
 }  // namespace strake::networking

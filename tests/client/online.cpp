@@ -3,8 +3,11 @@
 #include <stdexcept>
 
 #include <poll.h>
+#include <sys/socket.h>
 
+#include <strake/api/networking.hpp>
 #include <strake/msgpack.hpp>
+#include <strake/websocket.hpp>
 
 #include "support/paths.hpp"
 
@@ -27,6 +30,21 @@ void wait_for(const Descriptor& socket, short event) {
     if (::poll(&watched, 1, patience.count()) == 0) throw std::runtime_error("timed out");
 }
 
+constexpr std::string_view upgrade_key = "dGhlIHNhbXBsZSBub25jZQ==";
+
+/// A test may leave a client alone for any length of time.
+std::string patient(const std::string& networking) {
+    return contains(networking, "idle_seconds") ? networking : "idle_seconds: 3600, " + networking;
+}
+
+Descriptor socket_to(const wire::Endpoint& server) {
+    if (server.transport != wire::Transport::in_process) return tcp::connect(server.address);
+    std::array<int, 2> ends{-1, -1};
+    ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, ends.data());
+    server.adopt(ends[1]);
+    return Descriptor{ends[0]};
+}
+
 }  // namespace
 
 Game::Game(const Settings& settings)
@@ -37,8 +55,9 @@ Game::Game(const Settings& settings)
                   "  updater: {folder: published}\n"
                   "  probe: {file: '",
                   support::build_path("tests/client/probe.so"), "'}\n  networking: {",
-                  settings.networking, "}\n  accounts: {hash_kib: 8, ", settings.accounts,
-                  "}\n  players: {", settings.players, "}\n")) {
+                  patient(settings.networking), "}\n  accounts: {hash_kib: 8, ", settings.accounts,
+                  "}\n  players: {", settings.players, "}\n")),
+      transport_(settings.transport) {
     folder_.write("prototypes.yaml", prototypes);
     folder_.write("open.tmx", map_file(40, 10));
     folder_.write("published/.keep", "");
@@ -73,8 +92,26 @@ void Game::teleport(Id critter, std::string_view proto, Cell at) {
                   {{"critter", critter}, {"map", map(proto)}, {"at", to_value(at)}});
 }
 
-Client& Game::connect() {
-    return clients_.emplace_back(endpoint());
+wire::Endpoint Game::endpoint(wire::Transport transport) {
+    wire::Endpoint server;
+    if (transport == wire::Transport::in_process) {
+        server.key = noise::Key::from(from_hex(world_->admin("networking.public_key").as_text()));
+        server.adopt = [this](int socket) {
+            if (!world_) refuse("unreachable", "the server has stopped");
+            world_->run([&](Job& job) { job.call(networking::adopt, socket); });
+        };
+    } else if (transport == wire::Transport::plain_websocket) {
+        const Value listeners = world_->admin("networking.listeners");
+        server.address = tcp::Address::parse(listeners["plain_websocket"].as_text());
+    } else {
+        server = wire::Endpoint::read(folder_ / "data");
+    }
+    server.fall_back_after = patience;
+    return server.over(transport);
+}
+
+Client& Game::connect(const wire::Endpoint& server) {
+    return clients_.emplace_back(server);
 }
 
 Client& Game::guest(Cell at) {
@@ -122,23 +159,42 @@ Value Game::await(const std::function<void(Client::OnReply)>& ask) {
     return answer->result;
 }
 
-RawPeer::RawPeer(const wire::Endpoint& server)
-    : socket_(tcp::connect(server.address)),
-      handshake_(noise::Handshake::initiate(wire::prologue, server.key)) {}
+RawPeer::RawPeer(const wire::Endpoint& server, std::optional<std::string> upgrade)
+    : socket_(socket_to(server)),
+      handshake_(noise::Handshake::initiate(wire::prologue,
+                                            server.transport == wire::Transport::plain_websocket
+                                                ? noise::KeyPair::generate().public_key
+                                                : server.key)) {
+    stream_.encrypted = server.transport != wire::Transport::plain_websocket;
+    if (stream_.encrypted && server.transport != wire::Transport::websocket) return;
+    stream_.framing = wire::Framing::websocket_client;
+    write(std::move(upgrade).value_or(upgrade_request()));
+    upgrading_ = true;
+}
+
+std::string RawPeer::upgrade_request(std::string_view fields) {
+    std::string request = websocket::request("localhost", upgrade_key);
+    return request.insert(request.size() - 2, fields);
+}
 
 std::string RawPeer::hello(View payload) {
-    wire::ByteQueue frame;
-    wire::write_frame(frame, handshake_.write(pack(payload)));
-    return std::string{frame.view()};
+    stream_.write_frame(stream_.encrypted ? handshake_.write(pack(payload)) : pack(payload));
+    return std::string{std::exchange(stream_.unsent, {}).view()};
 }
 
 void RawPeer::read_handshake() {
+    if (!stream_.encrypted) return;
     std::optional<std::string_view> frame;
-    while (!(frame = wire::take_frame(stream_.received, wire::max_handshake_size))) {
+    while (!upgraded() || !(frame = stream_.take_frame(wire::max_handshake_size))) {
         if (!receive()) throw std::runtime_error("the server hung up during the handshake");
     }
     handshake_.read(*frame);
     stream_.session = handshake_.session();
+}
+
+bool RawPeer::upgraded() {
+    if (upgrading_) upgrading_ = !websocket::take_acceptance(stream_.received, upgrade_key);
+    return !upgrading_;
 }
 
 RawPeer& RawPeer::greet() {
@@ -167,14 +223,34 @@ void RawPeer::call(std::int64_t request, std::string_view operation, View args) 
     write(frames(message(wire::Tag::call, {request, operation, args})));
 }
 
-Value RawPeer::next() {
-    do {
-        if (const auto bytes = stream_.take_message(std::string::npos)) {
-            transcript_ += *bytes;
-            return unpack(*bytes);
-        }
-    } while (stream_.open_frame() || receive());
+Value RawPeer::next_of_any_kind() {
+    try {
+        do {
+            if (const auto bytes = stream_.take_message(std::string::npos)) {
+                transcript_ += *bytes;
+                return unpack(*bytes);
+            }
+        } while ((upgraded() && stream_.open_frame()) || receive());
+    } catch (const Refusal& cause) {
+        if (cause.code() != "peer_closed") throw;
+    }
     return {};
+}
+
+Value RawPeer::next() {
+    Value found = next_of_any_kind();
+    while (!found.is_nil() && wire::tag_of(found) == wire::Tag::probe) {
+        probe_ = found.at(1).as_int();
+        found = next_of_any_kind();
+    }
+    return found;
+}
+
+std::string RawPeer::read_until(std::string_view part) {
+    while (!contains(stream_.received.view(), part)) {
+        if (!receive()) break;
+    }
+    return std::string{stream_.received.view()};
 }
 
 Value RawPeer::next(wire::Tag wanted) {

@@ -1,6 +1,7 @@
 // A world that players can reach, and two kinds of client for it.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <functional>
 #include <optional>
@@ -21,6 +22,8 @@ struct Settings {
     std::string accounts = "guests: true";
     std::string players = "start_map: field, start_items: {coin: 20}";
     bool stored = false;
+    /// Of `endpoint`, and so of every client that names no other.
+    wire::Transport transport = wire::Transport::tcp;
 };
 
 /// The maps `field` and `cave` are 40 by 10 cells and open. The items are `coin`, which stacks,
@@ -37,13 +40,15 @@ public:
 
     strake::testing::World& world() { return *world_; }
     const strake::testing::TempFolder& folder() const { return folder_; }
-    wire::Endpoint endpoint() const { return wire::Endpoint::read(folder_ / "data"); }
+    wire::Endpoint endpoint() { return endpoint(transport_); }
+    wire::Endpoint endpoint(wire::Transport transport);
     Id map(std::string_view proto);
     std::int64_t players();
     std::int64_t coins(Id holder);
     void teleport(Id critter, std::string_view proto, Cell at);
 
-    Client& connect();
+    Client& connect() { return connect(endpoint()); }
+    Client& connect(const wire::Endpoint& server);
     /// Logged in as a new guest, and standing at `at` on `field`.
     Client& guest(Cell at = {1, 1});
     /// Waits for the reply, and throws a failure as a Refusal.
@@ -61,6 +66,7 @@ private:
 
     strake::testing::TempFolder folder_;
     std::string config_;
+    wire::Transport transport_;
     std::optional<strake::testing::World> world_;
     std::deque<Client> clients_;
 };
@@ -69,10 +75,14 @@ inline Id self(const Client& client) {
     return client.mirror().self()->id;
 }
 
-/// A client that sends and reads only when told to, and any bytes at all.
+/// A client that sends and reads only when told to, and any bytes at all. In place of UDP it uses
+/// TCP.
 class RawPeer {
 public:
-    explicit RawPeer(const wire::Endpoint& server);
+    /// `upgrade` is a WebSocket's HTTP request, which is `upgrade_request()` if left out.
+    explicit RawPeer(const wire::Endpoint& server, std::optional<std::string> upgrade = {});
+    /// `fields` are further lines of the header.
+    static std::string upgrade_request(std::string_view fields = "");
 
     /// The first frame, for the caller to write.
     std::string hello(View payload = Value::map({{"version", wire::version}}));
@@ -84,10 +94,14 @@ public:
     std::string frames(std::string_view plain);
     void write(std::string_view bytes);
     void call(std::int64_t request, std::string_view operation, View args = Value::list());
-    /// Nil once the server has hung up.
+    /// Skips the server's probes, which it leaves unanswered. Nil once the server has hung up.
     Value next();
     /// Skips other messages.
     Value next(wire::Tag wanted);
+    /// The token of the latest probe.
+    std::int64_t probe() const { return probe_; }
+    /// Bytes as they come, until there is `part` among them or the server has hung up.
+    std::string read_until(std::string_view part);
     /// Whether bytes have come that it has not read.
     bool has_input() const;
     /// All that it has decrypted.
@@ -95,11 +109,22 @@ public:
 
 private:
     bool receive();
+    bool upgraded();
+    Value next_of_any_kind();
 
     Descriptor socket_;
     noise::Handshake handshake_;
     wire::Stream stream_;
     std::string transcript_;
+    std::int64_t probe_ = 0;
+    bool upgrading_ = false;
+};
+
+/// For INSTANTIATE_TEST_SUITE_P.
+inline constexpr std::array transports{wire::Transport::tcp, wire::Transport::websocket,
+                                       wire::Transport::udp, wire::Transport::in_process};
+inline constexpr auto transport_name = [](const auto& test) {
+    return std::string{name_of(test.param)};
 };
 
 /// A Tiled map that is open but for a wall down the column `wall`, with a gap in the first row.

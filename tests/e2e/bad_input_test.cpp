@@ -133,13 +133,13 @@ void send_raw(int socket, std::string_view bytes) {
 }
 
 TEST_P(BadInput, MalformedClientFrames) {
-    wire::ByteQueue queue;
-    wire::write_frame(queue, std::string(64, 'x'));
-    const std::string_view nonsense = queue.view();
+    wire::Stream stream;
+    stream.write_frame(std::string(64, 'x'));
+    const std::string_view nonsense = stream.unsent.view();
     const wire::Endpoint endpoint = wire::Endpoint::read(server->data());
     const Descriptor browser = tcp::connect(endpoint.address);
     send_raw(browser.get(), "GET / HTTP/1.1\r\n\r\n");
-    EXPECT_TRUE(logs("bad_frame: a frame claims"));
+    EXPECT_TRUE(logs("bad_upgrade: this is a game server"));
 
     const Descriptor stranger = tcp::connect(endpoint.address);
     send_raw(stranger.get(), nonsense);

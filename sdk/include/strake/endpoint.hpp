@@ -20,9 +20,11 @@ struct Endpoint {
     /// For `in_process`: passes a socket to `networking::adopt` in the server that this program
     /// hosts. Unless it throws, the socket is the server's.
     std::function<void(int socket)> adopt{};
+    /// How long `udp` may go unanswered before `tcp` is tried.
+    Millis fall_back_after{2000};
 
     /// The same server by another transport.
-    Endpoint over(Transport other) const { return {address, key, other, adopt}; }
+    Endpoint over(Transport other) const { return {address, key, other, adopt, fall_back_after}; }
 
     /// The file in a data folder that names the endpoint while the server listens.
     static std::string path_in(const std::string& data_folder);

@@ -95,6 +95,13 @@ private:
     Cipher cipher_;
 };
 
+/// Fit for secrets.
+std::string random_bytes(std::size_t count);
+/// HMAC-SHA256.
+Key hmac(const Key& key, std::string_view message);
+/// Takes the same time wherever the two differ.
+bool same_secret(const Key& one, const Key& other);
+
 /// Prepares libsodium. Any thread may call it, any number of times.
 void initialise();
 

@@ -1,6 +1,7 @@
 // What passes between server and client; docs/protocol.md gives the shapes. Link strake::wire.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -16,6 +17,8 @@ namespace strake::wire {
 inline constexpr std::int64_t version = 1;
 inline constexpr std::string_view prologue = "strake";
 inline constexpr std::size_t max_handshake_size = 512;
+/// As a call's request number: the caller wants no reply.
+inline constexpr std::uint64_t no_reply = 0;
 
 /// A message is a MessagePack list whose first item is one of these.
 enum class Tag : std::uint8_t {
@@ -54,6 +57,9 @@ void write_start(std::string& out, Tag tag, std::size_t items);
 /// Refuses with `wrong_type` or `out_of_range`. The tag may be one that this version lacks.
 Tag tag_of(View message);
 
+/// What an empty buffer may keep, so that ordinary traffic allocates nothing.
+inline constexpr std::size_t busy_capacity = 8192;
+
 /// Bytes that are appended at the back and consumed from the front.
 class ByteQueue {
 public:
@@ -65,9 +71,11 @@ public:
     void append(std::string_view more);
     /// Returns the new bytes, for the caller to fill.
     char* extend(std::size_t count);
+    /// The bytes of `view`, to be changed in place.
+    char* data() { return bytes_.data() + consumed_; }
     void consume(std::size_t count) { consumed_ += count; }
-    /// Gives back the memory that a burst left behind.
-    void trim();
+    /// If it is empty, gives back its memory unless that is at most `kept` bytes.
+    void trim(std::size_t kept = busy_capacity);
 
 private:
     void compact();
@@ -75,11 +83,6 @@ private:
     std::string bytes_;
     std::size_t consumed_ = 0;
 };
-
-/// Appends a frame: two bytes of length, high byte first, and then `body`.
-void write_frame(ByteQueue& out, std::string_view body);
-/// Consumes a frame if all of it has come. Refuses with `bad_frame` if it claims more than `limit`.
-std::optional<std::string_view> take_frame(ByteQueue& in, std::size_t limit);
 
 /// Finds where a MessagePack value ends. It looks at each byte once, however the value is cut up.
 class Splitter {
@@ -93,9 +96,19 @@ private:
     std::uint64_t values_left_ = 1;
 };
 
+/// How frames are told apart: by two bytes of length, or as one binary WebSocket message each.
+enum class Framing : std::uint8_t { prefixed, websocket_server, websocket_client };
+
+constexpr std::array<std::string_view, 3> names_of(Framing /*any*/) {
+    return {"prefixed", "websocket_server", "websocket_client"};
+}
+
 /// One end of a connection, whatever carries its bytes. Messages and frames are independent: a big
 /// message spans frames, and many small ones share one. Plain data, so that it can be handed over.
 struct Stream {
+    Framing framing = Framing::prefixed;
+    /// False only behind a TLS proxy.
+    bool encrypted = true;
     noise::Session session;
     /// Frames from the peer, and the messages from those that have been opened.
     ByteQueue received;
@@ -103,21 +116,35 @@ struct Stream {
     /// Whole messages for the peer, and the frames into which they have been sealed.
     std::string queued;
     ByteQueue unsent;
+    /// The start of a WebSocket message that comes in pieces.
+    ByteQueue fragments;
+    bool fragmented = false;
+    /// Counts WebSocket pings, pongs and extra fragments, for a server to charge and reset.
+    std::int64_t extra_frames = 0;
     /// Progress through `opened`. A fresh one catches up.
     Splitter splitter;
 
-    /// False if no whole frame has come. Refuses with `bad_frame`.
+    /// A frame as it is, for the handshake. It is valid until the next call. Answers WebSocket
+    /// pings. Refuses with `bad_frame`, or with `peer_closed` at a WebSocket close.
+    std::optional<std::string_view> take_frame(std::size_t limit);
+    void write_frame(std::string_view body);
+
+    /// False if no whole frame has come. Refuses as `take_frame` does.
     bool open_frame();
     /// The next whole message among the opened frames, valid until `open_frame` or `trim`.
     std::optional<std::string_view> take_message(std::size_t limit);
     /// Turns all that is queued into as few frames as possible.
     void seal();
-    void trim();
+    /// Seals, and adds a WebSocket's closing frame. Nothing may be sent after it.
+    void finish(std::string_view cause);
+    void trim(std::size_t kept = busy_capacity);
 
     /// Seal before handing over.
-    static constexpr auto fields =
-        std::tuple{Field{"session", &Stream::session}, Field{"received", &Stream::received},
-                   Field{"opened", &Stream::opened}, Field{"unsent", &Stream::unsent}};
+    static constexpr auto fields = std::tuple{
+        Field{"framing", &Stream::framing},     Field{"encrypted", &Stream::encrypted},
+        Field{"session", &Stream::session},     Field{"received", &Stream::received},
+        Field{"opened", &Stream::opened},       Field{"unsent", &Stream::unsent},
+        Field{"fragments", &Stream::fragments}, Field{"fragmented", &Stream::fragmented}};
 };
 
 }  // namespace strake::wire

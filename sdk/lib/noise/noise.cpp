@@ -27,12 +27,6 @@ Nonce nonce_of(std::int64_t counter) {
     return nonce;
 }
 
-Key hmac(const Key& key, std::string_view message) {
-    Key out;
-    crypto_auth_hmacsha256(out.data.data(), raw(message), message.size(), key.data.data());
-    return out;
-}
-
 std::pair<Key, Key> hkdf(const Key& chaining_key, std::string_view material) {
     const Key extracted = hmac(chaining_key, material);
     const Key first = hmac(extracted, "\x01");
@@ -43,6 +37,23 @@ std::pair<Key, Key> hkdf(const Key& chaining_key, std::string_view material) {
 
 void initialise() {
     if (sodium_init() < 0) throw std::runtime_error("libsodium could not be initialised");
+}
+
+std::string random_bytes(std::size_t count) {
+    initialise();
+    std::string bytes(count, '\0');
+    randombytes_buf(bytes.data(), count);
+    return bytes;
+}
+
+Key hmac(const Key& key, std::string_view message) {
+    Key out;
+    crypto_auth_hmacsha256(out.data.data(), raw(message), message.size(), key.data.data());
+    return out;
+}
+
+bool same_secret(const Key& one, const Key& other) {
+    return sodium_memcmp(one.data.data(), other.data.data(), key_size) == 0;
 }
 
 Key Key::from(std::string_view bytes) {

@@ -16,10 +16,7 @@ namespace strake::tcp {
 namespace {
 
 constexpr std::size_t max_read = 65536;
-/// A peer that vanishes without a word is noticed after a minute.
-constexpr int keepalive_idle_seconds = 30;
-constexpr int keepalive_interval_seconds = 10;
-constexpr int keepalive_probes = 3;
+constexpr std::string_view mapped_prefix = "::ffff:";
 
 using Resolved = std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)>;
 
@@ -45,13 +42,9 @@ void set_option(const Descriptor& socket, int level, int option, int value) {
     ::setsockopt(socket.get(), level, option, &value, sizeof value);
 }
 
-/// Accepted sockets inherit these from their listener.
+/// Accepted sockets inherit this from their listener.
 void tune(const Descriptor& socket) {
     set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
-    set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
-    set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, keepalive_idle_seconds);
-    set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, keepalive_interval_seconds);
-    set_option(socket, IPPROTO_TCP, TCP_KEEPCNT, keepalive_probes);
 }
 
 Address address_from(int socket, int (*query)(int, sockaddr*, socklen_t*)) {
@@ -65,7 +58,11 @@ Address address_from(int socket, int (*query)(int, sockaddr*, socklen_t*)) {
                       NI_NUMERICHOST | NI_NUMERICSERV) != 0) {
         return {};
     }
-    return {host.data(), static_cast<std::uint16_t>(std::stoi(port.data()))};
+    std::string_view text{host.data()};
+    if (text.starts_with(mapped_prefix) && text.find('.') != std::string_view::npos) {
+        text.remove_prefix(mapped_prefix.size());
+    }
+    return {std::string{text}, static_cast<std::uint16_t>(std::stoi(port.data()))};
 }
 
 bool would_block() {
@@ -95,6 +92,10 @@ bool is_numeric(const std::string& host) {
     in6_addr parsed{};
     return ::inet_pton(AF_INET, host.c_str(), &parsed) == 1 ||
            ::inet_pton(AF_INET6, host.c_str(), &parsed) == 1;
+}
+
+bool is_loopback(std::string_view host) {
+    return host.starts_with("127.") || host == "::1";
 }
 
 Descriptor listen(const Address& address) {

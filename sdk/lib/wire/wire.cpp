@@ -1,34 +1,13 @@
-#include <algorithm>
 #include <array>
+#include <utility>
 
 #include <strake/msgpack.hpp>
 #include <strake/wire.hpp>
 
+#include "big_endian.hpp"
+
 namespace strake::wire {
 namespace {
-
-constexpr std::size_t frame_header_size = 2;
-constexpr std::size_t max_plain_size = noise::max_message_size - noise::tag_size;
-/// What an empty buffer may keep, so that ordinary traffic allocates nothing.
-constexpr std::size_t idle_capacity = 8192;
-
-std::uint64_t big_endian(std::string_view bytes) {
-    std::uint64_t number = 0;
-    for (const char byte : bytes) number = number << 8U | static_cast<unsigned char>(byte);
-    return number;
-}
-
-/// Returns where the frame's body goes.
-char* start_frame(ByteQueue& out, std::size_t size) {
-    char* header = out.extend(frame_header_size + size);
-    header[0] = static_cast<char>(size >> 8U);
-    header[1] = static_cast<char>(size);
-    return header + frame_header_size;
-}
-
-void release_if_large(std::string& empty) {
-    if (empty.capacity() > idle_capacity) std::string{}.swap(empty);
-}
 
 /// What follows a MessagePack value's first byte.
 struct Layout {
@@ -88,10 +67,10 @@ char* ByteQueue::extend(std::size_t count) {
     return bytes_.data() + (bytes_.size() - count);
 }
 
-void ByteQueue::trim() {
+void ByteQueue::trim(std::size_t kept) {
     if (!empty()) return;
     compact();
-    release_if_large(bytes_);
+    if (bytes_.capacity() > kept) std::string{}.swap(bytes_);
 }
 
 void ByteQueue::compact() {
@@ -101,28 +80,12 @@ void ByteQueue::compact() {
     consumed_ = 0;
 }
 
-void write_frame(ByteQueue& out, std::string_view body) {
-    std::ranges::copy(body, start_frame(out, body.size()));
-}
-
-std::optional<std::string_view> take_frame(ByteQueue& in, std::size_t limit) {
-    const std::string_view bytes = in.view();
-    if (bytes.size() < frame_header_size) return std::nullopt;
-    const std::size_t size = big_endian(bytes.substr(0, frame_header_size));
-    if (size > limit) {
-        refuse("bad_frame", "a frame claims ", size, " bytes, and the limit here is ", limit);
-    }
-    if (bytes.size() < frame_header_size + size) return std::nullopt;
-    in.consume(frame_header_size + size);
-    return bytes.substr(frame_header_size, size);
-}
-
 std::size_t Splitter::measure(std::string_view bytes, std::size_t limit) {
     while (values_left_ > 0 && scanned_ < bytes.size()) {
         const Layout layout = layout_of(static_cast<std::uint8_t>(bytes[scanned_]));
         const std::string_view field = bytes.substr(scanned_ + 1, layout.length_size);
         if (field.size() < layout.length_size) return 0;
-        const std::uint64_t length = layout.length + big_endian(field);
+        const std::uint64_t length = layout.length + read_big_endian(field);
         scanned_ += 1 + field.size() + (layout.values_each == 0 ? length : 0);
         values_left_ = values_left_ - 1 + length * layout.values_each;
         if (scanned_ + values_left_ > limit) {
@@ -132,43 +95,6 @@ std::size_t Splitter::measure(std::string_view bytes, std::size_t limit) {
     }
     if (values_left_ > 0 || scanned_ > bytes.size()) return 0;
     return std::exchange(*this, {}).scanned_;
-}
-
-bool Stream::open_frame() {
-    const auto frame = take_frame(received, noise::max_message_size);
-    if (!frame) return false;
-    if (frame->size() < noise::tag_size) {
-        refuse("bad_frame", "a frame has at least ", noise::tag_size, " bytes, not ",
-               frame->size());
-    }
-    if (!session.receiving.open(*frame, opened.extend(frame->size() - noise::tag_size))) {
-        opened = {};
-        refuse("bad_frame", "a frame does not decrypt: it is damaged, repeated or out of order");
-    }
-    return true;
-}
-
-std::optional<std::string_view> Stream::take_message(std::size_t limit) {
-    const std::string_view bytes = opened.view();
-    const std::size_t size = splitter.measure(bytes, limit);
-    if (size == 0) return std::nullopt;
-    opened.consume(size);
-    return bytes.substr(0, size);
-}
-
-void Stream::seal() {
-    for (std::size_t at = 0; at < queued.size(); at += max_plain_size) {
-        const std::string_view part = std::string_view{queued}.substr(at, max_plain_size);
-        session.sending.seal(part, start_frame(unsent, part.size() + noise::tag_size));
-    }
-    queued.clear();
-    release_if_large(queued);
-}
-
-void Stream::trim() {
-    received.trim();
-    opened.trim();
-    unsent.trim();
 }
 
 }  // namespace strake::wire

@@ -82,7 +82,7 @@ TEST(Handshake, LogsAWrongKeyAndAnotherProtocol) {
     RawPeer browser{game.endpoint()};
     browser.write("GET / HTTP/1.1\r\n\r\n");
     EXPECT_TRUE(browser.next().is_nil());
-    game.until_logged("bad_frame: a frame claims 18245 bytes");
+    game.until_logged("bad_upgrade: this is a game server");
 }
 
 TEST(Ping, IsAnsweredWithGameTime) {
@@ -165,11 +165,11 @@ TEST(Limits, CallsBeyondThoseInFlightWaitAndKeepTheirOrder) {
     RawPeer peer{game.endpoint()};
     std::string burst;
     for (int i = 0; i < 50; ++i)
-        burst += message(Tag::call, {i, "probe.connection", Value::list()});
+        burst += message(Tag::call, {i + 1, "probe.connection", Value::list()});
     peer.greet().write(peer.frames(burst + ping(1)));
     int replies = 0;
     for (Value next = peer.next(); wire::tag_of(next) == Tag::reply; next = peer.next()) {
-        EXPECT_EQ(next.at(1).as_int(), replies++);
+        EXPECT_EQ(next.at(1).as_int(), ++replies);
     }
     EXPECT_GE(replies, 49) << "the ping must wait behind the calls";
 }
