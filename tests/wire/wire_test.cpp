@@ -1,9 +1,10 @@
+#include <deque>
 #include <random>
 
 #include <gtest/gtest.h>
 
 #include <strake/msgpack.hpp>
-#include <strake/tcp.hpp>
+#include <strake/udp.hpp>
 
 namespace {
 using namespace strake;
@@ -75,6 +76,81 @@ TEST(Stream, DeliversMessagesHoweverTheBytesAreCutAndHandedOver) {
         if (random() % 8 == 0) receiver = decode<Stream>(to_value(receiver));
     }
     EXPECT_TRUE(got == sent);
+}
+
+TEST(Stream, CarriesMessagesOverWebSocketBothWaysHoweverItIsCut) {
+    std::mt19937 random{3};
+    std::array<Stream, 2> ends;
+    ends[0].framing = Framing::websocket_client;
+    ends[1].framing = Framing::websocket_server;
+    for (std::size_t round = 0; round < 120; ++round) {
+        Stream& sender = ends.at(round % 2);
+        Stream& receiver = ends.at(1 - (round % 2));
+        const std::string sent =
+            pack(round < 20 ? Value{std::string(100 + round, 'x')} : random_value(random, 0));
+        sender.queued = sent;
+        sender.seal();
+        std::vector<std::string> got;
+        while (!sender.unsent.empty()) {
+            const std::size_t longest = random() % 2 == 0 ? 3 : 20'000;
+            const std::string_view part = sender.unsent.view().substr(0, 1 + (random() % longest));
+            receiver.received.append(part);
+            sender.unsent.consume(part.size());
+            std::ranges::move(drain(receiver), std::back_inserter(got));
+        }
+        ASSERT_TRUE(got == std::vector{sent});
+    }
+}
+
+struct LineEnd {
+    udp::Line line;
+    Stream stream;
+    std::deque<std::string> on_the_way;
+    std::string sent;
+};
+
+TEST(Line, DeliversEachByteOnceHoweverOftenItIsResumed) {
+    std::mt19937 random{9};
+    std::array<LineEnd, 2> ends;
+    for (LineEnd& end : ends) {
+        // Packets carry only the low 32 bits of an offset.
+        end.line.acknowledged = end.line.received = end.line.reported = (1LL << 32) - 100'000;
+    }
+    for (int step = 0; step < 3000; ++step) {
+        const std::size_t side = random() % 2;
+        LineEnd& from = ends.at(side);
+        LineEnd& to = ends.at(1 - side);
+        const bool calm = step >= 2000;
+        if (!calm && random() % 4 == 0) {
+            const std::string more = cat(step, std::string(random() % 5000, 'x'));
+            from.sent += more;
+            from.stream.unsent.append(more);
+        }
+        if (auto packet = from.line.next_packet(from.stream, calm || random() % 2 == 0)) {
+            from.on_the_way.push_back(std::move(*packet));
+        }
+        for (; !from.on_the_way.empty() && random() % 3 != 0; from.on_the_way.pop_front()) {
+            to.line.take(from.on_the_way.front(), to.stream);
+        }
+        if (calm || random() % 20 != 0) continue;
+        for (LineEnd& end : ends) {
+            end.on_the_way.clear();
+            end.line = decode<udp::Line>(to_value(end.line));
+            end.line.rewind();
+        }
+    }
+    EXPECT_TRUE(ends[0].stream.received.view() == ends[1].sent);
+    EXPECT_TRUE(ends[1].stream.received.view() == ends[0].sent);
+}
+
+TEST(Line, RefusesAGapAFalseAcknowledgementAndMoreThanAWindow) {
+    const std::string header(8, '\0');
+    for (const std::string& packet :
+         {std::string{"short"}, from_hex("0000000100000000"), from_hex("0000000000000001"),
+          header + std::string(udp::window + 1, 'x')}) {
+        Stream stream;
+        EXPECT_THROW(udp::Line{}.take(packet, stream), Refusal);
+    }
 }
 
 TEST(Stream, SmallMessagesShareAFrame) {

@@ -1,5 +1,9 @@
 include(../../support/FixtureModule.cmake)
 strake_add_fixture_module(failing_networking failing_networking failing_successor.cpp)
+strake_add_fixture_module(networking_tap tap tap.cpp)
 
 strake_add_test(networking
-    SOURCES networking_test.cpp LIBRARIES test_online NEEDS module_failing_networking)
+    SOURCES edge_fixture.cpp limits_test.cpp networking_test.cpp relay.cpp swap_test.cpp
+            transports_test.cpp
+    LIBRARIES test_online test_processes
+    NEEDS module_failing_networking module_networking_tap)

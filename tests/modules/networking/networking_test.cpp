@@ -1,24 +1,10 @@
-#include <set>
-
-#include <gtest/gtest.h>
+// The key, the handshake, calls, bindings, and what the console sees.
 #include <sys/stat.h>
 
-#include <strake/msgpack.hpp>
+#include "edge_fixture.hpp"
 
-#include "client/online.hpp"
-#include "client/probe.hpp"
-#include "support/paths.hpp"
-
+namespace edge {
 namespace {
-using namespace online;
-using wire::Tag;
-
-/// More than the system's socket buffers take.
-constexpr std::size_t large = 8'000'000;
-
-std::string ping(std::int64_t token) {
-    return message(Tag::ping, {token});
-}
 
 TEST(Listener, KeepsItsKeyPrivateAndThroughARestart) {
     Game game;
@@ -50,19 +36,19 @@ TEST(Listener, NamesABadSetting) {
                          "'everywhere' is no IP address"));
 }
 
-TEST(Listener, TellsClientsOfAShutdownAndWithdrawsItsEndpoint) {
-    Game game;
+TEST_P(AnyTransport, AShutdownIsToldAndWithdrawsTheEndpoint) {
+    Tapped game{GetParam()};
     Client& player = game.guest();
     Client& visitor = game.connect();
     game.call(visitor, "probe.connection");
     game.stop();
     EXPECT_EQ(game.cause_of_end(player), "shutdown");
     EXPECT_EQ(game.cause_of_end(visitor), "shutdown");
-    EXPECT_EQ(refusal_code([&] { game.endpoint(); }), "unreachable");
+    EXPECT_EQ(refusal_code([&] { game.endpoint(Transport::tcp); }), "unreachable");
 }
 
-TEST(Handshake, NamesAVersionThatDoesNotMatch) {
-    Game game;
+TEST_P(AnySocket, TheHandshakeNamesAVersionThatDoesNotMatch) {
+    Tapped game{GetParam()};
     RawPeer peer{game.endpoint()};
     peer.write(peer.hello(Value::map({{"version", 99}})));
     peer.read_handshake();
@@ -85,8 +71,8 @@ TEST(Handshake, LogsAWrongKeyAndAnotherProtocol) {
     game.until_logged("bad_upgrade: this is a game server");
 }
 
-TEST(Ping, IsAnsweredWithGameTime) {
-    Game game;
+TEST_P(AnySocket, APingIsAnsweredWithGameTime) {
+    Tapped game{GetParam()};
     RawPeer peer{game.endpoint()};
     peer.greet();
     game.world().advance(Millis{1234});
@@ -160,155 +146,127 @@ TEST(Calls, KeepTheTextOfAFaultFromTheClient) {
     EXPECT_TRUE(contains(game.world().log(), "an inner detail"));
 }
 
-TEST(Limits, CallsBeyondThoseInFlightWaitAndKeepTheirOrder) {
-    Game game{{.networking = "max_calls: 2, flush_ms: 0"}};
+TEST(Calls, WithRequestZeroRunButGetNoReply) {
+    Tapped game{Transport::tcp, "max_calls: 1, flush_ms: 0"};
     RawPeer peer{game.endpoint()};
-    std::string burst;
-    for (int i = 0; i < 50; ++i)
-        burst += message(Tag::call, {i + 1, "probe.connection", Value::list()});
-    peer.greet().write(peer.frames(burst + ping(1)));
-    int replies = 0;
-    for (Value next = peer.next(); wire::tag_of(next) == Tag::reply; next = peer.next()) {
-        EXPECT_EQ(next.at(1).as_int(), ++replies);
+    peer.greet().call(0, "tap.count");
+    peer.call(0, "nothing");
+    peer.call(1, "tap.count");
+    EXPECT_EQ(to_json(peer.next()), "[3,1,null,2]");
+}
+
+TEST_P(AnyTransport, AConnectionIsListedAndKnownToWhatItCalls) {
+    Tapped game{GetParam()};
+    Client& client = game.connect();
+    const std::string_view address = GetParam() == Transport::in_process ? "local" : "127.0.0.1";
+    EXPECT_EQ(game.call(client, "tap.peer").as_text(), cat(address, " ", name_of(GetParam())));
+    const Connection connection = game.connection_of(client);
+    const auto info = decode<networking::ConnectionInfo>(game.listed(connection));
+    EXPECT_EQ(info.address, address);
+    EXPECT_EQ(info.transport, GetParam());
+    EXPECT_TRUE(info.greeted && info.round_trip && !info.entity);
+    EXPECT_EQ(game.world().admin("status")["connections"].as_int(), 1);
+
+    const Id post = game.bind(connection);
+    game.until([&] { return !game.property(post, "tap.round_trip").is_nil(); });
+}
+
+TEST_P(AnyTransport, QuittingIsToldFromDropping) {
+    Tapped game{GetParam()};
+    for (const std::string_view cause : {"quit", "peer_closed"}) {
+        client::Connection connection{game.endpoint()};
+        connection.send(Tag::call, {1, "probe.connection", Value::list()});
+        const Id post = game.bind(decode<Connection>(await(game, connection, Tag::reply).at(3)));
+        game.until([&] {
+            connection.flush();
+            return !game.property(post, "tap.round_trip").is_nil();
+        });
+        if (cause == "quit") connection.quit();
+        connection.fail({"gone", ""});
+        game.until([&] { return !game.property(post, "tap.heard").is_nil(); });
+        EXPECT_EQ(game.property(post, "tap.heard").as_text(), cause);
+        EXPECT_EQ(wire::is_drop(cause), cause != "quit");
+        EXPECT_EQ(game.ended(cause), 1);
     }
-    EXPECT_GE(replies, 49) << "the ping must wait behind the calls";
+    EXPECT_EQ(game.world().admin("networking.connections").size(), 0U);
 }
 
-TEST(Limits, AFloodIsSlowedToTheRateAndDelaysNobodyElse) {
-    Game game{{.networking = "messages_per_second: 10, message_burst: 5"}};
-    RawPeer flooder{game.endpoint()};
-    std::string flood;
-    for (int i = 0; i < 100; ++i) flood += ping(i);
-    flooder.greet().write(flooder.frames(flood));
-    const std::int64_t start = flooder.next(Tag::pong).at(2).as_int();
-    for (int i = 1; i < 5; ++i) EXPECT_EQ(flooder.next(Tag::pong).at(2).as_int(), start);
-
-    game.guest();
-    for (int i = 1; i <= 3; ++i) {
-        game.world().advance(Millis{100});
-        EXPECT_EQ(to_json(flooder.next()), cat("[4,", 4 + i, ",", start + (100 * i), "]"));
-    }
-}
-
-TEST(Limits, AClientThatDoesNotLogInIsClosed) {
-    Game game{{.networking = "login_seconds: 5"}};
-    RawPeer silent{game.endpoint()};
-    Client& player = game.guest();
-    Client& visitor = game.connect();
-    game.call(visitor, "probe.connection");
-    game.world().advance(Millis{5000});
-    EXPECT_EQ(game.cause_of_end(visitor), "login_timeout");
-    EXPECT_TRUE(silent.next().is_nil());
-    EXPECT_EQ(game.differences(player), "[]");
-}
-
-TEST(Limits, AFullServerSaysSo) {
-    Game game{{.networking = "max_connections: 1"}};
-    Client& player = game.guest();
-    EXPECT_EQ(game.cause_of_end(game.connect()), "server_full");
-    EXPECT_EQ(game.differences(player), "[]");
-}
-
-TEST(Limits, AClientThatDoesNotReadIsClosedWithItsFirstCause) {
-    Game game{{.networking = "max_backlog_bytes: 65536"}};
-    Client& bystander = game.guest();
+TEST(RoundTrip, CannotBeGuessedLowerOrRaisedPastTheCap) {
+    Tapped game{Transport::tcp, "max_round_trip_ms: 40"};
     RawPeer peer{game.endpoint()};
-    peer.greet().call(1, "players.guest");
-    peer.next(Tag::reply);
-    peer.call(2, "probe.blob", Value::list({large}));
-    game.until([&] { return peer.has_input(); });
-    peer.write(peer.frames(ping(1)));
-    game.until([&] { return game.players() == 1; });
-    EXPECT_EQ(game.differences(bystander), "[]");
+    const Connection connection = Tapped::connection_of(peer.greet());
+    const Id post = game.bind(connection);
+    peer.write(peer.frames(message(Tag::echo, {peer.probe() + 1})));
+    Tapped::connection_of(peer);
+    EXPECT_TRUE(game.listed(connection)["round_trip"].is_nil());
 
-    EXPECT_EQ(peer.next(Tag::closed).at(1).as_text(), "too_slow");
-    EXPECT_TRUE(contains(game.world().log(), "closed: too_slow"));
-    EXPECT_FALSE(contains(game.world().log(), "peer_closed"));
+    const std::int64_t age = game.listed(connection)["age"].as_int();
+    game.until([&] { return game.listed(connection)["age"].as_int() > age + 100; });
+    peer.write(peer.frames(message(Tag::echo, {peer.probe()})));
+    game.until([&] { return !game.property(post, "tap.round_trip").is_nil(); });
+    EXPECT_EQ(game.property(post, "tap.round_trip").as_int(), 40);
 }
 
-TEST(Swap, KeepsHalfAHandshakeHalfAFrameAndHalfAMessage) {
-    Game game;
-    RawPeer greeting{game.endpoint()};
-    const std::string hello = greeting.hello();
-    greeting.write(hello.substr(0, 20));
-
-    RawPeer talking{game.endpoint()};
-    talking.greet();
-    const std::string split = ping(1'000'000);
-    const std::string first = talking.frames(ping(1) + split.substr(0, 3));
-    const std::string second = talking.frames(split.substr(3));
-    // One write, so the pong shows that the server has read the halves too.
-    talking.write(first + second.substr(0, 9));
-    talking.next(Tag::pong);
-
-    game.world().reload("networking");
-    game.world().reload("networking");
-    talking.write(second.substr(9));
-    EXPECT_EQ(talking.next(Tag::pong).at(1).as_int(), 1'000'000);
-    greeting.write(hello.substr(20));
-    greeting.read_handshake();
-    EXPECT_EQ(wire::tag_of(greeting.next()), Tag::welcome);
-}
-
-TEST(Swap, KeepsUnsentBytes) {
-    Game game;
+TEST(RoundTrip, IsMeasuredAgainAndAChangeIsTold) {
+    Tapped game{Transport::tcp, "max_round_trip_ms: 60, ping_ms: 100, flush_ms: 0"};
     RawPeer peer{game.endpoint()};
-    peer.greet().call(1, "probe.blob", Value::list({large}));
-    game.until([&] { return peer.has_input(); });
-    game.world().reload("networking");
-    EXPECT_TRUE(peer.next(Tag::reply).at(3).as_bytes() == probe::pattern(large));
-}
-
-TEST(Swap, KeepsCallsThatAreInFlightOrHeldBack) {
-    Game game;
-    Client& client = game.guest();
-    int answered = 0;
-    for (int round = 0; round < 5; ++round) {
-        for (int i = 0; i < 200; ++i) {
-            client.call("probe.actor", {}, [&](const auto& reply) { answered += !reply.failure; });
-        }
-        client.flush();
-        game.world().reload("networking");
-    }
-    game.until([&] { return answered == 1000; });
-    EXPECT_EQ(game.differences(client), "[]");
-}
-
-TEST(Swap, NeverRepeatsAConnectionId) {
-    Game game;
-    std::set<std::int64_t> ids;
-    for (int i = 0; i < 3; ++i) {
-        ids.insert(game.call(game.connect(), "probe.connection").as_int());
-        game.world().reload("networking");
-    }
-    EXPECT_EQ(ids.size(), 3U);
-}
-
-TEST(Swap, ThatFailsLeavesEveryoneConnected) {
-    Game game;
-    Client& client = game.guest();
-    const std::string path = support::build_path("tests/modules/networking/failing_networking.so");
-    EXPECT_TRUE(contains(failure_message([&] { game.world().reload("networking", path); }),
-                         "this version cannot start"));
-    game.guest();
-    EXPECT_EQ(game.differences(client), "[]");
-}
-
-TEST(Swap, ToAnotherAddressIsRefusedAndKeepsEveryoneConnected) {
-    Game game;
-    Client& client = game.guest();
-    const auto configure = [&](const char* key, View value) {
-        return refusal_code([&] {
-            game.world().admin("modules.configure",
-                               {{"name", "networking"}, {"settings", Value::map({{key, value}})}});
+    const Connection connection = Tapped::connection_of(peer.greet());
+    const Id post = game.bind(connection);
+    const auto echo_until = [&](std::int64_t delay, bool slow) {
+        game.until([&] {
+            const std::int64_t age = game.listed(connection)["age"].as_int();
+            game.until([&] { return game.listed(connection)["age"].as_int() >= age + delay; });
+            Tapped::connection_of(peer);
+            peer.write(peer.frames(message(Tag::echo, {peer.probe()})));
+            const Value told = game.property(post, "tap.round_trip");
+            return !told.is_nil() && (told.as_int() > 40) == slow;
         });
     };
-    EXPECT_EQ(configure("port", 0), "needs_restart");
-    EXPECT_EQ(configure("address", "127.0.0.2"), "needs_restart");
-    EXPECT_EQ(configure("max_calls", 8), "");
-    game.world().admin("modules.rollback", {{"name", "networking"}});
-    game.guest();
-    EXPECT_EQ(game.differences(client), "[]");
+    EXPECT_NO_THROW(echo_until(200, true));
+    EXPECT_NO_THROW(echo_until(0, false));
+}
+
+/// The numbers that it has been sent, up to a 0.
+std::string numbers(RawPeer& peer) {
+    std::string all;
+    while (const std::int64_t number = peer.next(unknown_tag).at(1).as_int()) all += cat(number);
+    return all;
+}
+
+TEST(Binding, DecidesWhoIsSentWhatAndKeepsTheOrder) {
+    Tapped game;
+    RawPeer ann{game.endpoint()};
+    RawPeer bob{game.endpoint()};
+    const Connection anns = Tapped::connection_of(ann.greet());
+    const Connection bobs = Tapped::connection_of(bob.greet());
+    const Id first = game.bind(anns);
+    const Id second = game.bind(bobs);
+    const Id third = decode<Id>(game.world().admin("tap.post"));
+    game.world().run([&](Job& job) {
+        const auto number = [](int value) { return message(unknown_tag, {value}); };
+        networking::send(job, std::array{first, second}, number(1));
+        networking::send(job, std::array{first, second}, number(2));
+        networking::send(job, anns, number(3));
+        networking::send_to_all(job, number(4));
+        networking::bind(job, anns, job.entity(third));
+        networking::send(job, std::array{first}, number(5));
+        networking::send(job, std::array{third}, number(6));
+        networking::bind(job, bobs, job.entity(third));
+        networking::send_to_all(job, number(7));
+        networking::unbind(job, bobs);
+        networking::send(job, std::array{first, second, third}, number(8));
+        for (const Connection to : {anns, bobs}) networking::send(job, to, number(0));
+    });
+    EXPECT_EQ(numbers(ann), "12346");
+    EXPECT_EQ(numbers(bob), "1247");
+
+    game.world().advance(Millis{60'000});
+    EXPECT_EQ(cause_told(bob), "login_timeout");
+    for (const Id post : {first, second, third})
+        EXPECT_TRUE(game.property(post, "tap.heard").is_nil());
+    const Id late = game.bind(bobs);
+    game.until([&] { return !game.property(late, "tap.heard").is_nil(); });
 }
 
 }  // namespace
+}  // namespace edge
