@@ -16,8 +16,10 @@
 namespace strake::networking {
 namespace {
 
-/// Of the world: Listening::text of the running version, for its successor to compare.
-constexpr Property<std::string> configured{"networking.configured"};
+/// In the data folder: Listening::text of the running version. A successor that is being prepared
+/// can ask neither that version nor the world.
+constexpr std::string_view configured_file = "/listeners";
+constexpr std::size_t max_configured_size = 1024;
 
 using Addresses = std::map<std::string, std::string>;
 constexpr TaskOperation<Addresses()> list_listeners{
@@ -69,16 +71,13 @@ public:
           settings_(read_settings(module)) {}
 
     /// Runs in a dry run too.
-    void check_listening(Task& task) const {
-        if (!host_.allows(list_listeners.name, Caller::admin)) return;
-        const auto running = task.run([](Job& job) { return job.world().get(configured); });
-        if (running.empty() || running == settings_.listening.text()) return;
+    void check_listening() const {
+        const bool succeeds_another = host_.allows(list_listeners.name, Caller::admin);
+        if (!succeeds_another) return;
+        const auto running = read_file(cat(data_folder_, configured_file), max_configured_size);
+        if (running == settings_.listening.text()) return;
         refuse("needs_restart", "changing networking's addresses, ports or transports from ",
                running, " to ", settings_.listening.text(), " takes a restart");
-    }
-
-    void announce(Task& task) const {
-        task.run([&](Job& job) { job.world().set(configured, settings_.listening.text()); });
     }
 
     void start(View handed) {
@@ -122,6 +121,7 @@ public:
 
 private:
     void publish(const Listeners& listeners, const noise::Key& key) const {
+        write_file(cat(data_folder_, configured_file), settings_.listening.text());
         if (listeners.plain >= 0) {
             host_.info("listening on ", tcp::local_address(listeners.plain).text(),
                        " without encryption; let only a TLS proxy reach it");
@@ -203,14 +203,12 @@ STRAKE_MODULE(networking, module) {
     auto& service = module.keep<Service>(module);
     module.offers(api);
     module.declare(outbound);
-    module.declare(configured);
     module.declare(connection_count);
     module.provide(adopt, adopt_socket);
     provide_notices(module);
     provide_reports(module, service);
 
-    module.on_prepare([&service](Task& task) { service.check_listening(task); });
-    module.on_activate([&service](Task& task) { service.announce(task); });
+    module.on_prepare([&service](Task&) { service.check_listening(); });
     module.on_start([&service](Task&, View state) { service.start(state); });
     module.on_drain([&service](Task&) { service.shut_down(); });
     module.on_stop([&service](Task&, bool handing_over) {
