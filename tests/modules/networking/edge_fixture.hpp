@@ -20,7 +20,7 @@ using wire::Transport;
 /// More than the system's socket buffers take.
 inline constexpr std::size_t large = 8'000'000;
 /// Clients ignore it.
-inline constexpr Tag unknown_tag{99};
+inline constexpr Tag unknown_tag{29};
 
 /// A Game with the module `tap`.
 class Tapped : public Game {
