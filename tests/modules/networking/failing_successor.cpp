@@ -4,7 +4,7 @@
 
 STRAKE_MODULE(networking, module) {
     using namespace strake;
-    for (const char* key : {"flush_ms", "message_burst"}) module.setting(key, 0);
+    for (const char* key : {"flush_ms", "idle_seconds", "message_burst"}) module.setting(key, 0);
     module.offers(networking::api);
     module.declare(networking::outbound);
     module.declare(networking::closed);

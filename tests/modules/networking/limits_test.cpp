@@ -1,5 +1,6 @@
 // What one client can and cannot cost the others.
 #include "edge_fixture.hpp"
+#include "support/process.hpp"
 
 namespace edge {
 namespace {
@@ -149,6 +150,7 @@ TEST_P(AnyTransport, BulkRepliesArriveWholeThroughASwapAndLetOthersPass) {
     Tapped game{GetParam()};
     game.mark_blobs_as_bulk();
     Client& client = game.connect();
+    const Connection connection = game.connection_of(client);
     constexpr std::size_t size = 1'000'000;
     std::vector<std::string> order;
     for (std::size_t i = 0; i < 3; ++i) {
@@ -157,8 +159,12 @@ TEST_P(AnyTransport, BulkRepliesArriveWholeThroughASwapAndLetOthersPass) {
             order.push_back(cat("blob ", i));
         });
     }
-    game.connection_of(client);
-    order.emplace_back("other");
+    client.call("probe.connection", {}, [&](const auto&) { order.emplace_back("other"); });
+    client.flush();
+    // The client reads nothing meanwhile, so the last call's reply finds the others waiting.
+    ASSERT_TRUE(support::eventually(
+        [&] { return game.listed(connection)["backlog"].as_int() > 2'900'000; }));
+    game.world().settle();
     game.world().reload("networking");
     game.until([&] { return order.size() == 4; });
     EXPECT_EQ(join(order, ", "), "other, blob 0, blob 1, blob 2");
