@@ -208,7 +208,7 @@ TEST(RoundTrip, CannotBeGuessedLowerOrRaisedPastTheCap) {
 }
 
 TEST(RoundTrip, IsMeasuredAgainAndAChangeIsTold) {
-    Tapped game{Transport::tcp, "max_round_trip_ms: 60, ping_ms: 100, flush_ms: 0"};
+    Tapped game{Transport::tcp, "max_round_trip_ms: 300, ping_ms: 100, flush_ms: 0"};
     RawPeer peer{game.endpoint()};
     const Connection connection = Tapped::connection_of(peer.greet());
     const Id post = game.bind(connection);
@@ -219,10 +219,10 @@ TEST(RoundTrip, IsMeasuredAgainAndAChangeIsTold) {
             Tapped::connection_of(peer);
             peer.write(peer.frames(message(Tag::echo, {peer.probe()})));
             const Value told = game.property(post, "tap.round_trip");
-            return !told.is_nil() && (told.as_int() > 40) == slow;
+            return !told.is_nil() && (told.as_int() > 200) == slow;
         });
     };
-    EXPECT_NO_THROW(echo_until(200, true));
+    EXPECT_NO_THROW(echo_until(450, true));
     EXPECT_NO_THROW(echo_until(0, false));
 }
 

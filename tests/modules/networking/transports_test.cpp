@@ -202,6 +202,23 @@ TEST(Udp, KeepsItsConnectionThroughLossALostFarewellAndANewPort) {
     EXPECT_EQ(to_json(all.at(0)["connection"]), "1");
 }
 
+TEST(Udp, BothSidesGiveUpOnANetworkThatHasGoneSilent) {
+    Tapped game{Transport::udp, "idle_seconds: 2"};
+    wire::Endpoint server = game.endpoint();
+    Relay relay{server.address};
+    server.address = relay.address();
+    client::Connection connection{server};
+    bool welcomed = false;
+    game.until([&] {
+        if (!welcomed) relay.pump();
+        connection.flush();
+        connection.receive();
+        if (connection.next()) welcomed = true;
+        return connection.failure() && game.ended("idle_timeout") == 1;
+    });
+    EXPECT_EQ(connection.failure().value().code, "connection_lost");
+}
+
 /// One ENet connection. Whether the server took the opening and the stream's bytes.
 bool is_taken(Game& game, std::string_view opening, udp::Line& line, wire::Stream& stream) {
     using Kind = udp::Host::Event::Kind;
