@@ -19,9 +19,10 @@ import websockets
 from dissononce.dh.x25519.public import PublicKey
 from dissononce.extras.meta.protocol.factory import NoiseProtocolFactory
 
-CALL, REPLY, CLOSED, QUIT, PROBE, ECHO = 0, 3, 5, 20, 21, 22
+CALL, REPLY, CLOSED, QUIT, PROBE, ECHO, GATE = 0, 3, 5, 20, 21, 22, 30
 RESET, ENTER, LEAVE, SET, SET_ELEMENT, AUDIT, PROPERTIES = 6, 7, 8, 9, 10, 11, 12
 FIRST_PROPERTY = 48
+NO_REPLY = 0
 WORLD = 1
 PATIENCE_SECONDS = 60
 
@@ -131,6 +132,8 @@ class Client:
                     self.replies[items[0]] = items[1:]
                 elif tag == PROBE:
                     await self.send(ECHO, items[0])
+                elif tag == GATE and items[0] == "view_sent":
+                    await self.send(CALL, NO_REPLY, "players.ready", [])
                 elif tag == CLOSED:
                     raise ConnectionError(f"{items[0]}: {items[1]}")
                 else:
