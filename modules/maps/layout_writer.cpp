@@ -21,12 +21,12 @@ std::string_view bytes_of(const std::vector<Row>& rows) {
     return {reinterpret_cast<const char*>(rows.data()), rows.size() * sizeof(Row)};
 }
 
-std::vector<Seed> seeds_of(const std::vector<map_files::Spawn>& drawn) {
+std::vector<Seed> drawn_seeds(const std::vector<map_files::Spawn>& drawn) {
     std::vector<Seed> all;
     all.reserve(drawn.size());
     for (const map_files::Spawn& one : drawn) {
         all.push_back({one.proto, one.count, one.amount, one.at, one.to, one.facing, one.slot,
-                       one.values, seeds_of(one.held), one.place});
+                       one.values, drawn_seeds(one.held), one.place});
     }
     return all;
 }
@@ -119,7 +119,7 @@ std::string make_layout(const map_files::MapData& data, std::string_view stem) {
     append(Layout::Section::features, bytes_of(features));
     append(Layout::Section::marks, bytes_of(marks));
     append(Layout::Section::details, details);
-    append(Layout::Section::seeds, packed(seeds_of(data.spawns)));
+    append(Layout::Section::seeds, packed(drawn_seeds(data.spawns)));
     append(Layout::Section::entrances, packed(entrances_of(data)));
     std::memcpy(bytes.data(), &header, sizeof header);
     return bytes;

@@ -278,6 +278,15 @@ TEST_F(Statics, AClientRebuildsTheSameGroundAndLearnsOfNoTriggerOrWarp) {
     }
 }
 
+TEST_F(Statics, OneThatCoversTooManyCellsIsRefusedWithTheLimit) {
+    kick_off();
+    const std::string path = folder.write(
+        "vast.tmx", tmx_from(Lines(257, std::string(256, '.')),
+                             "<object id='5' type='static' width='2560' height='2570'/>"));
+    EXPECT_MENTIONS(failure_message([&] { world->admin("maps.create", {{"source", path}}); }),
+                    "vast.tmx: static item 5 covers 65792 cells, and the limit is 65536");
+}
+
 TEST_F(Statics, ManyComeToAClientInSeveralChunks) {
     std::string objects;
     for (int id = 1; id <= 1100; ++id) objects += drawn(id, "static", cat(id % 40, ",", id / 40));

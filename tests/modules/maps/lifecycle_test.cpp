@@ -246,6 +246,7 @@ TEST_F(Lifecycle, DrawnSpawnsBringValuesFacingAndBelongings) {
     const Entity camp = call(maps::create, "camp");
     const Entity guard = children(camp, critters::type).at(0);
     EXPECT_TRUE(get(guard, maps::kept));
+    EXPECT_EQ(call(items::count, guard, "coin"), 5);
     EXPECT_EQ(events({"turning"}), Lines{"turning guard 90"});
     EXPECT_EQ(call(maps::near, camp, Cell{1, 1}, 0).size(), 2U);
     world->settle();

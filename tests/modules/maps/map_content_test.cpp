@@ -75,6 +75,60 @@ TEST_F(MapReload, AWallBuiltWhileTheServerWasDownMovesPlayersToo) {
     EXPECT_EQ(cell_of(hero), (Cell{1, 0}));
 }
 
+class MapCheck : public Pitch {
+public:
+    support::Outcome check(const support::Words& flags = {}) {
+        folder.write("content/cast.yaml", "");
+        support::Words words{"check", folder.write("check.yaml", R"(modules:
+  content: {paths: [content]}
+  maps: {generate: [yard]}
+  critters:
+  items:
+)")};
+        words.insert(words.end(), flags.begin(), flags.end());
+        support::Outcome outcome = support::run(support::program("strake", words));
+        outcome.output += outcome.errors;
+        return outcome;
+    }
+};
+
+TEST_F(MapCheck, WarnsOfEachDanglingWarpAndInertSpawnWithItsPlace) {
+    draw("cellar", sketch({".."}));
+    draw("field",
+         sketch({"..#"},
+                drawn(1, "warp", "0,0", {{"dest_map", "yart"}}) +
+                    drawn(2, "warp", "0,0", {{"dest_map", "cellar"}}) +
+                    drawn(3, "warp", "0,0", {{"dest_map", "yard"}, {"dest_entrance", "gate"}}) +
+                    drawn(4, "warp", "0,0", {{"dest_x", "2"}, {"dest_y", "0"}}) +
+                    drawn(5, "spawn", "2,0", {{"proto", "walker"}}) +
+                    drawn(6, "spawn", "1,0", {{"proto", "dragon"}})),
+         "maps.spawns: [{proto: coin, at: [9, 9]}]");
+    const support::Outcome outcome = check();
+    EXPECT_EQ(outcome.exit_code, 0);
+    for (const char* warning :
+         {"field_file.tmx:6:", "'yart' is dangling: there is no such map; did you mean 'yard'?",
+          "'cellar' is dangling: that map is neither in maps.generate nor in a location",
+          "has no entrance 'gate'", "leads to [2, 0], which is closed",
+          "'walker' at [2, 0] is inert: none of its cells is open",
+          "'dragon' at [1, 0] is inert: there is no such prototype",
+          "field.yaml:1:1: the spawn of 'coin' at [9, 9] is inert"}) {
+        EXPECT_MENTIONS(outcome.output, warning);
+    }
+    EXPECT_EQ(check({"--strict"}).exit_code, 1);
+}
+
+TEST_F(MapCheck, PassesWarpsWithinALocationButNotALocationOfOtherThings) {
+    draw("cellar", sketch({".."}, drawn(1, "warp", "0,0", {{"dest_map", "field_file.tmx"}})));
+    draw("field", sketch({".."}, drawn(1, "warp", "0,0", {{"dest_map", "cellar"}})));
+    folder.write("content/farm.yaml", "farm: {type: location, maps.maps: [field, cellar]}");
+    const support::Outcome clean = check({"--strict"});
+    EXPECT_EQ(clean.exit_code, 0) << clean.output;
+    folder.write("content/farm.yaml", "farm: {type: location, maps.maps: [coin]}");
+    const support::Outcome broken = check();
+    EXPECT_EQ(broken.exit_code, 1);
+    EXPECT_MENTIONS(broken.output, "farm.yaml:1:1: the location 'farm' lists 'coin'");
+}
+
 class DemoMaps : public Pitch {};
 
 TEST_F(DemoMaps, TheVillageAndItsHexCaveLeadToEachOther) {

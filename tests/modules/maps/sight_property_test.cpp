@@ -155,9 +155,10 @@ public:
             std::map<Entity, Entities> watchers;
             for (const Figure& watcher : oracle.figures) {
                 if (watcher.watching) watchers[watcher.map].push_back(watcher.entity);
-                for (const Entity target : check_view(oracle, watcher)) {
-                    onlookers[target].push_back(watcher.entity);
-                }
+                const Entities targets = sorted(check_view(oracle, watcher));
+                for (const Entity target : targets) onlookers[target].push_back(watcher.entity);
+                if (!watcher.watching) continue;
+                EXPECT_EQ(job.call(maps::visible, watcher.entity), targets);
             }
             for (const Entity id : all_) {
                 const Entity one = job.entity(id.id());
