@@ -34,11 +34,12 @@ std::string utf16(std::u16string_view text, bool big_endian) {
     return bytes;
 }
 
-TEST(Yaml, NamesStrayTabsNoBreakSpacesAndQuestionMarks) {
+TEST(Yaml, NamesCommonSlipsInPlainWords) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"a:\n\tb: 1\n", "a.yaml:2:1: a tab"},
         {"a:\n  b: 1\n  \tc: 2\n", "a.yaml:3:3: a tab"},
         {"a: x\n\t\nb: 1\n", "a.yaml:2:1: a tab"},
+        {"```yaml\na: 1\n```\n", "a.yaml:1:1: a Markdown fence"},
         {"a: {b: int?}\n", "a.yaml:1:11: inside { } or [ ], put text that has a '?' in quotes"},
         {"a:\n\t- 1\n", "a.yaml:2:1: a tab"},
         {"a:\n\u00a0\u00a0b: 1\n", "a.yaml:2:1: a no-break space"},

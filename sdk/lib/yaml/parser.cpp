@@ -103,6 +103,7 @@ public:
         if (text_at(near).starts_with('?')) {
             reject(place(near), "inside { } or [ ], put text that has a '?' in quotes");
         }
+        if (text_at(near).starts_with("```")) reject(place(near), "a Markdown fence; remove it");
         if (text_at(near).starts_with('\t')) reject(place(near), tab_advice);
         std::string_view rest = text_;
         for (YAML::Mark at; at.line <= near.line + 1 && !rest.empty(); ++at.line) {
