@@ -1,3 +1,3 @@
-strake_add_test(import SOURCES import_test.cpp importing.cpp
+strake_add_test(import SOURCES import_test.cpp importing.cpp served_test.cpp
     LIBRARIES strake::testing strake::yaml map_files test_processes PkgConfig::sodium
-    NEEDS strake-import)
+    NEEDS strake-import server)
