@@ -1,5 +1,7 @@
 #include "view.hpp"
 
+#include <algorithm>
+
 #include <strake/api/critters.hpp>
 #include <strake/api/maps.hpp>
 
@@ -35,8 +37,12 @@ void add_tree(std::vector<Shown>& view, Shown root) {
 void add_scope(std::vector<Shown>& view, Entity scope, Entity viewpoint) {
     view.push_back({scope});
     const bool is_group = scope.is(critters::group);
+    // An audit would take the lock of each of a location's maps just to learn its type.
+    std::vector<Entity> skipped = scope.children(maps::type);
+    skipped.push_back(viewpoint);
+    std::ranges::sort(skipped);
     for (const Entity held : scope.children()) {
-        if (held == viewpoint || !held.exists()) continue;
+        if (std::ranges::binary_search(skipped, held) || !held.exists()) continue;
         const Name type = held.type();
         const bool is_member = is_group && type == critters::type.name;
         if (is_member || custom_audience(held, type) > Audience::server) add_tree(view, {held});

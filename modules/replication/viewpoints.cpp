@@ -2,7 +2,6 @@
 
 #include <chrono>
 
-#include <strake/api/maps.hpp>
 #include <strake/api/players.hpp>
 
 #include "recipients.hpp"
@@ -44,8 +43,6 @@ void follow_move(Job& /*job*/, Entity viewpoint) {
 
 void note_move(Job& job, Entity entity, std::optional<Entity> /*holder*/) {
     if (is_listed(entity)) job.raise(displaced, entity);
-    if (!entity.is(maps::type)) return;
-    for (const Entity viewer : entity.keys(viewers)) job.raise(displaced, viewer);
 }
 
 void bring_up_to_date(Job& job, Entity viewpoint, std::int64_t instance, bool newly_attached) {

@@ -8,6 +8,11 @@ STRAKE_MODULE(probe, module) {
     using namespace probe;
     using networking::Connection;
     module.declare(for_server, for_owner, for_all, notes, skills);
+    module.declare(seen_as);
+    module.define(charm);
+    module.on(maps::looking, [](Job&, Entity, Entity target, maps::Visibility mode) {
+        return target.get(maps::concealed) ? target.get(seen_as) : mode;
+    });
     module.on(entities::moving, [](Job&, Entity entity, std::optional<Entity>) {
         if (entity.get(for_server) == "rooted") refuse("rooted", "it has taken root");
     });

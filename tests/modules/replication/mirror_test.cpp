@@ -4,7 +4,7 @@
 #include <strake/api/critters.hpp>
 #include <strake/msgpack.hpp>
 
-#include "client/online.hpp"
+#include "views.hpp"
 
 namespace {
 using namespace online;
@@ -28,14 +28,12 @@ Value fresh_view(Id self, std::initializer_list<View> entities, bool keeps_game 
 
 /// The events, such as "appeared 2, changed 2 hp".
 std::string applied(client::Mirror& mirror, View message) {
-    constexpr std::array kinds{"appeared",    "changed", "moved",   "mode_changed",
-                               "disappeared", "reset",   "happened"};
     EXPECT_TRUE(mirror.apply(message));
     std::vector<std::string> lines;
     lines.reserve(mirror.events().size());
     for (const client::ViewEvent& event : mirror.events()) {
-        lines.push_back(cat(kinds.at(static_cast<std::size_t>(event.kind)), " ", event.id,
-                            event.name.empty() ? "" : " ", event.name));
+        lines.push_back(
+            cat(name_of(event.kind), " ", event.id, event.name.empty() ? "" : " ", event.name));
     }
     return join(lines, ", ");
 }

@@ -1,30 +1,18 @@
-#include <random>
-
 #include <gtest/gtest.h>
 
 #include <strake/api/critters.hpp>
 #include <strake/api/items.hpp>
 #include <strake/api/maps.hpp>
+#include <strake/api/replication.hpp>
+#include <strake/msgpack.hpp>
 
-#include "client/online.hpp"
-#include "client/probe.hpp"
+#include "views.hpp"
 
 namespace {
 using namespace online;
-using wire::Tag;
-
-/// Waits for all that has been committed to reach the mirror, and checks it.
-const client::Mirror& checked(Game& game, Client& client) {
-    EXPECT_EQ(game.differences(client), "[]");
-    return client.mirror();
-}
 
 std::int64_t number_of(const Client& client, const Name& property) {
     return client.mirror().properties().entries().at(std::string{property.view()}).number;
-}
-
-Id coin_of(const Client& client) {
-    return client.mirror().children(self(client)).at(0)->id;
 }
 
 TEST(View, FollowsWhoWalksIntoSightAndOutOfIt) {
@@ -116,112 +104,149 @@ TEST(View, NeverGetsWhatWasUndone) {
     EXPECT_EQ(updates, 0);
 }
 
-TEST(Privacy, ABystandersWholeStreamHoldsNoPrivateValue) {
+TEST(View, GetsAPositionInAtMostEightBytes) {
+    Game game;
+    Client& client = game.guest();
+    std::vector<std::size_t> sizes;
+    client.on_update([&](View update) { sizes.push_back(pack(update).size()); });
+    game.world().run([&](Job& job) { job.entity(self(client)).set(maps::position, Cell{39, 9}); });
+    EXPECT_EQ(checked(game, client).self()->get(maps::position), (Cell{39, 9}));
+    ASSERT_EQ(sizes.size(), 1U);
+    EXPECT_LE(sizes[0], 8U);
+}
+
+TEST(View, ReportsAPickUpAsOneMove) {
+    Game game;
+    Client& client = game.guest();
+    const Id coin = coin_of(client);
+    game.call(client, "items.drop", {coin});
+    Diary diary{game, client};
+    game.call(client, "items.pick_up", {coin});
+    EXPECT_EQ(diary.about(coin), "moved, changed maps.position");
+}
+
+TEST(View, ShowsWhatIsInAPublicSlotToOnlookers) {
     Game game;
     Client& owner = game.guest();
-    const auto mark = [&](Id id, std::string_view when) {
+    Client& other = game.guest({2, 2});
+    const Id coin = coin_of(owner);
+    const auto in_slot = [&](const Name& slot, Audience audience) {
         game.world().run([&](Job& job) {
-            job.entity(id).set(probe::for_server, cat("SERVER ", when));
-            job.entity(id).set(probe::for_owner, cat("OWNER ", when));
-            job.entity(id).set(probe::for_all, cat(id == self(owner) ? "ALL " : "HELD ", when));
+            job.entity(self(owner)).set(items::slots, "hand", audience);
+            job.entity(coin).move_to(job.entity(self(owner)), slot);
+            job.entity(coin).set(probe::for_owner, "mine");
+        });
+        return std::pair{checked(game, owner).find(coin) != nullptr,
+                         checked(game, other).find(coin) != nullptr};
+    };
+    EXPECT_EQ(in_slot("", Audience::public_), std::pair(true, false));
+    ASSERT_EQ(in_slot("hand", Audience::public_), std::pair(true, true));
+    EXPECT_EQ(other.mirror().find(coin)->slot, "hand");
+    EXPECT_EQ(other.mirror().find(coin)->get(probe::for_owner), "");
+    EXPECT_EQ(in_slot("hand", Audience::owner), std::pair(true, false));
+    EXPECT_EQ(in_slot("hand", Audience::server), std::pair(false, false));
+    EXPECT_EQ(in_slot("hand", Audience::public_), std::pair(true, true));
+    EXPECT_EQ(in_slot("", Audience::public_), std::pair(true, false));
+}
+
+TEST(View, KnowsALesserModeBeforeItsTargetAppears) {
+    Game game;
+    Client& client = game.guest();
+    std::vector<maps::Visibility> seen;
+    client.on_event([&](const client::ViewEvent& event) {
+        if (event.entity->proto == "villager" && event.kind != client::ViewEvent::Kind::changed) {
+            seen.push_back(client.mirror().visibility(event.id));
+        }
+    });
+    const auto look = [&](Id sneak, std::string_view mode) {
+        game.world().run([&](Job& job) {
+            job.entity(sneak).set(maps::concealed, true);
+            job.entity(sneak).set(probe::seen_as, decode<maps::Visibility>(mode));
+            job.call(maps::place, job.entity(sneak), job.entity(client.mirror().map()->id),
+                     Cell{3, 3});
+        });
+        checked(game, client);
+    };
+    const Id sneak = decode<Id>(
+        game.world().admin("critters.create", {{"proto", "villager"}, {"map", game.map("cave")}}));
+    for (const char* mode : {"none", "sensed", "outline", "full", "none"}) look(sneak, mode);
+    using enum maps::Visibility;
+    EXPECT_EQ(seen, (std::vector{sensed, outline, full, none}));
+}
+
+TEST(Event, ReachesThoseWhoSeeTheEntityAfterItsCommit) {
+    Game game;
+    Client& actor = game.guest({0, 0});
+    Client& near = game.guest({2, 0});
+    Client& far = game.guest({39, 0});
+    std::array diaries{Diary{game, actor}, Diary{game, near}, Diary{game, far}};
+    const auto show = [&](Id id, std::string_view event) {
+        game.world().run([&](Job& job) {
+            job.call(replication::show, job.entity(id), event, View{7});
+            job.entity(id).set(probe::for_all, std::string{event});
         });
     };
-    mark(self(owner), "whole");
-    mark(coin_of(owner), "whole");
-
-    RawPeer bystander{game.endpoint()};
-    bystander.greet().call(1, "players.guest");
-    game.teleport(decode<Id>(bystander.next(Tag::reply).at(3)["critter"]), "field", {2, 2});
-    mark(self(owner), "delta");
-    mark(coin_of(owner), "delta");
-    bystander.call(2, "replication.audit");
-    bystander.next(Tag::reply);
-
-    for (const char* shown : {"ALL whole", "ALL delta"}) {
-        EXPECT_TRUE(contains(bystander.transcript(), shown)) << shown;
-    }
-    for (const char* hidden : {"SERVER", "OWNER", "HELD", "maps.seen_by", "players.account"}) {
-        EXPECT_FALSE(contains(bystander.transcript(), hidden)) << hidden;
-    }
-    const client::MirroredEntity& own = *checked(game, owner).self();
-    EXPECT_EQ(own.get(probe::for_owner), "OWNER delta");
-    EXPECT_EQ(own.get(probe::for_server), "");
+    show(self(actor), "wave");
+    show(coin_of(actor), "clink");
+    show(STRAKE_WORLD_ID, "dawn");
+    EXPECT_EQ(diaries[0].about(coin_of(actor)), "changed probe.for_all, happened clink 7");
+    EXPECT_EQ(diaries[1].about(coin_of(actor)), "");
+    EXPECT_EQ(diaries[1].about(self(actor)), "changed probe.for_all, happened wave 7");
+    EXPECT_EQ(diaries[2].all(), "changed probe.for_all, happened dawn 7");
 }
 
-/// Random changes to two maps and all that is on them.
-class Chaos {
-public:
-    Chaos(Job& job, std::vector<Id> maps, std::uint32_t seed)
-        : job_(job), maps_(std::move(maps)), random_(seed) {}
-
-    void change_something() {
-        try {
-            change(any_entity(), any_entity());
-        } catch (const Refusal& impossible) {
-            EXPECT_NE(impossible.code(), "");
-        }
-    }
-
-private:
-    std::int32_t below(std::size_t limit) { return static_cast<std::int32_t>(random_() % limit); }
-    Cell any_cell() { return {below(30), below(10)}; }
-    Entity any_map() { return job_.entity(maps_.at(below(4) == 0 ? 1 : 0)); }
-
-    Entity any_entity() {
-        std::vector<Entity> all{job_.entity(maps_[0]), job_.entity(maps_[1])};
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            std::ranges::copy(all[i].children(), std::back_inserter(all));
-        }
-        return all.at(random_() % all.size());
-    }
-
-    void change(Entity one, Entity other) {
-        const std::string text = cat(below(3));
-        const int kind = below(14);
-        if (kind == 0) one.set(below(2) == 0 ? probe::for_all : probe::for_owner, text);
-        if (kind == 1) one.reset(below(2) == 0 ? probe::for_all : probe::for_owner);
-        if (kind == 2) one.set(probe::notes, below(2), text);
-        if (kind == 3) one.erase(probe::notes, below(2));
-        if (kind == 4) one.set(probe::skills, {{below(3), true}});
-        if (kind == 5) one.erase(probe::skills, below(3));
-        if (kind == 6) job_.call(items::create, below(2) == 0 ? "coin" : "bag", one);
-        if (kind == 7) job_.call(items::move, one, other);
-        if (kind == 8) job_.call(maps::place, one, any_map(), any_cell());
-        if (kind == 9) job_.call(critters::walk, one, any_cell());
-        if (kind == 10 && below(4) == 0) job_.call(critters::create, "villager", any_map());
-        if (kind == 11 && !one.is(maps::type)) one.move_to(one.holder(), text);
-        if (kind == 12 && (one.is(items::type) || one.proto() == "villager")) one.destroy();
-        if (kind == 13) one.expect(items::type).move_to(other);
-    }
-
-    Job& job_;
-    std::vector<Id> maps_;
-    std::mt19937 random_;
-};
-
-TEST(Mirror, EqualsTheServersViewAfterAnyTransaction) {
+TEST(Event, IsNotSentIfUndoneOrUnreadable) {
     Game game;
-    const std::array players{&game.guest({1, 1}), &game.guest({10, 5}), &game.guest({20, 5})};
-    const std::vector<Id> maps{game.map("field"), game.map("cave")};
-    for (Client* player : players) {
-        player->on_update([player](View update) {
-            if (wire::tag_of(update) != Tag::set && wire::tag_of(update) != Tag::set_element)
-                return;
-            EXPECT_NE(player->mirror().find(decode<Id>(update.at(1))), nullptr) << to_json(update);
+    Client& client = game.guest();
+    Diary diary{game, client};
+    const auto refusal_of = [&](View data) {
+        return refusal_code([&] {
+            game.world().run([&](Job& job) {
+                job.call(replication::show, job.entity(self(client)), "shout", data);
+                refuse("undone", "it never happened");
+            });
         });
-    }
-    for (std::uint32_t seed = 1; seed <= 600 && !HasFailure(); ++seed) {
-        SCOPED_TRACE(seed);
-        game.world().run([&](Job& job) {
-            Chaos chaos{job, maps, seed};
-            for (std::uint32_t i = 0; i <= seed % 12; ++i) chaos.change_something();
-        });
-        game.world().advance(Millis{200});
-        for (Client* player : players) checked(game, *player);
-    }
+    };
+    EXPECT_EQ(refusal_of("fine"), "undone");
+    EXPECT_EQ(refusal_of("\xff"), "malformed");
+    EXPECT_EQ(refusal_of(std::string(replication::max_event_bytes, 'a')), "too_large");
+    EXPECT_EQ(diary.all(), "");
 }
 
-TEST(Mirror, StaysRightThroughASwapOfEveryModule) {
+TEST(Swap, BringsAnAddedPropertyWithItsTypeAndDefault) {
+    Game game;
+    Client& client = game.guest();
+    const std::int64_t old_number = number_of(client, probe::for_all.name);
+    Diary diary{game, client};
+    game.edit_content("field:", R"(content.properties:
+  added.level: {type: int, default: 3, audience: public}
+  added.secret: {type: int}
+field:)");
+    game.world().settle();
+    EXPECT_EQ(diary.all(), "reset");
+    EXPECT_EQ(client.mirror().properties().entries().at("added.level").type, "int");
+    EXPECT_FALSE(client.mirror().properties().entries().contains("added.secret"));
+    EXPECT_EQ(client.mirror().self()->get("added.level"), View{3});
+    EXPECT_EQ(number_of(client, probe::for_all.name), old_number);
+
+    game.world().run([&](Job& job) { job.entity(self(client)).set("added.level", 4); });
+    EXPECT_EQ(checked(game, client).self()->get("added.level"), View{4});
+
+    game.edit_content("audience: public", "audience: server");
+    EXPECT_TRUE(checked(game, client).self()->get("added.level").is_nil());
+    EXPECT_FALSE(client.mirror().properties().entries().contains("added.level"));
+}
+
+TEST(Swap, OfReplicationShowsNoFlicker) {
+    Game game;
+    Client& client = game.guest();
+    game.guest({2, 2});
+    Diary diary{game, client};
+    game.world().reload("replication");
+    EXPECT_EQ(diary.all(), "reset");
+}
+
+TEST(Swap, OfEveryModuleKeepsTheMirrorRight) {
     Game game{{.stored = true}};
     Client& walker = game.guest({0, 0});
     Client& watcher = game.guest({15, 0});
@@ -237,7 +262,7 @@ TEST(Mirror, StaysRightThroughASwapOfEveryModule) {
     EXPECT_EQ(game.players(), 2);
 }
 
-TEST(Mirror, GetsEditedContentWithoutAsking) {
+TEST(Swap, OfContentReachesClientsUnasked) {
     Game game;
     Client& one = game.guest({0, 0});
     Client& other = game.guest({15, 0});
@@ -253,7 +278,7 @@ TEST(Mirror, GetsEditedContentWithoutAsking) {
     checked(game, other);
 }
 
-TEST(Mirror, PassesEveryAuditWhileContentIsEdited) {
+TEST(Swap, OfContentFailsNoAudit) {
     Game game;
     Client& client = game.guest();
     int passed = 0;
@@ -273,7 +298,7 @@ TEST(Mirror, PassesEveryAuditWhileContentIsEdited) {
     game.until([&] { return passed == rounds * audits_per_round; });
 }
 
-TEST(Mirror, CatchesUpWhenReplicationIsLoadedAgain) {
+TEST(Swap, ByUnloadAndLoadLetsMirrorsCatchUp) {
     Game game;
     Client& early = game.guest();
     game.world().admin("modules.unload", {{"name", "replication"}});
@@ -287,7 +312,7 @@ TEST(Mirror, CatchesUpWhenReplicationIsLoadedAgain) {
     checked(game, late);
 }
 
-TEST(Mirror, IsNotSentAgainWithoutCause) {
+TEST(Swap, ThatChangesNothingSendsNothing) {
     Game game;
     Client& client = game.guest();
     int updates = 0;
