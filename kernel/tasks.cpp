@@ -1,5 +1,7 @@
 #include "tasks.hpp"
 
+#include <algorithm>
+
 #include "core.hpp"
 #include "crash.hpp"
 #include "task_run.hpp"
@@ -10,6 +12,22 @@ namespace {
 /// Few, since a task may be as heavy as a password hash.
 constexpr std::array threads_wanted{Pool::control, Pool::admin, Pool::admin, Pool::general,
                                     Pool::general};
+
+/// In the general pool, so that a flood of one task leaves room for the others.
+constexpr std::ptrdiff_t max_waiting_of_a_name = 1024;
+
+/// Names take turns: a request goes behind the last of its own name and one of each other name.
+template <class Requests>
+auto next_turn(Requests& queue, const Symbol* name) {
+    const auto is_own = [name](const auto& request) { return request.name == name; };
+    auto place = std::find_if(queue.rbegin(), queue.rend(), is_own).base();
+    std::vector<const Symbol*> served;
+    while (place != queue.end() && std::ranges::find(served, place->name) == served.end()) {
+        served.push_back(place->name);
+        ++place;
+    }
+    return place;
+}
 
 std::size_t position_of(Pool pool) {
     return static_cast<std::size_t>(pool);
@@ -50,9 +68,13 @@ void Tasks::submit(Pool pool, Symbol& name, std::uint32_t caller, Value args, Re
     if (pool == Pool::general && caller == STRAKE_CALLER_ADMIN) pool = Pool::admin;
     std::unique_lock lock{mutex_};
     Requests& queue = waiting_.at(position_of(pool));
-    if (!closed_ && queue.size() < max_waiting) {
+    const bool shared = pool == Pool::general;
+    const bool has_room =
+        queue.size() < max_waiting &&
+        (!shared || std::ranges::count(queue, &name, &Request::name) < max_waiting_of_a_name);
+    if (!closed_ && has_room) {
         request.id = ++last_id_;
-        queue.splice(queue.end(), fresh);
+        queue.splice(shared ? next_turn(queue, &name) : queue.end(), fresh);
         arrived_.at(position_of(pool)).notify_one();
         return;
     }

@@ -562,6 +562,20 @@ TEST(Tasks, HaveAnIdProgressAndCancellation) {
     EXPECT_EQ(refusal_code([&] { world.admin("tasks.cancel", {{"id", 999}}); }), "unknown_task");
 }
 
+TEST(Tasks, AFloodOfOneNameLeavesOthersTheirTurn) {
+    KernelWorld world{"modules: {probe: }"};
+    std::future<std::string> last;
+    for (int i = 0; i < 1100; ++i) last = world.submit("probe.wait", {"/nonexistent"});
+    EXPECT_EQ(last.get(), "busy");
+    std::future<std::string> other = world.submit("probe.ignore", {"/"});
+    // Those that run, and the one whose turn comes first.
+    const Value all = world.admin("tasks.list");
+    for (std::size_t i = 0; i < 3 && all.at(i)["name"] == View{"probe.wait"}; ++i) {
+        world.admin("tasks.cancel", {{"id", all.at(i)["id"]}});
+    }
+    EXPECT_EQ(other.get(), "");
+}
+
 TEST(Tasks, AFullQueueRefusesMoreAndStarvesNeitherAdminsNorShutdown) {
     KernelWorld world{"modules: {probe: }"};
     std::future<std::string> last;
