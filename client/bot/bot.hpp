@@ -48,7 +48,7 @@ public:
     Bot(const wire::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed);
     Bot(const Bot&) = delete;
     Bot& operator=(const Bot&) = delete;
-    ~Bot() = default;
+    ~Bot() { client_.quit(); }
 
     client::Client& client() { return client_; }
     bool is_logging_in() const { return stage_ == Stage::logging_in; }

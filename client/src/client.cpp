@@ -23,12 +23,30 @@ Millis GameClock::at(LocalClock::time_point local) const {
     return best.game_time + std::chrono::floor<Millis>(local - best.midway);
 }
 
+Client::Client(wire::Endpoint server, Options options)
+    : server_(std::move(server)),
+      options_(std::move(options)),
+      connection_(std::make_unique<Connection>(server_)) {}
+
 void Client::call(const Name& operation, std::initializer_list<View> args, OnReply on_reply) {
+    if (!retries_) {
+        send_call(operation, args, std::move(on_reply));
+    } else if (on_reply) {
+        unsent_.push_back(std::move(on_reply));
+    }
+}
+
+void Client::send_call(const Name& operation, std::initializer_list<View> args, OnReply on_reply) {
+    if (connection_->failure()) {
+        if (on_reply) unsent_.push_back(std::move(on_reply));
+        return;
+    }
     std::vector<strake_value> items;
+    items.reserve(args.size());
     for (const View arg : args) items.push_back(arg.raw());
-    const std::uint64_t request = next_request_++;
-    connection_.send(wire::Tag::call,
-                     {request, operation.view(), View::list(items.data(), items.size())});
+    const std::uint64_t request = on_reply ? next_request_++ : 0;
+    connection_->send(wire::Tag::call,
+                      {request, operation.view(), View::list(items.data(), items.size())});
     if (on_reply) awaited_.emplace(request, std::move(on_reply));
 }
 
@@ -44,29 +62,52 @@ void Client::compare_view(OnReply on_result) {
     });
 }
 
+void Client::on_call(const Name& operation, std::function<void(std::int64_t, View)> body) {
+    handlers_.insert_or_assign(std::string{operation.view()}, std::move(body));
+}
+
+void Client::answer(std::int64_t question, View value) {
+    if (question != 0) send_call(players::answer.name, {question, value}, {});
+}
+
+void Client::decline(std::int64_t question) {
+    if (question != 0) send_call(players::answer.name, {question, View{}, true}, {});
+}
+
+Millis Client::patience() const {
+    if (!unsent_.empty() || (connection_->failure() && !lost_)) return Millis{0};
+    if (!retries_) return ping_interval;
+    return std::max(std::chrono::ceil<Millis>(retries_->due() - LocalClock::now()), Millis{0});
+}
+
 void Client::flush() {
+    keep_resuming();
     const LocalClock::time_point now = LocalClock::now();
-    if (welcomed_ && now - pinged_ >= ping_interval) {
+    if (gate_ && now - pinged_ >= ping_interval) {
         pinged_ = now;
-        connection_.send(wire::Tag::ping, {++pings_});
+        connection_->send(wire::Tag::ping, {++pings_});
     }
-    connection_.flush();
+    connection_->flush();
 }
 
 void Client::service(bool readable) {
-    if (readable) connection_.receive();
-    while (const auto message = connection_.next()) {
+    if (readable) connection_->receive();
+    while (const auto message = connection_->next()) {
         std::function<void()> callback;
         try {
             callback = handle(*message);
         } catch (const Refusal& cause) {
-            connection_.fail({"bad_message", cat("the server sent a bad message: ", cause.what())});
+            connection_->fail(
+                {"bad_message", cat("the server sent a bad message: ", cause.what())});
         }
         if (callback) callback();
+        report_progress();
     }
-    while (failure() && !awaited_.empty()) {
-        awaited_.extract(awaited_.begin()).mapped()({failure(), {}});
+    if (connection_->failure()) handle_loss();
+    for (const OnReply& on_reply : std::exchange(unsent_, {})) {
+        on_reply({failure().value_or(Failure{"not_sent", "the client is resuming"}), {}});
     }
+    report_progress();
 }
 
 std::function<void()> Client::handle(View message) {
@@ -82,8 +123,16 @@ std::function<void()> Client::handle(View message) {
     switch (wire::tag_of(message)) {
         case wire::Tag::reply:
             return handle_reply(message);
+        case wire::Tag::client_call:
+            return handle_call(message);
+        case wire::Tag::gate:
+            handle_gate(message);
+            break;
         case wire::Tag::welcome:
             welcomed_ = true;
+            gate_ = players::Gate::connected;
+            // The game clock stands still through a restart.
+            clock_ = {};
             clock_.add_sample(pinged_, LocalClock::now(), decode<Millis>(message.at(2)));
             break;
         case wire::Tag::pong:
@@ -91,7 +140,7 @@ std::function<void()> Client::handle(View message) {
             clock_.add_sample(pinged_, LocalClock::now(), decode<Millis>(message.at(2)));
             break;
         case wire::Tag::closed:
-            connection_.fail(
+            connection_->fail(
                 {decode<std::string>(message.at(1)), decode<std::string>(message.at(2))});
             break;
         case wire::Tag::audit:
@@ -116,18 +165,28 @@ std::function<void()> Client::handle_reply(View message) {
     return [on_reply = std::move(waiting.mapped()), reply = std::move(reply)] { on_reply(reply); };
 }
 
+std::function<void()> Client::handle_call(View message) {
+    const std::int64_t question = message.at(1).as_int();
+    const View args = message.at(3).expect(Kind::list);
+    const auto found = handlers_.find(message.at(2).as_text());
+    if (found == handlers_.end()) return [this, question] { decline(question); };
+    // A copy, since a handler may replace itself.
+    return [body = found->second, question, args] { body(question, args); };
+}
+
 void pump(std::span<Client* const> clients, Millis timeout) {
     std::vector<pollfd> watched;
     watched.reserve(clients.size());
     for (Client* client : clients) {
         client->flush();
+        timeout = std::min(timeout, client->patience());
         const short events = client->has_output() ? POLLIN | POLLOUT : POLLIN;
         watched.push_back({client->descriptor(), events, 0});
     }
     ::poll(watched.data(), watched.size(), static_cast<int>(timeout.count()));
     for (std::size_t i = 0; i < clients.size(); ++i) {
         const bool readable = (watched[i].revents & ~POLLOUT) != 0;
-        if (readable || clients[i]->failure()) clients[i]->service(readable);
+        if (readable || clients[i]->patience() == Millis{0}) clients[i]->service(readable);
     }
 }
 

@@ -6,55 +6,49 @@
 #include <strake/api/accounts.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/api/items.hpp>
-#include <strake/api/maps.hpp>
 
 namespace strake::players {
 namespace {
 
-struct Place {
-    Entity map{0};
-    std::optional<Cell> at;
-    static constexpr auto fields = std::tuple{Field{"map", &Place::map}, Field{"at", &Place::at}};
-};
-
-/// Of a character that is offline.
-constexpr Property<std::optional<Place>> last_place{"players.last_place", Audience::server,
-                                                    Storage::durable};
+/// Of a character that is on no map: where it last stood.
+constexpr Property<std::optional<maps::Place>> last_place{
+    "players.last_place", Audience::server, Storage::durable, {}, content::forbidden};
+/// Of a character that left the world while it travelled.
+constexpr Property<std::optional<Entity>> last_group{
+    "players.last_group", Audience::server, Storage::durable, {}, content::forbidden};
 /// Of the world: what `set_start` chose.
-constexpr Property<std::optional<Place>> chosen_start{"players.start", Audience::server,
-                                                      Storage::durable};
+constexpr Property<std::optional<maps::Place>> chosen_start{"players.start", Audience::server,
+                                                            Storage::durable};
 
-Place start_place(Job& job, const Start& start) {
-    if (const auto chosen = job.world().get(chosen_start); chosen && chosen->map.exists()) {
-        return *chosen;
-    }
-    if (start.map.empty()) {
-        refuse("no_start_map", "the server has no map for new players; its admin must set ",
-               "players.start_map or call players.set_start");
-    }
-    return {job.call(maps::find, start.map), std::nullopt};
+std::string character_key(Entity owner) {
+    return cat("players.character:", owner.id());
 }
 
-/// Runs `put(at)`, and if that cell cannot be had, `put` for any cell.
-template <class Put>
-auto at_or_anywhere(const std::optional<Cell>& at, Put put) {
+/// False if it is refused.
+template <class Attempt>
+bool succeeds(Attempt attempt) {
     try {
-        return put(at);
+        attempt();
+        return true;
     } catch (const Refusal&) {
-        if (!at) throw;
-        return put(std::optional<Cell>{});
+        return false;
     }
 }
 
-/// Other modules may refuse or fault in a step of leaving, and the player must go offline all the
-/// same.
-template <class Step>
-void despite_failure(Job& job, Entity character, std::string_view outcome, Step step) {
-    try {
-        step();
-    } catch (const std::runtime_error& cause) {
-        job.host().warn("character ", character.id(), " ", outcome, ": ", cause.what());
-    }
+bool put_near(const Job& job, Entity critter, const maps::Place& place) {
+    return place.at &&
+           (succeeds([&] { job.call(critters::transfer, critter, place.map, place.at); }) ||
+            succeeds([&] { job.call(maps::place_near, critter, place.map, *place.at); }));
+}
+
+/// A group that has ended or filled up meanwhile leaves it travelling alone.
+bool rejoin(const Job& job, Entity critter, Entity group) {
+    return succeeds([&] { job.call(critters::travel, critter, group); }) ||
+           succeeds([&] { job.call(critters::travel, critter); });
+}
+
+void remember_place(Job& /*job*/, Entity entity, Entity /*map*/) {
+    if (entity.get(is_player)) entity.set(last_place, place_of(entity));
 }
 
 void choose_start(Job& job, std::optional<Entity> map, std::optional<Cell> at) {
@@ -65,7 +59,7 @@ void choose_start(Job& job, std::optional<Entity> map, std::optional<Cell> at) {
     map->expect(maps::type);
     // Refuses a cell on which nobody can stand.
     if (at) job.call(maps::find_path, *map, *at, *at);
-    job.world().set(chosen_start, Place{*map, at});
+    job.world().set(chosen_start, maps::Place{*map, at});
 }
 
 void check_prototype(View schema, std::string_view setting, const EntityType& type,
@@ -103,59 +97,75 @@ const Start& declare_characters(Module& module) {
         }
     }
     module.on_prepare([&start](Task& task) { check_start(task, start); });
-    module.declare(critters::type, account, is_player, last_place);
+    module.declare(critters::type, account, is_player, last_place, last_group);
     module.declare(chosen_start);
     module.provide(set_start, choose_start);
+    module.on(maps::leaving, remember_place);
     return start;
 }
 
-Entity character_of(Job& job, const Start& start, Entity owner) {
-    const std::string key = cat("players.character:", owner.id());
-    if (const auto known = job.lookup(key)) return *known;
+maps::Place start_place(const Job& job, const Start& start) {
+    if (const auto chosen = job.world().get(chosen_start); chosen && if_alive(chosen->map)) {
+        return *chosen;
+    }
+    if (start.map.empty()) {
+        refuse("no_start_map", "the server has no map for new players; its admin must set ",
+               "players.start_map or call players.set_start");
+    }
+    return {job.call(maps::find, start.map), std::nullopt};
+}
 
-    const Place place = start_place(job, start);
-    const Entity character = at_or_anywhere(place.at, [&](const std::optional<Cell>& at) {
-        return job.call(critters::create, start.prototype, place.map, at);
-    });
-    character.set_storage_root();
-    character.claim(key);
-    character.set(account, owner);
-    character.set(is_player, true);
-    character.set(critters::name, owner.get(accounts::name));
+std::optional<maps::Place> place_of(Entity entity) {
+    const auto holder = entity.holder();
+    if (!holder || !holder->is(maps::type)) return std::nullopt;
+    return maps::Place{*holder, entity.get(maps::cell)};
+}
+
+std::optional<Entity> character_of(const Job& job, Entity owner) {
+    return job.lookup(character_key(owner));
+}
+
+Entity make_character(const Job& job, const Start& start, Entity owner) {
+    const maps::Place place = start_place(job, start);
+    Entity made;
+    const auto create_at = [&](std::optional<Cell> at) {
+        made = job.call(critters::create, start.prototype, place.map, at);
+    };
+    if (!place.at || !succeeds([&] { create_at(place.at); })) {
+        create_at(std::nullopt);
+        put_near(job, made, place);
+    }
+    made.set_storage_root();
+    made.claim(character_key(owner));
+    made.set(account, owner);
+    made.set(is_player, true);
+    made.set(maps::kept, true);
+    made.set(critters::name, owner.get(accounts::name));
     for (const auto& [item, count] : start.items) {
         const bool stackable = job.prototype(items::type, item).get(items::stackable);
         const std::int64_t each = stackable ? count : 1;
-        for (std::int64_t made = 0; made < count; made += each) {
-            job.call(items::create, item, character, each);
+        for (std::int64_t given = 0; given < count; given += each) {
+            job.call(items::create, item, made, each);
         }
     }
-    return character;
+    return made;
 }
 
-bool is_character(Entity entity) {
-    return entity.is(critters::type) && entity.get(is_player);
+void spawn(const Job& job, const Start& start, Entity critter) {
+    const auto group = critter.get(last_group);
+    critter.reset(last_group);
+    if (critter.holder() || (group && rejoin(job, critter, *group))) return;
+    const auto last = critter.get(last_place);
+    const maps::Place place = last && if_alive(last->map) ? *last : start_place(job, start);
+    if (!put_near(job, critter, place)) job.call(critters::transfer, critter, place.map);
 }
 
-void spawn(Job& job, const Start& start, Entity character) {
-    if (!character.holder()) {
-        const auto last = character.get(last_place);
-        const Place place = last && last->map.exists() ? *last : start_place(job, start);
-        at_or_anywhere(place.at, [&](const std::optional<Cell>& at) {
-            return job.call(critters::transfer, character, place.map, at);
-        });
-    }
-    character.reset(last_place);
-    job.call(maps::watch, character, true);
-}
-
-void despawn(Job& job, Entity character) {
-    despite_failure(job, character, "goes on watching",
-                    [&] { job.call(maps::watch, character, false); });
-    const auto holder = character.holder();
+void despawn(const Job& job, Entity critter) {
+    const auto holder = critter.holder();
     if (!holder) return;
-    if (holder->is(maps::type))
-        character.set(last_place, Place{*holder, character.get(maps::cell)});
-    despite_failure(job, character, "stays where it is", [&] { character.move_to(std::nullopt); });
+    if (holder->is(critters::group)) critter.set(last_group, holder);
+    if (const auto place = place_of(critter)) critter.set(last_place, place);
+    despite_failure(job, critter, "stays where it is", [&] { critter.move_to(std::nullopt); });
 }
 
 }  // namespace strake::players

@@ -1,12 +1,11 @@
-// Making an account's character, and putting it on a map and taking it off.
+// Making an account's character, and putting it into the world and taking it out.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <string>
 
-#include <strake/api/players.hpp>
-#include <strake/module.hpp>
+#include "player.hpp"
 
 namespace strake::players {
 
@@ -20,14 +19,20 @@ struct Start {
 /// Reads the settings, has them checked before the start, and declares what this file keeps.
 const Start& declare_characters(Module& module);
 
-/// The account's one character, made if it has none.
-Entity character_of(Job& job, const Start& start, Entity owner);
-bool is_character(Entity entity);
+/// Refuses with `no_start_map`.
+maps::Place start_place(const Job& job, const Start& start);
+/// Empty off a map.
+std::optional<maps::Place> place_of(Entity entity);
+
+/// It need not be live: only its id is known.
+std::optional<Entity> character_of(const Job& job, Entity owner);
+/// At the start place.
+Entity make_character(const Job& job, const Start& start, Entity owner);
 
 /// Where it left, or at the start if that map has gone. One that has a holder stays there.
-void spawn(Job& job, const Start& start, Entity character);
-/// Takes it off its map, with all that it holds, and remembers the place, unless a hook objects.
-/// No other module can make it fail.
-void despawn(Job& job, Entity character);
+void spawn(const Job& job, const Start& start, Entity critter);
+/// Takes it off its map or out of its group, with all that it holds, and remembers the place,
+/// unless a hook objects. No other module can make it fail.
+void despawn(const Job& job, Entity critter);
 
 }  // namespace strake::players

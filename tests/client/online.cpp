@@ -56,7 +56,8 @@ Game::Game(const Settings& settings)
                   "  probe: {file: '",
                   support::build_path("tests/client/probe.so"), "'}\n  networking: {",
                   patient(settings.networking), "}\n  accounts: {hash_kib: 8, ", settings.accounts,
-                  "}\n  players: {", settings.players, "}\n")),
+                  "}\n  players: {linger_seconds: ", settings.linger_seconds, ", ",
+                  settings.players, "}\n", settings.more)),
       transport_(settings.transport) {
     folder_.write("prototypes.yaml", prototypes);
     folder_.write("open.tmx", map_file(40, 10));
@@ -112,6 +113,10 @@ wire::Endpoint Game::endpoint(wire::Transport transport) {
 
 Client& Game::connect(const wire::Endpoint& server) {
     return clients_.emplace_back(server);
+}
+
+Client& Game::connect_with(client::Options options) {
+    return clients_.emplace_back(endpoint(), std::move(options));
 }
 
 Client& Game::guest(Cell at) {

@@ -24,6 +24,9 @@ struct Settings {
     bool stored = false;
     /// Of `endpoint`, and so of every client that names no other.
     wire::Transport transport = wire::Transport::tcp;
+    int linger_seconds = 0;
+    /// Further lines under `modules`.
+    std::string more{};
 };
 
 /// The maps `field` and `cave` are 40 by 10 cells and open. The items are `coin`, which stacks,
@@ -49,6 +52,7 @@ public:
 
     Client& connect() { return connect(endpoint()); }
     Client& connect(const wire::Endpoint& server);
+    Client& connect_with(client::Options options);
     /// Logged in as a new guest, and standing at `at` on `field`.
     Client& guest(Cell at = {1, 1});
     /// Waits for the reply, and throws a failure as a Refusal.
@@ -60,10 +64,10 @@ public:
     /// Services the clients until the condition holds.
     void until(const std::function<bool()>& condition);
     void until_logged(std::string_view text);
-
-private:
+    /// Waits for the reply to what `ask` sends, as `call` does.
     Value await(const std::function<void(Client::OnReply)>& ask);
 
+private:
     strake::testing::TempFolder folder_;
     std::string config_;
     wire::Transport transport_;

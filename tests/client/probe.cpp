@@ -1,6 +1,7 @@
 // Properties of every audience, and operations that show how calls arrive.
 #include "probe.hpp"
 
+#include <strake/api/accounts.hpp>
 #include <strake/api/networking.hpp>
 #include <strake/module.hpp>
 
@@ -17,6 +18,12 @@ STRAKE_MODULE(probe, module) {
         if (entity.get(for_server) == "rooted") refuse("rooted", "it has taken root");
     });
 
+    using Text = std::string_view;
+    module.provide("probe.authenticate",
+                   [](Task& task, Text name, Text password, Text address) {
+                       return task.call(accounts::authenticate, name, password, address);
+                   },
+                   {{"name", "password", "address"}, "A login's check, as if from this address"});
     module.provide("probe.connection", [](Job&, Connection from) { return from; },
                    {{"connection"}, "The caller's connection", Callers::clients});
     module.provide("probe.blob",

@@ -22,10 +22,19 @@ protected:
         ASSERT_TRUE(
             eventually([&] { return !bots.running() || ask("status")["players"] == bot_count; }));
         ASSERT_TRUE(bots.running()) << bots.errors();
+        const auto connections = [this] {
+            std::string all;
+            const Value listed = ask("players.list");
+            for (const View row : listed.items()) {
+                all += cat(to_json(row["critter"]), " on ", to_json(row["connection"]), "\n");
+            }
+            return all;
+        };
         const Value players = ask("players.list");
+        const std::string before = connections();
 
         ASSERT_NO_FATAL_FAILURE(swap_every_module());
-        EXPECT_EQ(ask("players.list"), players) << "a connection was replaced";
+        EXPECT_EQ(connections(), before) << "a connection was replaced";
 
         bots.signal(SIGTERM);
         EXPECT_EQ(bots.wait(), 0) << bots.errors();

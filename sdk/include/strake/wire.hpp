@@ -30,6 +30,8 @@ enum class Tag : std::uint8_t {
     reply = 3,
     pong = 4,
     closed = 5,
+    gate = 30,
+    client_call = 31,
     // About the connection itself.
     quit = 20,
     probe = 21,

@@ -63,9 +63,87 @@ TEST(Accounts, OutliveARestart) {
     const Value alice = game.call(game.connect(), "players.register", {"Alice", password});
     const Value guest = game.call(game.connect(), "players.guest");
     game.restart();
-    EXPECT_EQ(game.call(game.connect(), "players.login", {"Alice", password}), alice);
+    EXPECT_EQ(game.call(game.connect(), "players.login", {"Alice", password})["critter"],
+              alice["critter"]);
     EXPECT_EQ(game.call(game.connect(), "players.guest", {guest["token"]})["critter"],
               guest["critter"]);
+}
+
+TEST(Passwords, CanBeChangedByWhoKnowsTheOldOne) {
+    Game game;
+    Client& client = game.connect();
+    const auto change = [&](std::string_view old, std::string_view fresh) {
+        return refusal_code([&] { game.call(client, "players.change_password", {old, fresh}); });
+    };
+    EXPECT_EQ(change(password, "battery staple"), "not_logged_in");
+    game.call(client, "players.register", {"Alice", password});
+    EXPECT_EQ(change("wrong horse", "battery staple"), "bad_credentials");
+    EXPECT_EQ(change(password, "short"), "bad_password");
+    EXPECT_EQ(change(password, "battery staple"), "");
+    EXPECT_EQ(code_of(game, "players.login", {"Alice", password}), "bad_credentials");
+    EXPECT_EQ(game.differences(client), "[]");
+    EXPECT_EQ(code_of(game, "players.login", {"Alice", "battery staple"}), "");
+}
+
+TEST(Passwords, SetByAnAdminEndTheLogin) {
+    Game game;
+    Client& client = game.connect();
+    game.call(client, "players.register", {"Alice", password});
+    game.world().admin("accounts.set_password", {{"name", "alice"}, {"password", "new horse"}});
+    EXPECT_EQ(game.cause_of_end(client), "password_changed");
+    EXPECT_EQ(code_of(game, "players.login", {"Alice", password}), "bad_credentials");
+    EXPECT_EQ(code_of(game, "players.login", {"Alice", "new horse"}), "");
+}
+
+TEST(Passwords, AreHashedAgainAtTheNextLoginAfterTheCostChanges) {
+    Game game;
+    const Value account =
+        game.world().admin("accounts.create", {{"name", "Alice"}, {"password", password}});
+    game.world().admin("modules.configure",
+                       {{"name", "accounts"}, {"settings", Value::map({{"hash_kib", 16}})}});
+    for (int login = 0; login < 2; ++login) {
+        EXPECT_EQ(code_of(game, "players.login", {"Alice", password}), "");
+    }
+    EXPECT_TRUE(contains(to_json(game.world().admin("entities.get", {{"id", account}})), "m=16,"));
+}
+
+TEST(Bans, TakeEffectAtOnceAndEndOnTime) {
+    Game game;
+    Client& client = game.connect();
+    game.await([&](Client::OnReply done) { client.sign_up("Alice", password, std::move(done)); });
+    game.world().admin("accounts.ban", {{"name", "alice"}, {"reason", "spam"}, {"seconds", 100}});
+    EXPECT_EQ(game.cause_of_end(client), "banned");
+    game.world().advance(Millis{99'000});
+    EXPECT_EQ(
+        failure_message([&] { game.call(game.connect(), "players.login", {"Alice", password}); }),
+        "you are banned for 1 more seconds: spam");
+    EXPECT_EQ(code_of(game, "players.login", {"Alice", "wrong horse"}), "bad_credentials");
+    game.world().advance(Millis{1000});
+    EXPECT_EQ(code_of(game, "players.login", {"Alice", password}), "");
+}
+
+TEST(Bans, AndRolesOutliveARestartAndApplyToGuests) {
+    Game game{{.stored = true}};
+    const Value guest = game.call(game.connect(), "players.guest");
+    const View name = guest["name"];
+    const auto ban = [&](View who, std::string_view reason, View seconds) {
+        return refusal_code([&] {
+            game.world().admin("accounts.ban",
+                               {{"name", who}, {"reason", reason}, {"seconds", seconds}});
+        });
+    };
+    EXPECT_EQ(ban("Nobody", "spam", {}), "unknown_account");
+    EXPECT_EQ(ban(name, "", {}), "bad_argument");
+    EXPECT_EQ(ban(name, "spam", 0), "out_of_range");
+    EXPECT_EQ(ban(name, "spam", {}), "");
+    game.world().admin("accounts.grant", {{"name", name}, {"role", "Judge"}});
+    game.restart();
+    const Value standing = game.world().admin("accounts.get", {{"name", name}});
+    EXPECT_EQ(standing["roles"], Value::list({"judge"}));
+    EXPECT_EQ(standing["ban"]["reason"].as_text(), "spam");
+    EXPECT_EQ(code_of(game, "players.guest", {guest["token"]}), "banned");
+    EXPECT_TRUE(game.world().admin("accounts.unban", {{"name", name}}).as_bool());
+    EXPECT_EQ(code_of(game, "players.guest", {guest["token"]}), "");
 }
 
 TEST(Guests, ComeBackOnlyWithTheirToken) {

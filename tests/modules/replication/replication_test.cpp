@@ -302,10 +302,11 @@ TEST(Swap, ByUnloadAndLoadLetsMirrorsCatchUp) {
     Game game;
     Client& early = game.guest();
     game.world().admin("modules.unload", {{"name", "replication"}});
-    Client& late = game.guest();
+    Client& late = game.connect();
+    game.teleport(decode<Id>(game.call(late, "players.guest")["critter"]), "field", {1, 1});
     game.world().admin("modules.load", {{"name", "replication"}});
     game.until([&] {
-        return late.mirror().self() != nullptr && early.mirror().self() != nullptr &&
+        return late.gate() == players::Gate::ready && early.mirror().self() != nullptr &&
                early.mirror().find(self(late)) != nullptr;
     });
     checked(game, early);

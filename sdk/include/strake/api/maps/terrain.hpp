@@ -1,6 +1,7 @@
 // How a client fetches what is static about its map.
 #pragma once
 
+#include <strake/api/intent.hpp>
 #include <strake/api/maps/statics.hpp>
 
 namespace strake::maps {
@@ -43,6 +44,6 @@ struct TerrainChunk {
 /// Up to `terrain_chunk_cells` cells. Refuses with `bad_offset` if there is nothing at `offset`.
 inline constexpr Operation<TerrainChunk(Actor, std::optional<std::int64_t>)> terrain{
     "maps.terrain",
-    {{"actor", "offset"}, "Part of the grid of the map that you are on", Callers::players}};
+    {{"actor", "offset"}, "Part of the grid of the map that you are on", players::and_spectators}};
 
 }  // namespace strake::maps

@@ -1,0 +1,116 @@
+#include "standing.hpp"
+
+#include <chrono>
+#include <vector>
+
+#include <strake/api/accounts.hpp>
+
+#include "names.hpp"
+
+namespace strake::accounts {
+namespace {
+
+struct Ban {
+    std::string reason;
+    /// In game time.
+    std::optional<Millis> until;
+    static constexpr auto fields =
+        std::tuple{Field{"reason", &Ban::reason}, Field{"until", &Ban::until}};
+};
+
+struct Standing {
+    Entity account{0};
+    std::string name;
+    std::vector<std::string> roles;
+    std::optional<Ban> ban;
+    static constexpr auto fields =
+        std::tuple{Field{"account", &Standing::account}, Field{"name", &Standing::name},
+                   Field{"roles", &Standing::roles}, Field{"ban", &Standing::ban}};
+};
+
+constexpr SetProperty<std::string> roles{"accounts.roles", Audience::server, Storage::durable};
+constexpr Property<std::optional<Ban>> latest_ban{"accounts.latest_ban", Audience::server,
+                                                  Storage::durable};
+
+constexpr std::size_t max_reason_size = 500;
+constexpr std::int64_t max_ban_seconds = std::int64_t{100} * 365 * 24 * 3600;
+
+std::optional<Ban> ban_in_force(const Job& job, Entity account) {
+    auto ban = account.get(latest_ban);
+    if (ban && ban->until && *ban->until <= job.now()) return std::nullopt;
+    return ban;
+}
+
+std::string explain(const Job& job, const Ban& ban) {
+    if (!ban.until) return cat("you are banned: ", ban.reason);
+    const auto left = std::chrono::ceil<std::chrono::seconds>(*ban.until - job.now());
+    return cat("you are banned for ", left.count(), " more seconds: ", ban.reason);
+}
+
+void impose_ban(Job& job, std::string_view given, std::string_view reason,
+                std::optional<std::int64_t> seconds) {
+    if (reason.empty() || reason.size() > max_reason_size) {
+        refuse("bad_argument", "a ban needs a reason of at most ", max_reason_size, " bytes");
+    }
+    if (seconds && (*seconds < 1 || *seconds > max_ban_seconds)) {
+        refuse("out_of_range", "a ban lasts 1 to ", max_ban_seconds,
+               " seconds; leave them out for one without end");
+    }
+    const Entity account = named(job, given);
+    Ban ban{std::string{reason}, std::nullopt};
+    if (seconds) ban.until = job.now() + std::chrono::seconds{*seconds};
+    account.set(latest_ban, ban);
+    job.raise(revoked, account, "banned", explain(job, ban));
+}
+
+bool lift_ban(Job& job, std::string_view given) {
+    const Entity account = named(job, given);
+    const bool was_banned = ban_in_force(job, account).has_value();
+    account.reset(latest_ban);
+    return was_banned;
+}
+
+void refuse_if_banned(Job& job, Entity account) {
+    if (const auto ban = ban_in_force(job, account)) refuse("banned", explain(job, *ban));
+}
+
+void grant_role(Job& job, std::string_view given, std::string_view role) {
+    if (!is_word(role)) {
+        refuse("bad_name", "a role has up to ", max_name_size,
+               " letters, digits, '_' or '-', and starts with a letter");
+    }
+    named(job, given).insert(roles, folded(role));
+}
+
+bool holds_role(Job& /*job*/, Entity account, std::string_view role) {
+    return account.expect(type).contains(roles, folded(role));
+}
+
+bool withdraw_role(Job& job, std::string_view given, std::string_view role) {
+    const Entity account = named(job, given);
+    if (!holds_role(job, account, role)) return false;
+    account.erase(roles, folded(role));
+    return true;
+}
+
+Standing standing_of(Job& job, std::string_view given) {
+    const Entity account = named(job, given);
+    return {account, account.get(name), account.keys(roles), ban_in_force(job, account)};
+}
+
+}  // namespace
+
+void provide_standing(Module& module) {
+    module.declare(type, roles, latest_ban);
+    module.provide(admit, refuse_if_banned);
+    module.provide(has_role, holds_role);
+    module.provide("accounts.get", standing_of, {{"name"}, "An account's id, roles and ban"});
+    module.provide("accounts.grant", grant_role, {{"name", "role"}, "Give an account a role"});
+    module.provide("accounts.withdraw", withdraw_role,
+                   {{"name", "role"}, "Take a role away; false if it did not have it"});
+    module.provide("accounts.ban", impose_ban,
+                   {{"name", "reason", "seconds"}, "End an account's login and keep it out"});
+    module.provide("accounts.unban", lift_ban, {{"name"}, "End a ban; false if there was none"});
+}
+
+}  // namespace strake::accounts

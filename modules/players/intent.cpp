@@ -1,0 +1,89 @@
+// Text and numbers were checked as the message was unpacked, and each argument's type is checked as
+// it is decoded for the operation. A call that is let through touches only its viewpoint.
+#include "intent.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <strake/api/accounts.hpp>
+#include <strake/api/critters.hpp>
+#include <strake/types.hpp>
+
+#include "player.hpp"
+
+namespace strake::players {
+namespace {
+
+constexpr std::size_t max_quoted_size = 64;
+
+std::string quoted(std::string_view text) {
+    return cat("'", printable(text.substr(0, max_quoted_size)), "'");
+}
+
+View run_call(Job& job, Entity eye, Connection from, std::string_view operation, View args) {
+    if (eye.get(connection) != from) {
+        if (!player_on(job, from)) refuse("not_logged_in", "this connection's login has ended");
+        refuse("not_ready", "you have no viewpoint yet, or it has just changed");
+    }
+    const Name name{operation};
+    if (eye.get(gate) != Gate::ready && name != ready.name) {
+        refuse("not_ready", "call players.ready once you have your view");
+    }
+    if (!eye.is(critters::type) && !job.host().allows(name, as_spectator)) {
+        refuse("spectating", quoted(operation), " needs a critter, and you control none");
+    }
+    if (args.expect(Kind::list).size >= max_params) refuse("bad_argument", "too many arguments");
+    std::array<strake_value, max_params> all{View{eye.id()}.raw()};
+    std::copy_n(args.raw().as.items, args.size(), all.begin() + 1);
+    return job.call(name, {all.data(), 1 + args.size()}, Caller::player);
+}
+
+/// An unknown property is refused like a protected one, so that names cannot be probed.
+PropertyInfo writable(const Job& job, const Name& property) {
+    constexpr auto players = static_cast<std::uint8_t>(Caller::player);
+    try {
+        const PropertyInfo declared = job.declaration(property);
+        if ((static_cast<std::uint8_t>(declared.writers) & players) != 0) return declared;
+    } catch (const Refusal& cause) {
+        if (cause.code() != "unknown_property") throw;
+    }
+    refuse("not_writable", quoted(property.view()), " is no property that a player may write");
+}
+
+/// A critter that the actor holds is its own master, and so is not among them.
+bool is_belonging(Entity entity, Entity actor) {
+    std::optional<Entity> at = entity.exists() ? std::optional{entity} : std::nullopt;
+    while (at && at != actor && !at->is(critters::type)) at = at->holder();
+    return at == actor;
+}
+
+void write_property(Job& job, Actor actor, std::string_view property, View value,
+                    std::optional<Entity> entity) {
+    const Name name{property};
+    const PropertyInfo declared = writable(job, name);
+    if (entity && !is_belonging(*entity, actor)) {
+        refuse("not_yours", "entity ", entity->id(), " is not your critter or held by it");
+    }
+    check_value(declared, value);
+    const Entity target = entity.value_or(actor);
+    target.set(name, value);
+    job.raise(wrote, target, property);
+}
+
+void refuse_without_role(Job& job, Entity actor, std::string_view role) {
+    const auto player = actor.get(controller);
+    const auto owner = player ? player->get(account) : std::nullopt;
+    if (owner && job.call(accounts::has_role, *owner, role)) return;
+    refuse("forbidden", "that needs the role ", quoted(role));
+}
+
+}  // namespace
+
+void provide_intent(Module& module) {
+    module.declare(wrote);
+    module.provide(act, run_call);
+    module.provide(set, write_property);
+    module.provide(require_role, refuse_without_role);
+}
+
+}  // namespace strake::players

@@ -1,0 +1,85 @@
+#include "referee.hpp"
+
+#include <stdexcept>
+
+#include <strake/api/maps.hpp>
+#include <strake/module.hpp>
+
+namespace referee {
+namespace {
+
+void note(const Job& job, std::string line) {
+    auto lines = job.world().get(heard);
+    lines.push_back(std::move(line));
+    job.world().set(heard, lines);
+}
+
+void misbehave(const Job& job, std::string_view event) {
+    const std::string wanted = job.world().get(mood);
+    if (wanted == cat(event, " refuses")) refuse("not_today", "come back tomorrow");
+    if (wanted == cat(event, " faults")) throw std::logic_error("an inner detail");
+    while (wanted == cat(event, " hangs")) job.call(players::find, job.world());
+}
+
+std::string id_or_none(std::optional<Entity> entity) {
+    return entity ? cat(entity->id()) : "none";
+}
+
+void follow_players(Module& module) {
+    using Maybe = std::optional<Entity>;
+    module.on(players::may_pass, [](Job& job, Entity, players::Gate next, bool open) {
+        return open && job.world().get(mood) != cat("holds ", to_value(next).as_text());
+    });
+    module.on(players::logging_in, [](Job& job, Entity, players::Arrival how) {
+        note(job, cat("logging_in ", to_value(how).as_text()));
+        misbehave(job, "logging_in");
+    });
+    module.on(players::entered, [](Job& job, Entity) { note(job, "entered"); });
+    module.on(players::became_ready, [](Job& job, Entity) { note(job, "ready"); });
+    module.on(players::switched, [](Job& job, Entity, Maybe from, Maybe to) {
+        note(job, cat("switched ", id_or_none(from), " ", id_or_none(to)));
+    });
+    module.on(players::dropped, [](Job& job, Entity, std::string_view) { note(job, "dropped"); });
+    module.on(
+        players::capturing, [](Job& job, Entity, Entity) { misbehave(job, "capturing"); }, -1);
+    module.on(players::capturing, [](Job& job, Entity, Entity character) {
+        const auto at = character.holder() ? character.get(maps::cell) : std::nullopt;
+        note(job, cat("capturing at ", at ? to_text(*at) : "nowhere", " holding ",
+                      character.children().size()));
+    });
+    module.on(players::left, [](Job& job, Entity) {
+        note(job, "left");
+        misbehave(job, "left");
+    });
+    module.on(players::logged_out, [](Job& job, Entity, std::string_view cause) {
+        note(job, cat("logged_out ", cause));
+        misbehave(job, "logged_out");
+    });
+    module.on(players::wrote, [](Job& job, Entity, std::string_view property) {
+        note(job, cat("wrote ", property));
+    });
+}
+
+}  // namespace
+}  // namespace referee
+
+STRAKE_MODULE(referee, module) {
+    using namespace referee;
+    module.declare(heard, mood, volume, motto, hand);
+    follow_players(module);
+    module.provide(
+        "referee.take",
+        [](Job& job, Actor, std::uint8_t, double, Hand, players::AtMost<std::string_view, 5>) {
+            note(job, "took");
+        },
+        {{"actor", "byte", "real", "hand", "word"}, "Arguments of many types", Callers::players});
+    module.provide("referee.look", [](Job&, Actor actor) { return actor.id(); },
+                   {{"actor"}, "Harmless", players::and_spectators});
+    module.provide("referee.judge",
+                   [](Job& job, Actor actor) { job.call(players::require_role, actor, "judge"); },
+                   {{"actor"}, "Needs a role", Callers::players});
+    module.provide(picked, [](Job& job, Entity, const players::Answer<std::uint8_t>& answer) {
+        note(job, cat("picked ", answer.value ? cat(*answer.value) : answer.failure, " for ",
+                      to_json(answer.context)));
+    });
+}
