@@ -8,6 +8,8 @@
 #include <sys/epoll.h>
 #include <sys/socket.h>
 
+#include <strake/msgpack.hpp>
+
 namespace strake::networking {
 namespace {
 
@@ -32,7 +34,10 @@ Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagram
       admission_(settings),
       next_id_(state.next_id),
       disconnects_(std::move(state.disconnects)) {
-    for (Link& link : state.links) {
+    Arena arena;
+    for (const Bytes& packed : state.links) {
+        auto link = decode<Link>(unpack_trusted(packed.data, arena));
+        arena.reset();
         // The first sweep then acts on whatever input it brings along.
         link.held_back = true;
         add(std::move(link));
@@ -43,9 +48,11 @@ void Links::hand_over(State& state) {
     state.next_id = next_id_;
     state.disconnects = disconnects_;
     state.links.reserve(links_.size());
+    Arena arena;
     for_each([&](Link& link) {
         link.stream.seal();
-        state.links.push_back(std::move(link));
+        state.links.push_back({pack(Codec<Link>::encode(link, arena))});
+        arena.reset();
     });
 }
 

@@ -102,14 +102,15 @@ struct Link {
 
 using Tally = std::map<std::string, std::int64_t>;
 
-inline constexpr std::int64_t state_version = 3;
+inline constexpr std::int64_t state_version = 4;
 
 struct State {
     std::int64_t version = state_version;
     Listeners listeners;
     noise::Key secret;
     std::uint64_t next_id = 1;
-    std::vector<Link> links{};
+    /// Each a packed Link, which is far cheaper for the kernel to copy than a map of fields.
+    std::vector<Bytes> links{};
     std::vector<std::string> bulk_operations{};
     /// By first cause.
     Tally disconnects{};
