@@ -108,6 +108,7 @@ class Client:
         self.mirror = Mirror()
         self.replies: dict[int, list[Any]] = {}
         self.requests = 0
+        self.ready = False
         self.unpacker = msgpack.Unpacker(
             strict_map_key=False, object_pairs_hook=lambda pairs: {hashable(k): v for k, v in pairs}
         )
@@ -134,6 +135,7 @@ class Client:
                     await self.send(ECHO, items[0])
                 elif tag == GATE and items[0] == "view_sent":
                     await self.send(CALL, NO_REPLY, "players.ready", [])
+                    self.ready = True
                 elif tag == CLOSED:
                     raise ConnectionError(f"{items[0]}: {items[1]}")
                 else:
@@ -168,7 +170,7 @@ async def play(data_folder: Path) -> dict[str, Any]:
         client = Client(socket)
         await client.shake_hands(bytes.fromhex(key))
         login = await client.call("players.guest")
-        await client.until(lambda: client.mirror.viewpoint)
+        await client.until(lambda: client.ready)
         start = client.position()
         await take_a_step(client)
         await client.call("replication.audit")
