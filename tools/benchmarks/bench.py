@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import crowd
+
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
 ROUNDS = 15
@@ -112,7 +114,7 @@ class Benchmark:
                 "target": self.target, "unit": self.unit, "peer_name": self.peer_name}
 
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Benchmark | crowd.Benchmark] = {
     "jobs": Benchmark("jobs/s", "Erlang, one scheduler", 1.5,
                       lambda: jobs_a_second(1), lambda: erlang(1, "jobs", PAIRS, HITS)),
     "scaling": Benchmark("jobs/s", "ourselves on one worker", 1.6,
@@ -122,6 +124,7 @@ BENCHMARKS = {
     "swap-growth": Benchmark("us", "ourselves with 10,000 entities", 0.5,
                              lambda: swap_pause(1_000_000), lambda: swap_pause(10_000)),
     "paths": Benchmark("us", "Boost.Graph astar_search", 10, our_paths, boost_paths, rounds=3),
+    **crowd.BENCHMARKS,
 }
 
 
@@ -147,6 +150,8 @@ def main() -> None:
             print(f"{name:12} {row['ours']:>11,} {row['unit']:6} peer {row['peer']:>11,}  "
                   f"ratio {row['ratio']:>7}, target {row['target']} {verdict} ({row['peer_name']})",
                   flush=True)
+            for key, sides in row.get("also", {}).items():
+                print(f"  {key}: {sides['ours']}, peer {sides['peer']}", flush=True)
     if arguments.json:
         print(json.dumps(results))
 
