@@ -104,7 +104,7 @@ TEST(Bot, CountsDisconnects) {
 }
 
 TEST(Bot, ExitsWithACodeForEachKindOfTrouble) {
-    const Game game{{.accounts = "guests: false"}};
+    Game game{{.accounts = "guests: false"}};
     const std::string address = game.endpoint().address.text();
     const support::Outcome refused =
         support::run(bot({"--server", address, "--key", to_hex(game.endpoint().key.bytes())}));
