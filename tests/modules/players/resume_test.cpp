@@ -120,6 +120,22 @@ TEST(AutomaticResume, FollowsADropAndRepeatsNoCall) {
     EXPECT_EQ(states.back(), State::online);
 }
 
+TEST(AutomaticResume, FollowsADropAndARestartOnEveryTransport) {
+    using enum wire::Transport;
+    for (const wire::Transport transport : {websocket, udp, in_process}) {
+        SCOPED_TRACE(wire::name_of(transport));
+        Match game{{.stored = true, .transport = transport, .linger_seconds = 30}};
+        Client& client = game.join({3, 4}, eager(game));
+        client.drop();
+        game.until_ready(client);
+        game.restart();
+        game.until([&] { return client.state() == State::resuming; });
+        game.until_ready(client);
+        game.expect_at(client, "field", {3, 4});
+        EXPECT_EQ(client.connection().transport(), transport);
+    }
+}
+
 TEST(AutomaticResume, FollowsARestartToTheSameViewpoint) {
     Match game{{.stored = true}};
     Client& own = game.join({3, 4}, eager(game));
