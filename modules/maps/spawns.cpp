@@ -20,12 +20,32 @@ constexpr Operation<void(std::vector<std::string>)> log_warnings{"maps.log_warni
 /// An operation, so that a spawn that fails is undone as a whole. Takes a Seed; returns warnings.
 constexpr Operation<std::vector<std::string>(Entity, View)> sow{"maps.sow"};
 
-/// The newest of them, which a hook has just made or added to.
-Entity made_from(const std::vector<Entity>& candidates, const std::string& proto) {
-    for (auto one = candidates.rbegin(); one != candidates.rend(); ++one) {
-        if (one->proto() == Name{proto}) return *one;
-    }
-    refuse("unknown_prototype", "no module has such a prototype to put there");
+std::vector<Entity> of_proto(std::vector<Entity> all, const std::string& proto) {
+    std::erase_if(all, [wanted = Name{proto}](Entity one) { return one.proto() != wanted; });
+    return all;
+}
+
+/// Those of the prototype that `make` adds to what `list` gives: none if it adds to a stack.
+template <class List, class Make>
+std::vector<Entity> made_by(const std::string& proto, List list, Make make) {
+    std::vector<Entity> before = of_proto(list(), proto);
+    std::ranges::sort(before);
+    make();
+    std::vector<Entity> after = of_proto(list(), proto);
+    if (after.empty()) refuse("unknown_prototype", "no module has such a prototype to put there");
+    std::erase_if(after, [&](Entity one) { return std::ranges::binary_search(before, one); });
+    return after;
+}
+
+/// Such spawns are made first, or they would join the plain stacks in their place.
+bool is_furnished(const Seed& seed) {
+    return seed.values.size() != 0 || !seed.held.empty();
+}
+
+/// The freer a spawn is, the later it is made, so that it avoids the cells that the others need.
+std::pair<int, bool> turn_of(const Seed& seed) {
+    if (!seed.at) return {2, !is_furnished(seed)};
+    return {seed.to.value_or(*seed.at) == *seed.at ? 0 : 1, !is_furnished(seed)};
 }
 
 class Sower {
@@ -34,18 +54,21 @@ public:
 
     std::vector<std::string> sow_all(const Seed& seed) {
         const std::optional<Area> area = area_of(seed);
-        for (std::int64_t made = 0; made < seed.count.value_or(1); ++made) {
-            const Entity entity = put(seed, area);
-            if (seed.facing) job_.raise(turning, entity, *seed.facing);
-            furnish(entity, seed);
-            if (seed.values.size() != 0) job_.call(refresh, entity);
-            job_.raise(spawned, entity);
+        for (std::int64_t done = 0; done < seed.count.value_or(1); ++done) {
+            const std::vector<Entity> made = put(seed, area);
+            if (made.empty()) note_merged(seed);
+            for (const Entity entity : made) {
+                if (seed.facing) job_.raise(turning, entity, *seed.facing);
+                furnish(entity, seed);
+                if (seed.values.size() != 0) job_.call(refresh, entity);
+                job_.raise(spawned, entity);
+            }
         }
         return {warnings_.begin(), warnings_.end()};
     }
 
 private:
-    Entity put(const Seed& seed, std::optional<Area> area) {
+    std::vector<Entity> put(const Seed& seed, std::optional<Area> area) {
         if (area && area->first == area->last) return put_at(seed, area->first);
         for (int tried = 1;; ++tried) {
             const auto at = find_free_cell(job_, Instance::of(job_, map_), 0, {}, area);
@@ -58,9 +81,10 @@ private:
         }
     }
 
-    Entity put_at(const Seed& seed, Cell at) {
-        job_.raise(spawning, map_, seed.proto, at, seed.amount);
-        return made_from(job_.call(near, map_, at, 0), seed.proto);
+    std::vector<Entity> put_at(const Seed& seed, Cell at) {
+        return made_by(
+            seed.proto, [&] { return job_.call(near, map_, at, 0); },
+            [&] { job_.raise(spawning, map_, seed.proto, at, seed.amount); });
     }
 
     void furnish(Entity entity, const Seed& seed) {
@@ -72,14 +96,31 @@ private:
                                      seed.proto, "' is ignored: ", cause.what()));
             }
         }
-        for (const Seed& inner : seed.held) {
-            try {
-                job_.raise(stocking, entity, inner.proto, inner.amount.value_or(1), inner.slot);
-                furnish(made_from(entity.children(), inner.proto), inner);
-            } catch (const Refusal& cause) {
-                warnings_.insert(inert(inner, cause.what()));
+        for (const bool furnished : {true, false}) {
+            for (const Seed& inner : seed.held) {
+                if (is_furnished(inner) == furnished) stock(entity, inner);
             }
         }
+    }
+
+    void stock(Entity holder, const Seed& seed) {
+        try {
+            const std::vector<Entity> made = made_by(
+                seed.proto, [&] { return holder.children(); },
+                [&] {
+                    job_.raise(stocking, holder, seed.proto, seed.amount.value_or(1), seed.slot);
+                });
+            if (made.empty()) note_merged(seed);
+            for (const Entity entity : made) furnish(entity, seed);
+        } catch (const Refusal& cause) {
+            warnings_.insert(inert(seed, cause.what()));
+        }
+    }
+
+    void note_merged(const Seed& seed) {
+        if (!is_furnished(seed)) return;
+        warnings_.insert(cat(seed.place, ": the spawn of '", seed.proto,
+                             "' joined a stack that was there, and its values are ignored"));
     }
 
     void give_value(Entity entity, std::string_view name, View value) const {
@@ -131,8 +172,7 @@ std::string inert(const Seed& seed, std::string_view why) {
 void populate(Job& job, Entity map) {
     std::vector<Seed> seeds =
         seeds_of(map.get(spawns), Instance::of(job, map).layout(), map.proto().view());
-    // Those that may go anywhere then avoid the cells that the others need.
-    std::ranges::stable_partition(seeds, [](const Seed& seed) { return seed.at.has_value(); });
+    std::ranges::stable_sort(seeds, {}, turn_of);
     std::vector<std::string> warnings;
     map.set(populating, true);
     for (const Seed& seed : seeds) {
