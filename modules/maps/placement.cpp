@@ -21,9 +21,16 @@ bool accepts(const Instance& instance, Id entity, const Traits& traits, Cell at)
     return instance.has_room(at, traits.body.radius);
 }
 
+/// For choosing a cell: one that is sent off by itself will not be carried there.
+Traits traits_on_foot(Entity entity) {
+    Traits traits = Traits::of(entity);
+    traits.carried = false;
+    return traits;
+}
+
 Cell any_cell(Job& job, Entity entity, Entity map) {
     const std::optional<Cell> free =
-        find_free_cell(job, Instance::of(job, map), entity.id(), Traits::of(entity));
+        find_free_cell(job, Instance::of(job, map), entity.id(), traits_on_foot(entity));
     if (!free) refuse("blocked", "map ", map.id(), " has no open cell with room for it");
     return *free;
 }
@@ -48,6 +55,14 @@ void check_cell(Job& job, Entity entity, Entity map, Cell wanted) {
     }
 }
 
+/// For one that was let onto the cell because it was carried, and that the move has set down.
+void check_footing(Job& job, Entity entity, Spot spot) {
+    if (entity.get(carried) || entity.get(on_walls)) return;
+    if (!Instance::of(job, spot.map).has_room(spot.cell, body_of(entity).radius)) {
+        refuse("blocked", "cell ", to_text(spot.cell), " has no room for it without its carrier");
+    }
+}
+
 void check_placeable(Entity entity, Entity map) {
     if (entity.is(type) || entity.is(location_type)) {
         refuse("wrong_type", "a ", entity.type(), " cannot stand on a map");
@@ -62,6 +77,7 @@ Cell place_entity(Job& job, Entity entity, Entity map, std::optional<Cell> wante
     const Spot to{map, wanted ? *wanted : any_cell(job, entity, map)};
     // One around whom a wall has been built may still stop where it is.
     if (wanted && from != to) check_cell(job, entity, map, to.cell);
+    const bool was_carried = entity.get(carried);
     if (entity.holder() != map) entity.move_to(map);
     const std::optional<Cell> before = entity.get(cell);
     entity.set(cell, to.cell);
@@ -71,6 +87,7 @@ Cell place_entity(Job& job, Entity entity, Entity map, std::optional<Cell> wante
     // A subscriber that sends it on has raised these for the newer move.
     if (!before) job.raise(entered, entity, map);
     if (stands_at(entity, to)) job.raise(placed, entity);
+    if (was_carried && from != to && stands_at(entity, to)) check_footing(job, entity, to);
     if (from && from != to && stands_at(entity, to) && from->map.exists()) {
         job.raise(teleported, entity, from->map, from->cell);
     }
@@ -86,7 +103,7 @@ bool is_in_pocket(const Grid& ground, Cell at) {
 }
 
 std::optional<Cell> nearest_cell(const Instance& instance, Entity entity, Cell wanted) {
-    const Traits traits = Traits::of(entity);
+    const Traits traits = traits_on_foot(entity);
     const Grid& ground = instance.grid();
     const Cell centre{std::clamp(wanted.x, 0, ground.width() - 1),
                       std::clamp(wanted.y, 0, ground.height() - 1)};
