@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <strake/api/maps.hpp>
+#include <strake/api/storage.hpp>
 
 #include "riders.hpp"
 
@@ -76,6 +77,16 @@ void rescue_members(Job& job, Entity party) {
     }
 }
 
+/// Nor is it unloaded with them.
+void check_disbanded(Job& /*job*/, Entity party) {
+    if (!party.exists() || !party.is(group)) return;
+    for (const Entity member : party.children(type)) {
+        if (!member.get(maps::kept)) continue;
+        refuse("in_use", "group ", party.id(), " cannot be unloaded while critter ", member.id(),
+               " is in it; move that first");
+    }
+}
+
 }  // namespace
 
 void admit_member(Job& job, Entity critter, Entity party) {
@@ -110,6 +121,7 @@ void provide_groups(Module& module) {
     module.provide(enter, enter_map);
     module.on(deserted, end_if_empty);
     module.on(entities::finish, rescue_members);
+    module.on(storage::unloading, check_disbanded);
 }
 
 }  // namespace strake::critters

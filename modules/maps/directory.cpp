@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <strake/api/storage.hpp>
+
 namespace strake::maps {
 namespace {
 
@@ -20,6 +22,12 @@ std::string proto_key(std::string_view proto) {
 /// A hash, since a stem may be longer than a key.
 std::string stem_key(std::string_view stem) {
     return cat("maps.stem:", Name::hash_of(stem));
+}
+
+/// What has been unloaded keeps its keys.
+std::optional<Entity> live_claimant(Job& job, const std::string& key) {
+    const std::optional<Entity> found = job.lookup(key);
+    return found && found->exists() ? found : std::nullopt;
 }
 
 std::optional<Entity> location_of(Entity map) {
@@ -49,7 +57,7 @@ Entity find_named(Job& job, std::string_view proto, std::optional<Entity> locati
         if (!map) refuse("unknown_map", "location ", location->id(), " has no map '", proto, "'");
         return *map;
     }
-    const std::optional<Entity> found = find_generated(job, proto);
+    const std::optional<Entity> found = job.lookup(proto_key(proto));
     if (!found) {
         refuse("unknown_map", "no map was generated from '", proto,
                "'; list it in the setting maps.generate");
@@ -65,8 +73,28 @@ void claim_names(Job& job, Entity map) {
     }
 }
 
+bool is_generated(Job& job, Entity place) {
+    return job.lookup(proto_key(place.proto().view())) == place;
+}
+
+/// Otherwise the next start would leave it on disk, with any players that a crash left in it.
+void stay_loaded(Job& job, Entity entity, std::optional<Id> /*former_holder*/) {
+    if (!entity.exists() || !(entity.is(type) || entity.is(location_type))) return;
+    if (is_generated(job, entity)) entity.reset(storage::on_demand);
+}
+
+/// So that one that was destroyed can be replaced.
+void name_if_generated(Job& job, Entity location, Entity map) {
+    const auto is_this = [&](const content::Reference& one) {
+        return one.name == map.proto().view();
+    };
+    if (std::ranges::any_of(location.get(location_maps), is_this) && is_generated(job, location)) {
+        claim_names(job, map);
+    }
+}
+
 void generate(Job& job, const std::string& proto) {
-    if (find_generated(job, proto)) return;
+    if (job.lookup(proto_key(proto))) return;
     if (content::has_prototype(job, type, proto)) {
         const Entity map = job.call(create, proto);
         map.set_storage_root();
@@ -93,6 +121,7 @@ void join_location(Job& job, Entity map) {
     const std::string_view proto = map.proto().view();
     location->set(members, map,
                   std::string{proto.empty() ? Instance::of(job, map).layout().stem() : proto});
+    name_if_generated(job, *location, map);
     job.raise(map_added, *location, map);
 }
 
@@ -104,7 +133,7 @@ void leave_location(Job& job, Entity map) {
 }
 
 std::optional<Entity> find_generated(Job& job, std::string_view proto) {
-    return job.lookup(proto_key(proto));
+    return live_claimant(job, proto_key(proto));
 }
 
 std::optional<Entity> find_from(Job& job, Entity map, std::string_view name) {
@@ -114,7 +143,7 @@ std::optional<Entity> find_from(Job& job, Entity map, std::string_view name) {
     }
     if (Instance::of(job, map).layout().stem() == name) return map;
     const std::optional<Entity> generated = find_generated(job, name);
-    return generated && generated->is(type) ? generated : job.lookup(stem_key(name));
+    return generated && generated->is(type) ? generated : live_claimant(job, stem_key(name));
 }
 
 void check_setting(View schema, std::string_view setting, const std::string& proto,
@@ -136,10 +165,12 @@ void check_setting(View schema, std::string_view setting, const std::string& pro
 void provide_directory(Module& module, const std::vector<std::string>& generated) {
     module.declare(location_type, members);
     module.declare(world_generated);
+    module.declare(storage::on_demand);
     module.declare(generating);
     module.declare(map_added);
     module.declare(map_removed);
     module.provide(find, find_named);
+    module.on(storage::loaded, stay_loaded);
     module.on_boot([generated](Task& task) {
         for (const std::string& proto : generated)
             task.run([&](Job& job) { generate(job, proto); });

@@ -13,6 +13,7 @@ void join_location(Job& job, Entity map);
 /// The reverse, for one that is being destroyed.
 void leave_location(Job& job, Entity map);
 
+/// Empty also while it is unloaded; likewise `find_from`.
 std::optional<Entity> find_generated(Job& job, std::string_view proto);
 /// By prototype or file stem: the map itself, one of its location, or a generated one. An empty
 /// name means the map itself.

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include <strake/api/storage.hpp>
+
 #include "directory.hpp"
 #include "placement.hpp"
 #include "visibility.hpp"
@@ -11,6 +13,9 @@ namespace {
 
 constexpr Operation<void(Entity)> adapt{"maps.adapt"};
 constexpr Operation<void(Entity)> unstick{"maps.unstick"};
+
+/// After the game's own subscribers, which may clear the map.
+constexpr int vacated_priority = 900'000;
 
 bool is_doomed(Entity map) {
     const std::optional<Entity> holder = map.holder();
@@ -48,6 +53,23 @@ void adapt_maps(Job& job) {
     for (const Entity map : job.list(type)) job.post({}, adapt, map);
 }
 
+/// The same for those that were on disk meanwhile.
+void adapt_loaded(Job& job, Entity entity, std::optional<Id> /*former_holder*/) {
+    if (!entity.exists()) return;
+    if (entity.is(type)) job.post({}, adapt, entity);
+    for (const Entity map : entity.children(type)) job.post({}, adapt, map);
+}
+
+/// Players would vanish with it.
+void check_vacated(Job& /*job*/, Entity map) {
+    if (!map.exists() || !map.is(type)) return;
+    for (const auto& present : {kept_within(map), map.keys(watchers)}) {
+        if (present.empty()) continue;
+        refuse("in_use", "map ", map.id(), " cannot be unloaded while ", present.front().type(),
+               " ", present.front().id(), " is on it; move that first");
+    }
+}
+
 /// Each who is stuck gets a job of its own, so that one failure costs nobody else.
 void adapt_map(Job& job, Entity map) {
     const Instance& instance = Instance::of(job, map);
@@ -71,6 +93,8 @@ Rescuer::Rescuer(Module& module)
     module.provide(adapt, adapt_map);
     module.provide(unstick, [this](Job& job, Entity entity) { free_from_wall(job, entity); });
     module.on(schema_changed, adapt_maps);
+    module.on(storage::loaded, adapt_loaded);
+    module.on(storage::unloading, check_vacated, vacated_priority);
     module.on_boot([](Task& task) { task.run(adapt_maps); });
     if (fallback_.empty()) return;
     module.needs(content::api);
@@ -80,7 +104,8 @@ Rescuer::Rescuer(Module& module)
     module.on_boot([this](Task& task) {
         if (task.run([&](Job& job) { return find_generated(job, fallback_).has_value(); })) return;
         task.host().warn("the setting maps.fallback names '", fallback_,
-                         "', which maps.generate has not made; nobody can be sent there");
+                         "', which maps.generate has not made or which is unloaded; nobody can be "
+                         "sent there");
     });
 }
 

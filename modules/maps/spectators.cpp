@@ -1,5 +1,7 @@
 #include "spectators.hpp"
 
+#include <strake/api/storage.hpp>
+
 #include "instance.hpp"
 
 namespace strake::maps {
@@ -27,6 +29,16 @@ void sweep_spectators(Task& task) {
     }
 }
 
+/// The same on a map that a start left on disk.
+void sweep_loaded(Job& /*job*/, Entity entity, std::optional<Id> /*former_holder*/) {
+    if (!entity.exists()) return;
+    for (const Entity map : entity.is(type) ? std::vector{entity} : entity.children(type)) {
+        for (const Entity spectator : map.children(spectator_type)) {
+            if (spectator.exists() && !spectator.get(watching)) spectator.destroy();
+        }
+    }
+}
+
 }  // namespace
 
 void eject_spectators(Job& job, Entity map) {
@@ -42,6 +54,7 @@ void provide_spectators(Module& module) {
     module.declare(ejected);
     module.provide(spectate, make_spectator);
     module.on_boot(sweep_spectators);
+    module.on(storage::loaded, sweep_loaded);
 }
 
 }  // namespace strake::maps

@@ -1,3 +1,5 @@
+#include <strake/api/storage.hpp>
+
 #include "pitch.hpp"
 
 namespace strake::testing {
@@ -101,6 +103,15 @@ TEST_F(Riders, OneThatLeavesByItselfOrCannotFollowIsSetDown) {
     call(critters::transfer, a, call(maps::create, "yard"));
     EXPECT_FALSE(get(b, critters::carrier));
     expect_resting(b, {20, 10});
+}
+
+TEST_F(Riders, OneThatLeavesByItselfIsNotLeftInAWall) {
+    mount();
+    for (const Entity where : {map, call(maps::create, "yard")}) {
+        EXPECT_REFUSED(call(critters::transfer, c, where, Cell{10, 2}), "blocked");
+        EXPECT_EQ(get(c, critters::carrier), b);
+    }
+    EXPECT_NE(call(maps::place_near, c, map, Cell{10, 2}).x, 10);
 }
 
 TEST_F(Riders, CyclesDistanceAndOverloadAreRefused) {
@@ -226,6 +237,17 @@ TEST_F(Groups, DestroyingOneSparesThoseWhoAreKept) {
     destroy(party);
     EXPECT_FALSE(exists(mule));
     EXPECT_EQ(get(holder_of(hero).value_or(party), critters::leader), hero);
+}
+
+TEST_F(Groups, OneIsNotUnloadedWithAMemberWhoIsKept) {
+    open("  persistence:\n");
+    const Entity hero = walker({0, 0});
+    set(hero, maps::kept, true);
+    const Entity party = call(critters::travel, hero);
+    EXPECT_REFUSED(call(storage::unload, party), "in_use");
+    set(hero, maps::kept, false);
+    call(storage::unload, party);
+    EXPECT_FALSE(exists(hero));
 }
 
 TEST_F(Groups, OneWithAStoredMemberSurvivesARestart) {

@@ -253,6 +253,51 @@ TEST_F(Lifecycle, DrawnSpawnsBringValuesFacingAndBelongings) {
     EXPECT_MENTIONS(world->log(), "the value 'maps.sight' of 'guard' is ignored");
 }
 
+TEST_F(Lifecycle, ASpawnsValuesReachAllThatItMakesAndNoOtherStack) {
+    const std::pair<std::string, std::string> coin{"proto", "coin"};
+    const std::pair<std::string, std::string> marked{"maps.on_walls", "true"};
+    draw("camp",
+         sketch({"...", "..."},
+                drawn(1, "spawn", "1,1", {coin, {"amount", "5"}}) +
+                    drawn(2, "spawn", "1,1", {coin, {"amount", "2"}, marked}) +
+                    drawn(3, "spawn", "0,0", {{"proto", "guard"}}) +
+                    drawn(4, "spawn", "", {coin, {"amount", "7"}, {"holder", "3"}}) +
+                    drawn(5, "spawn", "", {coin, {"amount", "3"}, {"holder", "3"}, marked}) +
+                    drawn(6, "spawn", "",
+                          {{"proto", "bag"}, {"amount", "2"}, {"holder", "3"}, marked})));
+    kick_off();
+    const Entity camp = call(maps::create, "camp");
+    const auto stacks_in = [&](Entity holder) {
+        Lines found;
+        for (const Entity item : children(holder, items::type)) {
+            found.push_back(cat(get(item, items::stack), get(item, maps::on_walls) ? "*" : ""));
+        }
+        return found;
+    };
+    EXPECT_EQ(stacks_in(camp), (Lines{"2*", "5"}));
+    EXPECT_EQ(stacks_in(children(camp, critters::type).at(0)), (Lines{"3*", "1*", "1*", "7"}));
+}
+
+TEST_F(Lifecycle, ASpawnInAnAreaLeavesRoomForOneWithACell) {
+    draw("camp", sketch({".."}),
+         "maps.spawns: [{proto: guard, at: [0, 0], to: [1, 0]}, {proto: crate, at: [0, 0]}]");
+    kick_off();
+    for (int round = 0; round < 20; ++round) {
+        const Entity camp = call(maps::create, "camp");
+        EXPECT_EQ(cell_of(children(camp, critters::type).at(0)), (Cell{1, 0}));
+    }
+}
+
+TEST_F(Lifecycle, ADestroyedMapOfAGeneratedLocationCanBeReplaced) {
+    maps_settings = "{generate: [yard, inn]}";
+    kick_off();
+    call(maps::destroy, call(maps::find, "hall"));
+    call(maps::create_location, "inn");
+    EXPECT_REFUSED(call(maps::find, "hall"), "unknown_map");
+    hall = call(maps::create, "hall", call(maps::find, "inn"));
+    EXPECT_EQ(call(maps::find, "hall"), hall);
+}
+
 TEST_F(Lifecycle, AMistypedFallbackStopsTheStart) {
     maps_settings = "{generate: [yard], fallback: yart}";
     EXPECT_MENTIONS(failure_message([&] { kick_off(); }), "did you mean 'yard'?");
