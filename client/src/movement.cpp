@@ -13,6 +13,8 @@ constexpr double same_way = 0.75;
 
 void Movement::update(Millis now) {
     surroundings_.update();
+    // The terrain that is on its way may have another geometry, also on the same map.
+    if (surroundings_.terrain() == nullptr) tracks_.clear();
     std::erase_if(tracks_, [&](const auto& entry) {
         const MirroredEntity* entity = client_->mirror().find(entry.first);
         return entity == nullptr || entity->holder != entry.second.course().map;

@@ -209,6 +209,43 @@ TEST_F(Predicting, TurnsAtOnceAndTakesItsRidersAlong) {
     EXPECT_EQ(movement.placement(rider, now).value_or(client::Placement{}).point, (Point{2, 5}));
 }
 
+TEST_F(Predicting, AgreesWithTheServerOnEachHexLayoutThatAReloadBrings) {
+    for (const Geometry layout :
+         {Geometry::hex_x_odd, Geometry::hex_y_even, Geometry::hex_x_even, Geometry::hex_y_odd}) {
+        const std::string_view name = name_of(layout);
+        SCOPED_TRACE(name);
+        game.teleport(id, "field", {1, 5});
+        exchange();
+        std::string file = map_file(40, 10, 4);
+        const std::string_view square = "'orthogonal'";
+        file.replace(file.find(square), square.size(),
+                     cat("'hexagonal' hexsidelength='4' staggeraxis='", name.substr(4, 1),
+                         "' staggerindex='", name.substr(6), "'"));
+        game.folder().write("open.tmx", file);
+        game.world().reload("content");
+        game.until([&] {
+            movement.update(now);
+            const client::Terrain* terrain = movement.surroundings().terrain();
+            return terrain != nullptr && terrain->grid()->geometry() == layout;
+        });
+        ASSERT_EQ(shown().point, centre_of(layout, {1, 5}));
+
+        // Round the wall, and on from a stop between two centres.
+        for (const Millis time : {1100ms, 4000ms}) {
+            ASSERT_TRUE(movement.walk({7, 6}, now, Offset{-200, 100}));
+            exchange();
+            for (const Millis end = now + time; now < end;) {
+                pass(100ms);
+                const Pose pose = on_server();
+                ASSERT_EQ(shown().point, point_of(layout, pose.cell, pose.offset));
+            }
+            movement.stop(now);
+            exchange();
+        }
+        EXPECT_EQ(on_server().cell, (Cell{7, 6}));
+    }
+}
+
 TEST_F(Predicting, OthersMoveByTheGameClockAndLateNewsIsSmoothed) {
     const Id other = villager({3, 3});
     const auto seen = [&] { return movement.placement(other, now).value_or(client::Placement{}); };
