@@ -50,7 +50,7 @@ bool Mirror::dispatch(View message) {
             set_element(message.at(1), message.at(2), message.at(3), message.at(4));
             return true;
         case wire::Tag::enter:
-            replace(subtree(decode<Id>(message.at(1).at(0).at(0))), read(message.at(1)));
+            enter(read(message.at(1)));
             return true;
         case wire::Tag::leave:
             replace(subtree(decode<Id>(message.at(1))), {});
@@ -168,6 +168,20 @@ std::vector<Id> Mirror::subtree(Id root) const {
         }
     }
     return all;
+}
+
+void Mirror::enter(std::vector<MirroredEntity> fresh) {
+    if (fresh.empty()) refuse("bad_message", "an enter message lists no entity");
+    // Any of them may come from elsewhere in the mirror, where it held other things.
+    std::set<Id> listed;
+    for (const MirroredEntity& entity : fresh) listed.insert(entity.id);
+    std::vector<Id> old{listed.begin(), listed.end()};
+    for (std::size_t i = 0; i < old.size(); ++i) {
+        for (const MirroredEntity* child : children(old[i])) {
+            if (!listed.contains(child->id)) old.push_back(child->id);
+        }
+    }
+    replace(old, std::move(fresh));
 }
 
 void Mirror::reset(View message) {

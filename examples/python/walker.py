@@ -51,7 +51,8 @@ class Mirror:
             kept = self.subtree(WORLD) if items[2] else []
             self.entities = {id_: self.entities[id_] for id_ in kept} | self.read(items[1])
         elif tag == ENTER:
-            self.forget(items[0][0][0])
+            for whole in items[0]:
+                self.forget(whole[0])
             self.entities |= self.read(items[0])
         elif tag == LEAVE:
             self.forget(items[0])

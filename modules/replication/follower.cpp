@@ -44,7 +44,7 @@ public:
     Commit(const Job& job, const Numbers& numbers) : job_(job), numbers_(numbers) {}
 
     void send(Changes changes) {
-        for (const strake_change& change : changes) note(change);
+        for (const strake_change& change : changes) note(change, changes);
         settle(entering_);
         settle(leaving_);
         // What leaves the world's scope may enter an owner's view, so that leaving comes first.
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    void note(const strake_change& change) {
+    void note(const strake_change& change, Changes all) {
         const Entity entity = job_.entity(change.entity);
         if (change.property == nullptr) {
             note_place(entity, change);
@@ -82,7 +82,7 @@ private:
         } else if (property == items::slots.name) {
             note_arrival(entity);
         } else if (property == content::audience.name) {
-            note_audience(entity);
+            note_audience(entity, all);
         }
     }
 
@@ -111,11 +111,15 @@ private:
         if (viewpoint.get(players::connection)) resets_[viewpoint.id()] |= whole;
     }
 
-    /// A custom entity may have become known, or secret, to any who know its holder.
-    void note_audience(Entity entity) {
+    /// A custom entity may have become known, or secret to any who know the holder that it had.
+    void note_audience(Entity entity, Changes all) {
         note_arrival(entity);
-        const auto holder = entity.holder();
-        if (holder && holder->exists()) note_leaving(entity, recipients_of(job_, *holder));
+        const auto move = std::ranges::find_if(all, [&](const strake_change& change) {
+            return change.kind == STRAKE_MOVED && change.entity == entity.id();
+        });
+        const Id holder = move != all.end() ? move->old_holder : entity.describe().holder;
+        const auto old = holder == 0 ? std::nullopt : job_.find(holder);
+        if (old) note_leaving(entity, recipients_of(job_, *old));
     }
 
     void note_arrival(Entity entity) {

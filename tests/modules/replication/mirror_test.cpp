@@ -50,6 +50,13 @@ TEST(Mirror, ForgetsWhatALeavingEntityHolds) {
     EXPECT_EQ(applied(mirror, parsed(Tag::leave, {3})), "");
 }
 
+TEST(Mirror, ForgetsWhatAnEntityHeldBeforeItEnteredWithAnotherHolder) {
+    client::Mirror mirror;
+    mirror.apply(entering({whole(2, 0), whole(3, 2), whole(4, 3)}));
+    EXPECT_EQ(applied(mirror, entering({whole(5, 0), whole(3, 5)})),
+              "appeared 5, moved 3, disappeared 4");
+}
+
 TEST(Mirror, ReadsTheServersDefaultBeforeTheConstants) {
     client::Mirror mirror;
     mirror.apply(entering({whole(2, 0, Value::map({{"critters.speed", 2}}))}));

@@ -138,6 +138,27 @@ TEST(Scopes, MembersOfAGroupSeeItAndOneAnother) {
     EXPECT_EQ(checked(game, follower).find(group), nullptr);
 }
 
+TEST(Scopes, ASpectatorSeesOnlyWhatIsPublicAndIsNotSeen) {
+    Game game;
+    Client& client = game.guest();
+    Client& other = game.guest({2, 2});
+    const Id critter = self(client);
+    label(game, critter, "old self");
+    const auto spectator = decode<Id>(game.world().admin("players.release", {{"player", critter}}));
+    game.call(client, "probe.connection");
+    EXPECT_EQ(self(client), spectator);
+    ASSERT_NE(checked(game, client).find(critter), nullptr);
+    EXPECT_EQ(client.mirror().find(critter)->get(probe::for_all), "old self");
+    EXPECT_EQ(client.mirror().find(critter)->get(probe::for_owner), "");
+    EXPECT_TRUE(client.mirror().children(critter).empty());
+    EXPECT_EQ(checked(game, other).find(spectator), nullptr);
+
+    game.world().admin("players.switch", {{"player", spectator}, {"critter", critter}});
+    game.call(client, "probe.connection");
+    EXPECT_EQ(self(client), critter);
+    EXPECT_EQ(checked(game, client).self()->get(probe::for_owner), "old self");
+}
+
 TEST(Scopes, NoDeltaPrecedesOrMissesASnapshotUnderAnotherLock) {
     Game game;
     const Town town = make_town(game);

@@ -88,6 +88,7 @@ private:
 
     bool dispatch(View message);
     void add_mode_changes();
+    void enter(std::vector<MirroredEntity> fresh);
     void reset(View message);
     /// Makes `fresh` take the place of `old`, which lists holders first.
     void replace(const std::vector<Id>& old, std::vector<MirroredEntity> fresh);
