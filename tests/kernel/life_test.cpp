@@ -125,6 +125,47 @@ TEST_F(Journal, ADurableReplyWaitsForTheDiskAndOthersDoNot) {
     EXPECT_EQ(world.take_messages("replies").size(), 2U);
 }
 
+TEST_F(Journal, NotesRideInTheRecordOfTheirCommitAndAreUndoneWithIt) {
+    EXPECT_THROW(world.run([](Job& job) {
+        job.note("undone");
+        refuse("no", "no");
+    }),
+                 Refusal);
+    world.run([](Job& job) {
+        job.note(1);
+        job.create(box, {}, job.world());
+        job.note("two");
+    });
+    world.run([](Job& job) { job.note(3); });
+    std::array<strake_value, 3> room{};
+    const auto records = host->read_journal(stored, room);
+    ASSERT_EQ(records.size(), 2U);
+    EXPECT_EQ(to_json(View{records[0]}["notes"]), R"([1,"two"])");
+    EXPECT_EQ(View{records[0]}["rows"].size(), 1U);
+    EXPECT_EQ(to_json(View{records[1]}["notes"]), "[3]");
+}
+
+TEST_F(Journal, ARowLoadedAsNewIsStoredUnlessItsKeyIsTaken) {
+    const auto load = [](Job& job) {
+        const Value values = Value::map({{"kernel.keys", Value::map({{"only", true}})}});
+        job.load(Value::map({{"id", job.take_id()},
+                             {"type", "box"},
+                             {"proto", ""},
+                             {"holder", 0},
+                             {"slot", ""},
+                             {"root", true},
+                             {"values", values}}),
+                 Job::Load::as_new);
+    };
+    world.run(load);
+    EXPECT_EQ(refusal_code([&] { world.run(load); }), "key_taken");
+    EXPECT_EQ(store(), "{\"kernel.keys\":{\"only\":true}}\n");
+}
+
+TEST_F(Journal, AFlushThatTheDiskDoesNotConfirmIsRefused) {
+    EXPECT_EQ(refusal_code([&] { world.admin("journal.flush"); }), "stalled");
+}
+
 TEST_F(Journal, LazyValuesAreCheckpointedOnce) {
     const Id id = make_stored();
     for (const int each : {1, 2}) set(id, "lazy", each);

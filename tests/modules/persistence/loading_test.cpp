@@ -189,5 +189,24 @@ TEST_F(Loading, AFailingPreLoadHookFailsTheLoadAndKeepsTheRecord) {
     EXPECT_EQ(holder_of(gem), bag);
 }
 
+TEST_F(Loading, AFlushedCopyHasTheLazyValuesAndDrawsTheSameNumbers) {
+    world->run([&](Job& job) { job.entity(gem).set(lazy, 7); });
+    world->admin("journal.flush");
+    const TempFolder other;
+    fs::create_directory(other / "data");
+    fs::copy(folder / "data/world", other / "data/world");
+    const auto draw = [](World& from) {
+        return from.run([](Job& job) { return job.random(0, std::int64_t{1} << 60U); });
+    };
+    const std::string config = read_file(folder / "server.yaml", any_size);
+    const TempFolder third;
+    fs::copy(other / "data", third / "data", fs::copy_options::recursive);
+    World first{other, config};
+    World second{third, config};
+    EXPECT_EQ(draw(first), draw(second));
+    EXPECT_NE(draw(first), draw(*world));
+    EXPECT_EQ(first.run([&](Job& job) { return job.entity(gem).get(lazy); }), 7);
+}
+
 }  // namespace
 }  // namespace ledger
