@@ -12,7 +12,7 @@ endforeach()
 install(DIRECTORY sdk/include/ client/include/ kernel/include/ DESTINATION include)
 
 install(TARGETS strake EXPORT Strake RUNTIME DESTINATION bin)
-install(TARGETS strakectl strake-bot RUNTIME DESTINATION bin)
+install(TARGETS strakectl strake-bot strake-import RUNTIME DESTINATION bin)
 file(GLOB modules RELATIVE "${PROJECT_SOURCE_DIR}/modules" "${PROJECT_SOURCE_DIR}/modules/*/CMakeLists.txt")
 list(TRANSFORM modules REPLACE "(.*)/CMakeLists.txt" "module_\\1")
 install(TARGETS ${modules} LIBRARY DESTINATION lib/strake/modules)

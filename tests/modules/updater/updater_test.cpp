@@ -360,6 +360,18 @@ TEST_F(Updater, WritesThroughNoLinkInTheInstall) {
     EXPECT_EQ(std::distance(fs::directory_iterator{game.folder() / "outside"}, {}), 1);
 }
 
+TEST_F(Updater, ChunksGoAsBulkWhichGameplayOvertakes) {
+    publish({{"big", big}});
+    game.world().reload("networking");
+    RawPeer peer{game.endpoint()};
+    peer.greet();
+    peer.call(1, "updater.read", Value::list({View::bytes(release::hash_of(big).data), 0}));
+    ASSERT_FALSE(peer.next(wire::Tag::bulk).is_nil());
+    peer.call(2, "players.guest");
+    EXPECT_EQ(peer.next(wire::Tag::reply).at(1), 2);
+    EXPECT_LT(peer.transcript().size(), updater::chunk_size);
+}
+
 TEST_F(Updater, OneUpdateOfAFolderRunsAtATimeAndCanBeGivenUp) {
     publish({{"big", big}});
     begin();
