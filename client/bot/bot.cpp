@@ -14,7 +14,6 @@ using client::LocalClock;
 using client::MirroredEntity;
 using client::Reply;
 
-constexpr std::size_t max_problems = 20;
 constexpr int walk_radius = 8;
 constexpr int max_cell_guesses = 16;
 constexpr int min_rest_ms = 100;
@@ -22,10 +21,6 @@ constexpr int max_rest_ms = 500;
 constexpr int max_comparison_gap_ms = 6000;
 /// How far the estimate of game time may lag.
 constexpr Millis clock_tolerance{1000};
-
-std::string describe(const client::Failure& failure) {
-    return printable(cat(failure.code, ": ", failure.message));
-}
 
 bool crosses_a_wall(const WalkPlan& plan, const Grid& grid) {
     for (WalkCursor at{plan}; !at.at_end(); at = at.next()) {
@@ -36,61 +31,63 @@ bool crosses_a_wall(const WalkPlan& plan, const Grid& grid) {
 
 }  // namespace
 
-void Tally::complain(const std::string& problem) {
-    if (problems.size() < max_problems || problems.contains(problem)) ++problems[problem];
+Bot::Bot(std::vector<wire::Endpoint> servers, Millis churn, Tally& tally, Atlas& atlas,
+         std::uint32_t seed)
+    : churn_(churn),
+      tally_(tally),
+      atlas_(atlas),
+      random_(seed),
+      visit_(std::move(servers), tally, [this](client::Client& fresh) { set_up(fresh); }) {
+    next_comparison_ = LocalClock::now() + Millis{random(0, max_comparison_gap_ms)};
+    plan_interruption();
 }
 
-Bot::Bot(const wire::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed)
-    : client_(server), tally_(tally), atlas_(atlas), random_(seed) {
-    client_.on_update([this](View) { ++tally_.updates; });
-    client_.on_event([this](const client::ViewEvent& event) { on_event(event); });
-    client_.call(players::guest.name, {}, [this](const Reply& reply) { on_login(reply); });
+void Bot::set_up(client::Client& fresh) {
+    fresh.on_update([this](View) { ++tally_.updates; });
+    fresh.on_event([this](const client::ViewEvent& event) { on_event(event); });
 }
 
 bool Bot::was_unreachable() const {
-    return !client_.welcomed() && (!client_.failure() || client_.failure()->code == "unreachable");
+    const client::Client& own = visit_.client();
+    return !own.welcomed() && (!own.failure() || own.failure()->code == "unreachable");
 }
 
 void Bot::think(LocalClock::time_point now) {
-    if (stage_ == Stage::logging_in || stage_ == Stage::done) return;
-    if (client_.failure()) {
-        ++tally_.disconnects;
-        tally_.complain(cat("disconnected: ", describe(*client_.failure())));
-        stage_ = Stage::done;
+    visit_.tend();
+    if (visit_.stage() != Visit::Stage::present) return;
+    const bool is_idle = !awaits_reply_ && !awaits_terrain_ && comparisons_awaited_ == 0;
+    if (stage_ == Stage::to_finish) {
+        stage_ = Stage::finishing;
+        compare();
     } else if (stage_ == Stage::finishing) {
-        if (comparisons_awaited_ == 0) stage_ = Stage::done;
+        if (comparisons_awaited_ == 0) visit_.end();
+    } else if (churn_ > Millis{0} && now >= next_interruption_ && is_idle) {
+        visit_.interrupt(random(0, 1) == 0);
+        plan_interruption();
     } else if (now >= next_comparison_ && comparisons_awaited_ == 0) {
         compare();
-    } else if (now >= next_action_ && !awaits_reply_ && client_.mirror().map() != nullptr) {
-        act(*client_.mirror().self(), *client_.mirror().map());
+    } else if (now >= next_action_ && !awaits_reply_ && client().mirror().map() != nullptr) {
+        act(*client().mirror().self(), *client().mirror().map());
     }
+}
+
+void Bot::plan_interruption() {
+    const auto mean = static_cast<int>(churn_.count());
+    next_interruption_ = LocalClock::now() + Millis{random(mean / 2, mean + (mean / 2))};
 }
 
 void Bot::finish() {
-    if (stage_ != Stage::playing) return;
-    stage_ = Stage::finishing;
-    compare();
+    stage_ = Stage::to_finish;
 }
 
 void Bot::give_up() {
-    if (stage_ == Stage::logging_in) tally_.complain("cannot log in: the server does not answer");
-    if (stage_ == Stage::finishing) {
+    if (is_logging_in()) {
+        tally_.complain("cannot log in: the server does not answer");
+    } else if (!is_done()) {
         ++tally_.view_mismatches;
         tally_.complain("cannot compare views: the server does not answer");
     }
-    stage_ = Stage::done;
-}
-
-void Bot::on_login(const Reply& reply) {
-    if (stage_ != Stage::logging_in) return;
-    if (reply.failure) {
-        tally_.complain(cat("cannot log in: ", describe(*reply.failure)));
-        stage_ = Stage::done;
-        return;
-    }
-    ++tally_.connected;
-    stage_ = Stage::playing;
-    next_comparison_ = LocalClock::now() + Millis{random(0, max_comparison_gap_ms)};
+    visit_.end();
 }
 
 void Bot::on_event(const client::ViewEvent& event) {
@@ -108,7 +105,7 @@ void Bot::note_map(const MirroredEntity& map) {
         terrain_since_ = {};
     } else if (grid != map_grid_) {
         suspects_.clear();
-        terrain_since_ = client_.clock().now() + clock_tolerance;
+        terrain_since_ = client().clock().now() + clock_tolerance;
     } else {
         return;
     }
@@ -118,7 +115,7 @@ void Bot::note_map(const MirroredEntity& map) {
 }
 
 void Bot::inspect(const MirroredEntity& entity) {
-    const bool is_other = entity.get(players::is_player) && &entity != client_.mirror().self();
+    const bool is_other = entity.get(players::is_player) && &entity != client().mirror().self();
     if (is_other && !std::exchange(has_seen_another_, true)) ++tally_.others_seen;
     check_walk(entity);
 }
@@ -142,20 +139,20 @@ void Bot::compare() {
     ++comparisons_awaited_;
     next_comparison_ =
         LocalClock::now() + Millis{random(max_comparison_gap_ms / 2, max_comparison_gap_ms)};
-    client_.compare_view([this](const Reply& reply) {
+    client().compare_view([this](const Reply& reply) {
         --comparisons_awaited_;
-        if (client_.failure() || stage_ == Stage::done) return;
+        if (client().state() != client::State::online || is_done()) return;
         ++tally_.comparisons;
         confirm_suspects();
         if (!reply.failure && reply.result.size() == 0) return;
         ++tally_.view_mismatches;
-        tally_.complain(reply.failure ? cat("cannot compare views: ", describe(*reply.failure))
-                                      : printable(reply.result.at(0).as_text()));
+        if (reply.failure) tally_.complain("cannot compare views", *reply.failure);
+        if (!reply.failure) tally_.complain(printable(reply.result.at(0).as_text()));
     });
 }
 
 void Bot::act(const MirroredEntity& self, const MirroredEntity& map) {
-    const auto here = self.cell_at(client_.clock().now());
+    const auto here = self.cell_at(client().clock().now());
     if (grid_ == nullptr) fetch_terrain();
     if (grid_ == nullptr || !here) return;
     const auto any_of = [this](const Things& some) {
@@ -183,33 +180,34 @@ void Bot::fetch_terrain() {
     SharedTerrain& shared = atlas_.try_emplace(map_grid_.hash, map_grid_).first->second;
     grid_ = shared.terrain.grid();
     if (grid_ != nullptr) {
-        for (const auto& entry : client_.mirror().entities()) check_walk(entry.second);
+        for (const auto& entry : client().mirror().entities()) check_walk(entry.second);
         return;
     }
     if (std::exchange(shared.awaited, true)) return;
-    client_.call(maps::terrain.name, {shared.terrain.next_offset()},
-                 [this, &shared](const Reply& reply) {
-                     shared.awaited = false;
-                     try {
-                         if (succeeded(reply) &&
-                             shared.terrain.add(decode<maps::TerrainChunk>(reply.result)))
-                             return;
-                     } catch (const Refusal& cause) {
-                         tally_.complain(cat("the server sent bad terrain: ", cause.what()));
-                     }
-                     // Most likely the bot has been moved, or the terrain replaced; the mirror will
-                     // tell.
-                     rest();
-                 });
+    awaits_terrain_ = true;
+    client().call(maps::terrain.name, {shared.terrain.next_offset()},
+                  [this, &shared](const Reply& reply) {
+                      shared.awaited = awaits_terrain_ = false;
+                      try {
+                          if (succeeded(reply) &&
+                              shared.terrain.add(decode<maps::TerrainChunk>(reply.result)))
+                              return;
+                      } catch (const Refusal& cause) {
+                          tally_.complain(cat("the server sent bad terrain: ", cause.what()));
+                      }
+                      // Most likely the bot has been moved, or the terrain replaced; the mirror
+                      // will tell.
+                      rest();
+                  });
 }
 
 void Bot::walk(Cell to) {
     attempt(critters::walk.name, {to_value(to)}, [this](View started) {
         if (!started.as_bool()) return;
         ++tally_.walks;
-        const MirroredEntity* self = client_.mirror().self();
+        const MirroredEntity* self = client().mirror().self();
         if (const auto plan = self == nullptr ? std::nullopt : self->get(critters::plan)) {
-            next_action_ += std::max(plan->end() - client_.clock().now(), Millis{0});
+            next_action_ += std::max(plan->end() - client().clock().now(), Millis{0});
         }
     });
 }
@@ -224,7 +222,7 @@ Cell Bot::open_cell_near(Cell here) {
 }
 
 Bot::Things Bot::items_in(Id holder) const {
-    Things things = client_.mirror().children(holder);
+    Things things = client().mirror().children(holder);
     std::erase_if(things, [](const MirroredEntity* thing) { return !thing->is(items::type); });
     return things;
 }
@@ -232,7 +230,7 @@ Bot::Things Bot::items_in(Id holder) const {
 void Bot::attempt(const Name& operation, std::initializer_list<View> args,
                   std::function<void(View)> on_success) {
     awaits_reply_ = true;
-    client_.call(operation, args, [this, on_success = std::move(on_success)](const Reply& reply) {
+    client().call(operation, args, [this, on_success = std::move(on_success)](const Reply& reply) {
         awaits_reply_ = false;
         rest();
         if (succeeded(reply)) on_success(reply.result);
@@ -243,7 +241,7 @@ bool Bot::succeeded(const Reply& reply) {
     if (!reply.failure) return true;
     // Refusals are part of play: another bot may have been quicker.
     if (reply.failure->code == "fault" || reply.failure->code == "unknown_operation") {
-        tally_.complain(cat("a call failed: ", describe(*reply.failure)));
+        tally_.complain("a call failed", *reply.failure);
     }
     return false;
 }

@@ -11,25 +11,9 @@
 #include <strake/client/client.hpp>
 #include <strake/client/terrain.hpp>
 
+#include "visit.hpp"
+
 namespace strake::bot {
-
-/// What all the bots of a run add to.
-struct Tally {
-    std::int64_t connected = 0;
-    std::int64_t disconnects = 0;
-    std::int64_t updates = 0;
-    std::int64_t view_mismatches = 0;
-    std::int64_t comparisons = 0;
-    std::int64_t picked_up = 0;
-    std::int64_t dropped = 0;
-    std::int64_t walks = 0;
-    std::int64_t others_seen = 0;
-    std::int64_t wall_violations = 0;
-    /// What went wrong, and how often.
-    std::map<std::string, std::int64_t> problems;
-
-    void complain(const std::string& problem);
-};
 
 /// A grid that is fetched and kept once for all the bots.
 struct SharedTerrain {
@@ -44,15 +28,16 @@ using Atlas = std::map<std::string, SharedTerrain>;
 
 class Bot {
 public:
-    /// Starts to connect and log in.
-    Bot(const wire::Endpoint& server, Tally& tally, Atlas& atlas, std::uint32_t seed);
+    /// Starts to connect and log in. With a `churn` above 0, it goes away about that often.
+    Bot(std::vector<wire::Endpoint> servers, Millis churn, Tally& tally, Atlas& atlas,
+        std::uint32_t seed);
     Bot(const Bot&) = delete;
     Bot& operator=(const Bot&) = delete;
-    ~Bot() { client_.quit(); }
+    ~Bot() = default;
 
-    client::Client& client() { return client_; }
-    bool is_logging_in() const { return stage_ == Stage::logging_in; }
-    bool is_done() const { return stage_ == Stage::done; }
+    client::Client& client() { return visit_.client(); }
+    bool is_logging_in() const { return visit_.stage() == Visit::Stage::logging_in; }
+    bool is_done() const { return visit_.stage() == Visit::Stage::ended; }
     bool was_unreachable() const;
 
     /// Acts if it is time to.
@@ -63,10 +48,10 @@ public:
     void give_up();
 
 private:
-    enum class Stage : std::uint8_t { logging_in, playing, finishing, done };
+    enum class Stage : std::uint8_t { playing, to_finish, finishing };
     using Things = std::vector<const client::MirroredEntity*>;
 
-    void on_login(const client::Reply& reply);
+    void set_up(client::Client& fresh);
     void on_event(const client::ViewEvent& event);
     void note_map(const client::MirroredEntity& map);
     void inspect(const client::MirroredEntity& entity);
@@ -86,12 +71,13 @@ private:
     bool succeeded(const client::Reply& reply);
     void rest();
     int random(int low, int high);
+    void plan_interruption();
 
-    client::Client client_;
+    Millis churn_;
     Tally& tally_;
     Atlas& atlas_;
     std::minstd_rand random_;
-    Stage stage_ = Stage::logging_in;
+    Stage stage_ = Stage::playing;
     /// Null until the terrain of the present map has come.
     const Grid* grid_ = nullptr;
     Id map_ = 0;
@@ -101,10 +87,14 @@ private:
     /// Walks through walls. They count once an audit has shown that the terrain was up to date.
     std::vector<std::string> suspects_;
     bool awaits_reply_ = false;
+    bool awaits_terrain_ = false;
     bool has_seen_another_ = false;
     int comparisons_awaited_ = 0;
     client::LocalClock::time_point next_action_;
     client::LocalClock::time_point next_comparison_;
+    client::LocalClock::time_point next_interruption_;
+    /// Last, since its client calls back into the rest.
+    Visit visit_;
 };
 
 }  // namespace strake::bot

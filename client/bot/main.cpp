@@ -43,7 +43,15 @@ private:
 
 class Crowd {
 public:
-    explicit Crowd(wire::Endpoint server) : server_(std::move(server)) {}
+    Crowd(const wire::Endpoint& server, const Options& options)
+        : churn_(std::chrono::ceil<Millis>(std::chrono::duration<double>{options.churn})) {
+        for (const wire::Transport each :
+             {wire::Transport::tcp, wire::Transport::websocket, wire::Transport::udp}) {
+            if (options.transport == "mixed" || options.transport == name_of(each)) {
+                servers_.push_back(server.over(each));
+            }
+        }
+    }
 
     const Tally& tally() const { return tally_; }
     bool was_unreachable() const { return std::ranges::all_of(bots_, &Bot::was_unreachable); }
@@ -54,7 +62,8 @@ public:
             const auto waiting = std::ranges::count_if(bots_, &Bot::is_logging_in);
             if (waiting == 0 && bots_.size() == count) return;
             for (auto i = waiting; i < max_parallel_logins && bots_.size() < count; ++i) {
-                bots_.emplace_back(server_, tally_, atlas_, seeds_());
+                std::ranges::rotate(servers_, servers_.begin() + 1);
+                bots_.emplace_back(servers_, churn_, tally_, atlas_, seeds_());
                 clients_.push_back(&bots_.back().client());
                 deadline = LocalClock::now() + patience;
             }
@@ -91,7 +100,8 @@ private:
     }
 
     StopRequest stop_;
-    wire::Endpoint server_;
+    std::vector<wire::Endpoint> servers_;
+    Millis churn_;
     std::random_device seeds_;
     Tally tally_;
     Atlas atlas_;
@@ -104,12 +114,15 @@ void complain(std::string_view problem) {
 }
 
 void report(const Tally& tally, bool json) {
+    const Value logins = to_value(tally.logins);
     const std::initializer_list<std::pair<View, View>> figures{
         {"connected", tally.connected},     {"disconnects", tally.disconnects},
         {"updates", tally.updates},         {"view_mismatches", tally.view_mismatches},
         {"comparisons", tally.comparisons}, {"picked_up", tally.picked_up},
         {"dropped", tally.dropped},         {"walks", tally.walks},
         {"others_seen", tally.others_seen}, {"wall_violations", tally.wall_violations},
+        {"resumes", tally.resumes},         {"rejoins", tally.rejoins},
+        {"lost_places", tally.lost_places}, {"logins", logins},
     };
     for (const auto& [problem, times] : tally.problems) {
         complain(times == 1 ? problem : cat(problem, " (", times, " times)"));
@@ -119,7 +132,7 @@ void report(const Tally& tally, bool json) {
         return;
     }
     for (const auto& [name, figure] : figures) {
-        std::puts(cat(name.as_text(), ": ", figure.as_int()).c_str());
+        std::puts(cat(name.as_text(), ": ", to_json(figure)).c_str());
     }
 }
 
@@ -144,7 +157,7 @@ ExitCode run(const Options& options) {
         return cause.code() == "unreachable" ? exit_unreachable : exit_bad_usage;
     }
     tcp::raise_descriptor_limit();
-    Crowd crowd{server};
+    Crowd crowd{server, options};
     crowd.log_in(static_cast<std::size_t>(options.count));
     crowd.play(std::chrono::duration<double>{options.seconds});
     crowd.finish();

@@ -31,10 +31,17 @@ std::optional<ExitCode> parse_options(int argc, char** argv, Options& options) {
     app.add_option("--seconds", options.seconds, "How long they play once all have logged in")
         ->check(CLI::Range(0.0, max_seconds))
         ->capture_default_str();
+    app.add_option("--transport", options.transport, "With mixed, each login takes the next one")
+        ->check(CLI::IsMember({"tcp", "websocket", "udp", "mixed"}))
+        ->capture_default_str();
+    app.add_option("--churn", options.churn,
+                   "About every this many seconds, each drops and resumes, or leaves and rejoins")
+        ->check(CLI::Range(0.0, max_seconds));
     app.add_flag("--json", options.json, "Print the report as one JSON object");
     try {
         app.parse(argc, argv);
         if (std::isnan(options.seconds)) throw CLI::ValidationError("--seconds", "not a number");
+        if (std::isnan(options.churn)) throw CLI::ValidationError("--churn", "not a number");
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? exit_done : exit_bad_usage;
     }

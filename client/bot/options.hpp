@@ -14,6 +14,8 @@ struct Options {
     std::string key;
     int count = 1;
     double seconds = 10;
+    std::string transport = "tcp";
+    double churn = 0;
     bool json = false;
 };
 

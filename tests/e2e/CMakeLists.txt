@@ -13,8 +13,9 @@ strake_add_fixture_module(e2e_edited_ai edited_ai edited_ai.cpp)
 target_link_libraries(module_e2e_edited_ai PRIVATE strake::geometry)
 
 strake_add_test(e2e
-    SOURCES bad_input_test.cpp game.cpp live_test.cpp
+    SOURCES bad_input_test.cpp churn_test.cpp game.cpp live_test.cpp
     LIBRARIES strake::client strake::msgpack strake::testing strake_ctl test_processes PkgConfig::zmq
     NEEDS server module_e2e_crashing module_e2e_edited_ai)
 string(LENGTH "${STRAKE_SANITIZE}" sanitized)
-target_compile_definitions(test_e2e PRIVATE BOT_COUNT=$<IF:$<BOOL:${sanitized}>,30,200>)
+target_compile_definitions(test_e2e PRIVATE BOT_COUNT=$<IF:$<BOOL:${sanitized}>,30,200>
+    CHURNING_BOT_COUNT=$<IF:$<BOOL:${sanitized}>,30,500> SWAP_COUNT=$<IF:$<BOOL:${sanitized}>,22,100>)

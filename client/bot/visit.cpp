@@ -1,0 +1,95 @@
+#include "visit.hpp"
+
+#include <strake/api/critters.hpp>
+#include <strake/api/items.hpp>
+#include <strake/api/maps.hpp>
+
+namespace strake::bot {
+
+Visit::Visit(std::vector<wire::Endpoint> servers, Tally& tally,
+             std::function<void(client::Client&)> set_up)
+    : servers_(std::move(servers)), tally_(tally), set_up_(std::move(set_up)) {
+    log_in();
+}
+
+void Visit::log_in() {
+    client_.emplace(servers_[logins_++ % servers_.size()]);
+    set_up_(*client_);
+    client_->guest(token_, [this](const client::Reply& reply) {
+        if (stage_ == Stage::ended) return;
+        if (reply.failure) {
+            tally_.complain("cannot log in", *reply.failure);
+            stage_ = Stage::ended;
+            return;
+        }
+        ++tally_.logins[std::string{name_of(client_->connection().transport())}];
+        if (!token_) token_ = decode<players::Login>(reply.result).token;
+    });
+}
+
+void Visit::tend() {
+    if (stage_ == Stage::ended) return;
+    const bool is_resuming = client_->state() == client::State::resuming;
+    // The client would resume by itself, but a drop that nobody asked for is what bots look for.
+    if (client_->failure() || (is_resuming && errand_ != Errand::resuming)) {
+        const auto& cause =
+            client_->failure() ? client_->failure() : client_->connection().failure();
+        ++tally_.disconnects;
+        tally_.complain("disconnected", cause.value_or(client::Failure{"connection_lost", ""}));
+        client_->quit();
+        stage_ = Stage::ended;
+    } else if (errand_ == Errand::to_drop || errand_ == Errand::to_quit) {
+        if (stands_still_) go_away();
+    } else if (stage_ != Stage::present && !is_resuming &&
+               client_->gate() == players::Gate::ready) {
+        come_back();
+    }
+}
+
+void Visit::interrupt(bool quitting) {
+    stage_ = Stage::away;
+    errand_ = quitting ? Errand::to_quit : Errand::to_drop;
+    stands_still_ = false;
+    // The reply follows the changes that it makes to the view.
+    client_->call(critters::stop.name, {}, [this](const client::Reply&) { stands_still_ = true; });
+}
+
+void Visit::go_away() {
+    place_ = place();
+    if (errand_ == Errand::to_quit) {
+        errand_ = Errand::rejoining;
+        client_->quit();
+        log_in();
+    } else {
+        errand_ = Errand::resuming;
+        client_->drop();
+    }
+}
+
+void Visit::come_back() {
+    if (stage_ == Stage::logging_in) ++tally_.connected;
+    if (errand_ == Errand::resuming) ++tally_.resumes;
+    if (errand_ == Errand::rejoining) ++tally_.rejoins;
+    if (errand_ != Errand::none && place() != place_) {
+        ++tally_.lost_places;
+        tally_.complain(cat("left as ", place_, " and came back as ", place()));
+    }
+    errand_ = Errand::none;
+    stage_ = Stage::present;
+}
+
+std::string Visit::place() const {
+    const client::Mirror& mirror = client_->mirror();
+    const client::MirroredEntity* self = mirror.self();
+    if (self == nullptr) return "nobody";
+    std::string text = cat(
+        "critter ", self->id, " in ", self->holder, " at ",
+        self->get(maps::position.name).is_nil() ? "no cell" : to_text(*self->get(maps::position)),
+        " with");
+    for (const client::MirroredEntity* held : mirror.children(self->id)) {
+        text += cat(" ", held->id, "x", held->get(items::stack));
+    }
+    return text;
+}
+
+}  // namespace strake::bot
