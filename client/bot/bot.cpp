@@ -222,7 +222,7 @@ Cell Bot::open_cell_near(Cell here) {
 }
 
 Bot::Things Bot::items_in(Id holder) const {
-    Things things = client().mirror().children(holder);
+    Things things = visit_.client().mirror().children(holder);
     std::erase_if(things, [](const MirroredEntity* thing) { return !thing->is(items::type); });
     return things;
 }
