@@ -1,6 +1,6 @@
 """The benchmarks crowd, crowd-memory and plaza, beside Colyseus.
 
-A driver joins the clients one by one over WebSocket. Client i sees those from i - reach to
+A driver joins the clients over WebSocket. Client i sees those from i - reach to
 i + reach. Each then sends a position five times a second. After the warm-up, and again at the end,
 the driver prints how many updates and how many bytes of TCP payload have come. It exits with 0
 only if every client has the last position of all whom it sees.
@@ -70,11 +70,18 @@ def running(*command: object) -> Iterator[Process]:
             process.kill()
 
 
+def discard_log(server: Process) -> None:
+    # The pipe may be closed under this thread once the server has been killed.
+    with contextlib.suppress(ValueError):
+        for _ in server.stdout or []:
+            pass
+
+
 def ready_line(server: Process) -> str:
     """Goes on reading the server's log afterwards, so that the server never waits for that."""
     for line in server.stdout or []:
         if "ready" in line:
-            threading.Thread(target=list, args=[server.stdout], daemon=True).start()
+            threading.Thread(target=discard_log, args=[server], daemon=True).start()
             return line
     sys.exit(f"{server.args!r} did not start")
 

@@ -25,6 +25,7 @@ constexpr std::chrono::microseconds period{200'000};
 constexpr std::chrono::seconds patience{120};
 constexpr int coordinates = 128;
 constexpr int no_reply = 0;
+constexpr int joining_at_once = 25;
 
 /// Both coordinates change in every round.
 Cell position_of(int player, std::int64_t round) {
@@ -64,16 +65,22 @@ class Crowd {
 public:
     Crowd(int width, int reach) : width_(width), reach_(reach) {}
 
-    void join(const wire::Endpoint& server) {
-        const int index = size();
-        Player& player = players_.emplace_back(server);
-        epoll_event event{.events = EPOLLIN, .data = {.ptr = &player}};
-        if (::epoll_ctl(epoll_.get(), EPOLL_CTL_ADD, player.connection.descriptor(), &event) != 0) {
-            refuse("failed", "cannot watch connection ", index);
+    /// Several at a time, since each answer waits for a flush.
+    void join(const wire::Endpoint& server, int count) {
+        const int first = size();
+        while (size() < first + count) {
+            Player& player = players_.emplace_back(server);
+            epoll_event event{.events = EPOLLIN, .data = {.ptr = &player}};
+            const int descriptor = player.connection.descriptor();
+            if (::epoll_ctl(epoll_.get(), EPOLL_CTL_ADD, descriptor, &event) != 0) {
+                refuse("failed", "cannot watch connection ", size());
+            }
         }
-        call(player, "players.guest", Value::list());
-        call(player, "players.ready", Value::list());
-        call(player, "crowd.stand", Value::list({to_value(Cell{index % width_, index / width_})}));
+        call_from(first, "players.guest", [](int) { return Value::list(); });
+        call_from(first, "players.ready", [](int) { return Value::list(); });
+        call_from(first, "crowd.stand", [&](int index) {
+            return Value::list({to_value(Cell{index % width_, index / width_})});
+        });
     }
 
     /// The players take turns, evenly spread over each period.
@@ -130,13 +137,20 @@ private:
         }
     }
 
-    void call(Player& player, std::string_view operation, View args) {
-        player.connection.send(wire::Tag::call, {1, operation, args});
-        player.awaits_reply = true;
-        until([&] {
-            player.connection.flush();
-            return !player.awaits_reply;
-        });
+    /// For each player from `first` on, with the arguments `args_of(index)`.
+    template <class Args>
+    void call_from(int first, std::string_view operation, Args args_of) {
+        for (int index = first; index < size(); ++index) {
+            at(index).connection.send(wire::Tag::call, {1, operation, args_of(index)});
+            at(index).connection.flush();
+            at(index).awaits_reply = true;
+        }
+        for (int index = first; index < size(); ++index) {
+            until([&] {
+                at(index).connection.flush();
+                return !at(index).awaits_reply;
+            });
+        }
     }
 
     void poll() {
@@ -182,7 +196,9 @@ void drive(const std::vector<std::string>& words) {
     tcp::raise_descriptor_limit();
     const auto server = wire::Endpoint::read(words.at(1)).over(wire::Transport::websocket);
     Crowd crowd{std::stoi(words.at(3)), std::stoi(words.at(4))};
-    for (int left = std::stoi(words.at(2)); left > 0; --left) crowd.join(server);
+    for (int left = std::stoi(words.at(2)); left > 0; left -= joining_at_once) {
+        crowd.join(server, std::min(left, joining_at_once));
+    }
     crowd.play(std::chrono::seconds{std::stoi(words.at(5))});
     const auto mark = [&] {
         std::cout << crowd.updates() << ' ' << bytes_received() << '\n' << std::flush;
