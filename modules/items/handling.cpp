@@ -18,9 +18,21 @@ Place ground_under(Entity actor) {
     return {*map, at};
 }
 
+maps::Line line_to(Job& job, Entity actor, Cell to) {
+    const Place from = ground_under(actor);
+    return job.call(maps::trace, from.holder, from.at.value_or(to), to,
+                    std::uint8_t{closed_to_walking});
+}
+
+/// The thing's own cell may be closed, as a locker's is, but not the way there.
 bool is_within_reach(Job& job, Entity actor, Entity thing) {
-    return thing.holder() == actor.holder() && thing.get(maps::cell) && actor.get(maps::cell) &&
-           job.call(maps::distance, actor, thing) <= reach;
+    const std::optional<Cell> at = thing.get(maps::cell);
+    if (thing.holder() != actor.holder() || !at || !actor.get(maps::cell)) return false;
+    const std::int64_t gap = job.call(maps::distance, actor, thing);
+    if (gap > reach) return false;
+    if (gap == 0) return true;
+    const maps::Line line = line_to(job, actor, *at);
+    return !line.stopped_at || std::ranges::find(line.entities, thing) != line.entities.end();
 }
 
 /// One who does not watch, as an NPC, notices what lies openly within reach.
@@ -104,6 +116,8 @@ Place ground_near(Job& job, Entity actor, std::optional<Cell> wanted) {
     const auto radius = static_cast<std::int32_t>(reach);
     const std::vector<Entity> close = job.call(maps::near, place.holder, *wanted, radius);
     if (std::ranges::find(close, actor) == close.end()) refuse("too_far", "that is out of reach");
+    // What lay in a wall or a closed door could be picked up from its other side.
+    if (line_to(job, actor, *wanted).stopped_at) refuse("blocked", "something is in the way");
     place.at = wanted;
     return place;
 }

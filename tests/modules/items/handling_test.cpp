@@ -74,6 +74,40 @@ TEST_F(Handling, ADropReachesTheNextCellOnly) {
     }
 }
 
+TEST_F(Handling, NothingIsReachedBetweenTwoWallsThatTouchAtACorner) {
+    call(maps::place, ann, map, Cell{58, 38});
+    call(maps::watch, ann, true);
+    const Entity purse = make("coin", ann, 9);
+    const Entity pile = make_at("coin", {59, 39});
+    const Entity chest = make_at("chest", {59, 39});
+    EXPECT_REFUSED(call(items::pick_up, ann, pile), "too_far");
+    EXPECT_REFUSED(call(items::look, ann, chest), "too_far");
+    EXPECT_REFUSED(call(items::put, ann, purse, chest), "too_far");
+    EXPECT_REFUSED(call(items::pick_up, ann, make("coin", chest)), "unseen");
+    EXPECT_REFUSED(call(items::drop, ann, purse, 1, Cell{59, 39}), "blocked");
+    // Past the corner of one wall.
+    call(maps::place, ann, map, Cell{9, 4});
+    EXPECT_EQ(call(items::pick_up, ann, call(items::drop, ann, purse, 1, Cell{10, 5})), purse);
+}
+
+TEST_F(Handling, NothingIsPassedThroughAWallOrAClosedDoor) {
+    const Entity door = make_at("door", {19, 20});
+    const Entity torch = make("torch", ann);
+    EXPECT_REFUSED(call(items::drop, ann, torch, 1, Cell{19, 20}), "blocked");
+    call(maps::set_open, door, true);
+    call(items::pick_up, ann, call(items::drop, ann, torch, 1, Cell{19, 20}));
+    call(maps::place, ann, map, Cell{9, 2});
+    EXPECT_REFUSED(call(items::drop, ann, torch, 1, Cell{10, 2}), "blocked");
+}
+
+TEST_F(Handling, WhatBlocksOrHangsOnAWallIsItselfReached) {
+    call(maps::place, ann, map, Cell{9, 2});
+    EXPECT_EQ(place_of(call(items::pick_up, ann, make_at("torch", {10, 1}))), place(ann));
+    for (const Entity chest : {make_at("locker", {10, 2}), make_at("wagon", {6, 3})}) {
+        EXPECT_EQ(place_of(call(items::pick_up, ann, make("sword", chest))), place(ann));
+    }
+}
+
 TEST_F(Handling, AChestWithinReachIsFilledListedAndEmptied) {
     call(maps::watch, ann, true);
     const Entity chest = make_at("chest", {21, 20});

@@ -12,6 +12,10 @@ ash: {inherits: coin}
 trap: {inherits: coin, maps.concealed: true}
 pack: {type: item, items.container: true}
 chest: {inherits: pack, items.fixed: true}
+locker: {inherits: chest, maps.on_walls: true, maps.blocks_walking: true}
+wagon: {inherits: locker, maps.body: 2}
+torch: {type: item, maps.on_walls: true}
+door: {type: item, maps.blocks_walking: true}
 sword: {type: item, items.fits: [hand, belt]}
 pike: {type: item, items.fits: [hand]}
 curse: {type: item, items.fixed: true}
