@@ -78,14 +78,13 @@ void bind_once(const Declaration*& place, const Declaration& declared, std::stri
     place = &declared;
 }
 
+bool has_same_options(const PropertyDeclaration& a, const PropertyDeclaration& b) {
+    return a.audience == b.audience && a.storage == b.storage && a.fallback == b.fallback &&
+           a.low == b.low && a.high == b.high && a.writers == b.writers;
+}
+
 /// A property may be declared more than once, for different types of entity.
-void merge_into(PropertyDeclaration& merged, const PropertyDeclaration& each, const Image& image) {
-    if (each.audience != merged.audience || each.storage != merged.storage ||
-        each.fallback != merged.fallback || each.low != merged.low || each.high != merged.high ||
-        each.writers != merged.writers) {
-        reject("module '", image.name(), "' declares the property '", each.name->text,
-               "' again with another audience, storage class, default, bounds or writers");
-    }
+void merge_into(PropertyDeclaration& merged, const PropertyDeclaration& each) {
     if (each.entity_types.empty()) merged.entity_types.clear();
     if (!merged.entity_types.empty()) merged.entity_types.push_back(each.entity_types[0]);
 }
@@ -205,8 +204,10 @@ void Bindings::bind(const Image& image) {
     const Declarations& declared = image.declared();
     for (const auto& [name, owns_lock] : declared.types) {
         if (slot(*name).owns_lock.value_or(owns_lock) != owns_lock) {
-            reject("module '", image.name(), "' disagrees with another on whether type '",
-                   name->text, "' owns a lock");
+            clashes_.emplace_back(
+                name, cat("module '", image.name(), "' disagrees with another on whether type '",
+                          name->text, "' owns a lock"));
+            continue;
         }
         slot(*name).owns_lock = owns_lock;
     }
@@ -244,13 +245,19 @@ void Bindings::bind_properties(const Bindings* previous) {
             PropertyDeclaration& merged = at->second;
             const auto* old = previous != nullptr ? (*previous)[*each.name].property : nullptr;
             const std::string& fixed = old != nullptr ? old->type : merged.type;
+            const auto clash = [&](const auto&... how) {
+                clashes_.emplace_back(each.name,
+                                      cat("module '", image->name(), "' declares the property '",
+                                          each.name->text, "' ", how...));
+            };
             // Either way round, so that a swap that added a member can be rolled back.
             if (!is_same_or_wider_enum(each.type, fixed) &&
                 !is_same_or_wider_enum(fixed, each.type)) {
-                reject("module '", image->name(), "' declares the property '", each.name->text,
-                       "' as ", each.type, ", but it is ", fixed, "; give the new one a new name");
+                clash("as ", each.type, ", but it is ", fixed, "; give the new one a new name");
+            } else if (!fresh && !has_same_options(merged, each)) {
+                clash("again with another audience, storage class, default, bounds or writers");
             }
-            if (!fresh) merge_into(merged, each, *image);
+            if (!fresh) merge_into(merged, each);
         }
     }
     if (previous != nullptr)
@@ -284,6 +291,17 @@ void Bindings::bind_watchers() {
 ImagePtr Bindings::image(std::string_view module) const {
     const auto found = std::ranges::find(images_, module, &Image::name);
     return found != images_.end() ? *found : nullptr;
+}
+
+std::string_view Bindings::clash_of(const Symbol& name) const {
+    for (const auto& [symbol, why] : clashes_) {
+        if (symbol == &name) return why;
+    }
+    return {};
+}
+
+void Bindings::refuse_clashes() const {
+    if (!clashes_.empty()) reject(clashes_.front().second);
 }
 
 void Bindings::check_extends(const Bindings& old) const {

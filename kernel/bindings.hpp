@@ -36,7 +36,7 @@ struct Slot {
 class Bindings {
 public:
     /// Puts the images in dependency order. Refuses with `bad_modules`, by name: a missing
-    /// interface, a cycle, two providers of one thing, a property whose type would change.
+    /// interface, a cycle, two providers of one thing. A clash waits for `refuse_clashes`.
     /// Types and properties that only `previous` declares are carried over.
     Bindings(const std::vector<ImagePtr>& images, const Bindings* previous);
 
@@ -67,6 +67,12 @@ public:
         return did_you_mean(given, names);
     }
 
+    /// Why a type's or property's declarations disagree, with each other or with the previous
+    /// bindings; empty if they do not. The first one is bound meanwhile, so that a module that
+    /// took it from a file can name the line while it is prepared.
+    std::string_view clash_of(const Symbol& name) const;
+    /// Refuses with `bad_modules` if there is any. Such bindings must not come into force.
+    void refuse_clashes() const;
     /// Refuses with `bad_modules` if a signature has changed other than by growing.
     void check_extends(const Bindings& old) const;
     /// A line for each operation, task, event, property, type or prototype that differs.
@@ -93,6 +99,7 @@ private:
     std::vector<Bucket> table_;
     std::size_t table_mask_ = 0;
     std::map<Symbol*, PropertyDeclaration> properties_;
+    std::vector<std::pair<const Symbol*, std::string>> clashes_;
     std::vector<const ObserverDeclaration*> observers_;
     /// Last, so that index states are destroyed while their images are still mapped.
     mutable IndexStore indexes_;

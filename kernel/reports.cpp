@@ -124,8 +124,12 @@ Value schema_report(const Bindings& bindings) {
             types.push(with_modules(Value::map({{"name", name}, {"owns_lock", *slot->owns_lock}}),
                                     definers[slot->symbol]));
         }
-        if (slot->property != nullptr && !slot->property->hidden)
-            properties.push(with_modules(describe(*slot->property), declarers[slot->symbol]));
+        if (slot->property != nullptr && !slot->property->hidden) {
+            Value property = with_modules(describe(*slot->property), declarers[slot->symbol]);
+            const std::string_view clash = bindings.clash_of(*slot->symbol);
+            if (!clash.empty()) property.set("clash", clash);
+            properties.push(std::move(property));
+        }
         if (slot->task != nullptr) tasks.push(name);
         if (slot->event != nullptr) events.push(describe(name, slot->event->signature));
         if (slot->prototype != nullptr)

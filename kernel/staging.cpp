@@ -74,6 +74,7 @@ std::shared_ptr<const Bindings> Staging::prepare(const std::vector<ImagePtr>& im
         if (!image->declared().prototypes.empty())
             staged = std::make_shared<const Bindings>(images, &previous);
     }
+    staged->refuse_clashes();
     if (task.cancelled) refuse("cancelled", "cancelled before anything was switched");
     return staged;
 }

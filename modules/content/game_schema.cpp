@@ -233,7 +233,7 @@ Value GameSchema::read_default(const YamlNode& entry, const ValueType& type,
     return {};
 }
 
-void GameSchema::check_against(const Schema& schema) const {
+void GameSchema::check_against(const Schema& schema) {
     for (const auto& [name, type] : types_) {
         for (const std::string& module : schema.definers(name)) {
             if (module == this_module) continue;
@@ -245,9 +245,16 @@ void GameSchema::check_against(const Schema& schema) const {
         // A module may repeat a game's declaration in order to read it, but owns its own prefix.
         const std::vector<std::string>& modules = schema.modules();
         const std::string_view prefix = prefix_of(entry->key);
-        if (std::ranges::find(modules, prefix) == modules.end()) continue;
-        problems_.add(entry->place, "the prefix of '", entry->key, "' belongs to module '", prefix,
-                      "'; choose one of the game's own");
+        const Declared* declared = schema.find(entry->key);
+        if (std::ranges::find(modules, prefix) != modules.end()) {
+            problems_.add(entry->place, "the prefix of '", entry->key, "' belongs to module '",
+                          prefix, "'; choose one of the game's own");
+        } else if (declared != nullptr && !declared->clash.empty()) {
+            problems_.add(entry->place, declared->clash);
+        } else {
+            continue;
+        }
+        faulty_properties_.insert(entry->key);
     }
     if (sources_.is_lost(types_section)) return;
     for (const YamlNode* mention : type_mentions_) {
@@ -259,7 +266,7 @@ void GameSchema::check_against(const Schema& schema) const {
 }
 
 bool GameSchema::excuses_key(std::string_view key) const {
-    return faulty_properties_.contains(key) || sources_.is_lost(properties_section);
+    return is_faulty(key) || sources_.is_lost(properties_section);
 }
 
 }  // namespace strake::content

@@ -24,9 +24,11 @@ public:
                std::vector<Mention>& mentions);
 
     /// What only the other modules' declarations can show.
-    void check_against(const Schema& schema) const;
+    void check_against(const Schema& schema);
 
     const CustomTypes& types() const { return types_; }
+    /// Whether the game's declaration of a key has an error, so that its values cannot be judged.
+    bool is_faulty(std::string_view key) const { return faulty_properties_.contains(key); }
     /// Whether a key may be unknown only because its declaration has an error.
     bool excuses_key(std::string_view key) const;
 

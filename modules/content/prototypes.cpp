@@ -82,6 +82,7 @@ void Prototypes::check_mention(const Mention& mention) {
 Value Prototypes::read(const Source& source, const YamlNode& entry) {
     const Declared* declared = in_.schema.find(entry.key);
     if (declared == nullptr) return read_undeclared(entry);
+    if (in_.game.is_faulty(entry.key)) return {};
     if (declared->loader == forbidden) {
         in_.problems.add(entry.place, "'", entry.key, "' is set by the game, not by content");
         return {};
@@ -122,7 +123,10 @@ Value Prototypes::load_file(const Source& source, const YamlNode& entry,
         in_.problems.add(entry.place, "'", entry.key, "' takes the path of a file");
         return {};
     }
-    const std::string path = std::filesystem::path{source.path}.parent_path() / name_in(entry);
+    std::string written = name_in(entry);
+    // As an author on Windows spells a path.
+    std::ranges::replace(written, '\\', '/');
+    const std::string path = std::filesystem::path{source.path}.parent_path() / written;
     const auto known = loaded_.find({loader, path});
     if (known != loaded_.end()) return known->second;
     try {

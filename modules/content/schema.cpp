@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <strake/text_file.hpp>
+
 namespace strake::content {
 namespace {
 
@@ -11,7 +13,13 @@ std::string_view without_prefix(std::string_view key) {
 }
 
 bool is_near(std::string_view given, std::string_view known) {
-    return !did_you_mean(given, std::array{std::string{known}}).empty();
+    return !did_you_mean(lower_case(given), std::array{lower_case(known)}).empty();
+}
+
+/// Whether both the prefix and the rest are near.
+bool is_slip_for(std::string_view given, std::string_view known) {
+    return is_near(prefix_of(given), prefix_of(known)) &&
+           is_near(without_prefix(given), without_prefix(known));
 }
 
 std::vector<std::string> names_in(View list) {
@@ -33,6 +41,7 @@ Declared declared_from(View property) {
         if (property["kind"] == name_of(static_cast<Kind>(kind)))
             declared.kind = static_cast<Kind>(kind);
     }
+    if (!property["clash"].is_nil()) declared.clash = property["clash"].as_text();
     if (!property["low"].is_nil()) declared.bounds.low = property["low"].as_real();
     if (!property["high"].is_nil()) declared.bounds.high = property["high"].as_real();
     return declared;
@@ -87,14 +96,21 @@ const Declared* Schema::find(std::string_view property) const {
 bool Schema::is_of_absent_module(std::string_view name) const {
     const std::string_view prefix = prefix_of(name);
     if (prefix.empty() || prefixes_.contains(prefix)) return false;
-    return std::ranges::none_of(keys_, [&](const std::string& known) {
-        return without_prefix(known) == without_prefix(name) && is_near(prefix, prefix_of(known));
-    });
+    return std::ranges::none_of(keys_,
+                                [&](const std::string& known) { return is_slip_for(name, known); });
 }
 
 std::string Schema::suggest(std::string_view key) const {
     if (std::string hint = did_you_mean(key, keys_); !hint.empty()) return hint;
-    const auto same = std::ranges::find(keys_, without_prefix(key), without_prefix);
+    const auto of_module = std::ranges::find(keys_, key, prefix_of);
+    if (!key.empty() && of_module != keys_.end()) {
+        return cat("; keys are not nested, so write each in full, such as '", *of_module, "'");
+    }
+    auto same = std::ranges::find(keys_, without_prefix(key), without_prefix);
+    if (same == keys_.end()) {
+        same = std::ranges::find_if(
+            keys_, [&](const std::string& known) { return is_slip_for(key, known); });
+    }
     return same == keys_.end() ? "" : cat("; did you mean '", *same, "'?");
 }
 

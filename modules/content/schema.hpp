@@ -19,6 +19,8 @@ struct Declared {
     std::string loader;
     /// Empty for all types.
     std::vector<std::string> entity_types;
+    /// Why the kernel will refuse its declarations; empty if it will not.
+    std::string clash{};
 
     bool applies_to(std::string_view entity_type) const;
 };

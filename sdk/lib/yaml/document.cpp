@@ -4,6 +4,7 @@
 
 #include <strake/failure.hpp>
 #include <strake/files.hpp>
+#include <strake/text_file.hpp>
 
 #include "parser.hpp"
 #include "source.hpp"
@@ -23,7 +24,7 @@ std::string_view top_level_key(std::string_view line) {
     if (line.find_first_of(" \t#-[]{},%\xc2") == 0) return {};
     const std::size_t colon = line.find(':');
     if (colon == std::string_view::npos) return {};
-    std::string_view key = line.substr(0, colon);
+    std::string_view key = trimmed(line.substr(0, colon));
     if (key.size() > 2 && key.find_first_of("'\"") == 0) key = key.substr(1, key.size() - 2);
     return key;
 }
@@ -66,6 +67,17 @@ SalvagedYaml salvage_entries(std::string_view text, std::string_view source_name
     return saved;
 }
 
+/// Of a file that cannot be decoded, such as one in a Windows code page: its ASCII keys still show.
+std::vector<std::string> legible_keys(std::string_view bytes) {
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
+    std::vector<std::string> keys;
+    for (YamlEntryText& entry : split_entries(cat(bytes.substr(0, max_yaml_bytes), "\n"))) {
+        if (!entry.key.empty()) keys.push_back(std::move(entry.key));
+    }
+    return keys;
+}
+
 }  // namespace
 
 YamlNode parse_yaml(std::string_view text, std::string_view source_name) {
@@ -92,6 +104,7 @@ SalvagedYaml salvage_yaml(std::string_view text, std::string_view source_name) {
         if (saved.lost.empty() || saved.errors.empty() || reading.lacked_anchor) {
             saved.errors.emplace_back(cause.what());
         }
+        if (source.empty()) saved.lost = legible_keys(text);
         return saved;
     }
 }

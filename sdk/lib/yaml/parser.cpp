@@ -84,6 +84,19 @@ bool quote_closes(std::string_view text, int indent) {
     return false;
 }
 
+/// What to do about one of yaml-cpp's errors, or nothing.
+std::string_view advice_for(std::string_view error) {
+    namespace words = YAML::ErrorMsg;
+    if (error == words::MAP_VALUE) return "; check the indentation, or quote text that has ': '";
+    if (error == words::END_OF_MAP || error == words::END_OF_SEQ) return "; check the indentation";
+    if (error == words::END_OF_MAP_FLOW) return "; a '}' or a comma is missing here or above";
+    if (error == words::END_OF_SEQ_FLOW) return "; a ']' or a comma is missing here or above";
+    if (error.starts_with(words::INVALID_ESCAPE) || error == words::INVALID_HEX) {
+        return "; put text that has a backslash in single quotes";
+    }
+    return {};
+}
+
 class TreeBuilder final : public YAML::EventHandler {
 public:
     TreeBuilder(std::string_view text, std::size_t lines_before, Reading& reading)
@@ -333,7 +346,7 @@ YamlNode parse_part(std::string_view text, std::size_t lines_before, Reading& re
     } catch (const YAML::Exception& error) {
         builder.explain(error.mark);
         reading.lacked_anchor = error.msg.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR);
-        reject(builder.place(error.mark), printable(error.msg));
+        reject(builder.place(error.mark), cat(printable(error.msg), advice_for(error.msg)));
     }
     return builder.take_root();
 }

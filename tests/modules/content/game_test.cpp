@@ -213,6 +213,64 @@ n: {type: note, game.a: 1, game.d: 11, game.i: rod, game.zzzzzz: 1, quests.level
                   with_quests());
 }
 
+TEST_F(Checking, PlacesAClashWithAModuleAmongTheOtherErrors) {
+    expect_errors(R"(content.types: {map: , note: }
+content.properties:
+  quests.level: {type: text}
+  maps.sight: {type: int, default: 77}
+n: {type: quest, quests.level: 3}
+odd: {type: nope}
+)",
+                  {"game.yaml:1:17: module 'maps' already defines the type 'map'",
+                   "game.yaml:3:3: the prefix of 'quests.level' belongs to module 'quests'",
+                   "game.yaml:4:3: the prefix of 'maps.sight' belongs to module 'maps'",
+                   "game.yaml:6:7: unknown type 'nope'"},
+                  cat("  maps:\n", with_quests()));
+}
+
+TEST_F(Checking, PlacesEachChangeOfTypeInAReloadAmongTheOtherErrors) {
+    const auto game = [](std::string_view type, std::string_view more) {
+        return cat("content.properties:\n  game.a: {type: ", type, "}\n  game.b: {type: ", type,
+                   "}\n", more);
+    };
+    start(game("int", ""));
+    const std::string message = reload(game("text", "odd: {type: nope}"));
+    EXPECT_THAT(message, HasSubstr("game.yaml:2:3: module 'content' declares the property 'game.a' "
+                                   "as text, but it is int; give the new one a new name"));
+    EXPECT_THAT(message, HasSubstr("game.yaml:3:3: "));
+    EXPECT_THAT(message, HasSubstr("game.yaml:4:7: unknown type 'nope'"));
+    EXPECT_EQ(set(STRAKE_WORLD_ID, "game.a", 4), "null");
+}
+
+TEST_F(Checking, TakesASlipInBothHalvesOfAKeyForNoAbsentModule) {
+    expect_errors(R"(q:
+  type: quest
+  quest.levl: 1
+  Quests.Level: 1
+  quests: {level: 1}
+  quest.giver_name: 1
+)",
+                  {"game.yaml:3:3: unknown key 'quest.levl'; did you mean 'quests.level'?",
+                   "game.yaml:4:3: unknown key 'Quests.Level'; did you mean 'quests.level'?",
+                   "game.yaml:5:3: unknown key 'quests'; keys are not nested"},
+                  with_quests());
+}
+
+TEST_F(Checking, BlamesNoOtherFileForOneInAWindowsCodePage) {
+    folder.write(
+        "content/base.yaml",
+        "# Caf\xe9\r\ncontent.properties:\r\n  game.a: {type: int}\r\nbase : {type: note}");
+    expect_errors("content.types: {note: }\nn: {inherits: base, game.a: 1}\nodd: {inherits: nope}",
+                  {"base.yaml:1:1: this line is not valid UTF-8", "game.yaml:3:7: no prototype"});
+}
+
+TEST_F(Checking, TakesBackslashesInAPath) {
+    folder.write("maps/cell.map", "type octile\nheight 1\nwidth 2\nmap\n.@\n");
+    start("cell: {type: map, maps.grid: ..\\maps\\cell.map}", "  maps:\n");
+    const Value map = world->admin("maps.create", {{"source", "cell"}});
+    EXPECT_THAT(ask("maps.info", {{"map", map}}), HasSubstr(R"("blocked":1)"));
+}
+
 TEST_F(Checking, GoesOnAfterSyntaxErrorsAndDuplicateKeys) {
     folder.write("content/a.yaml", guild_schema);
     folder.write("content/heirs.yaml",
