@@ -66,8 +66,9 @@ TEST_F(Import, ContentKeepsInheritanceTypesAndTexts) {
     };
     const Value items = yaml("items");
     EXPECT_EQ(to_json(items["pebble"]),
-              R"({"fo.AmmoPid":"sling_shot","fo.Count":3,"fo.Motto":"","fo.Tags":["a b","c"],)"
-              R"("inherits":["heavy","loose"],"items.stackable":true,"maps.blocks_shots":false,)"
+              R"({"fo.AmmoPid":"sling_shot","fo.CanPickUp":true,"fo.Count":3,"fo.Motto":"",)"
+              R"("fo.Tags":["a b","c"],"inherits":["heavy","loose"],"items.fixed":false,)"
+              R"("items.stackable":true,"maps.blocks_shots":false,)"
               R"("maps.blocks_sight":false,"maps.blocks_walking":false})");
     EXPECT_EQ(items["heavy"]["fo.Weight"].as_int(), 16);
     EXPECT_EQ(to_json(yaml("properties")["content.properties"]["fo.Mood"]),

@@ -17,6 +17,7 @@ Weight = 0x10  # a comment
 $Name = pebble
 $Parent = heavy loose
 Stackable = True
+IsCanPickUp = True
 Count = 3
 AmmoPid = sling_shot
 Tags = "a b"

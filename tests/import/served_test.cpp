@@ -66,6 +66,11 @@ TEST_F(Import, ASmallGameIsServedWithItsCrittersAndItems) {
     EXPECT_EQ(held_below(server, goats.at(0), "pebble"), 3);
     const Value chests = server.admin({"maps.near", argument(farm), "[12,12]", "0"});
     EXPECT_EQ(held_below(server, chests.at(0), "pebble"), 9);
+    const auto is_fixed = [&](View item) {
+        return server.admin({"content.get", argument(item), "items.fixed"}).as_bool();
+    };
+    EXPECT_TRUE(is_fixed(chests.at(0)));
+    EXPECT_FALSE(is_fixed(goat["children"].at(0)));
     expect_bots_to_walk(server);
 }
 

@@ -11,8 +11,8 @@ namespace strake::importer {
 namespace {
 
 std::string_view main_spelling(std::string_view key) {
-    constexpr std::array<std::string_view, 5> with_optional_is{"NoBlock", "ShootThru", "LightThru",
-                                                               "Static", "Stackable"};
+    constexpr std::array<std::string_view, 6> with_optional_is{"NoBlock", "ShootThru", "LightThru",
+                                                               "Static",  "Stackable", "CanPickUp"};
     if (key == "BlockLines") return "MultihexLines";
     const bool is_alias =
         key.starts_with("Is") && std::ranges::count(with_optional_is, key.substr(2)) > 0;

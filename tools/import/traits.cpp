@@ -58,6 +58,7 @@ std::uint8_t Traits::closes() const {
 Value Traits::item_behaviour() const {
     const std::uint8_t flags = closes();
     const bool is_door = flag("IsGag") || text("Type") == "Door";
+    const bool is_portable = flag("CanPickUp") && !flag("Container_CannotPickUp");
     return Value::map({{"maps.blocks_walking", (flags & closed_to_walking) != 0},
                        {"maps.blocks_shots", (flags & closed_to_shots) != 0},
                        {"maps.blocks_sight", (flags & closed_to_sight) != 0},
@@ -65,6 +66,7 @@ Value Traits::item_behaviour() const {
                        {"maps.on_walls", true},
                        {"maps.trigger", flag("IsTrigger")},
                        {"items.stackable", flag("Stackable")},
+                       {"items.fixed", !is_portable},
                        {"items.container", text("Type") == "Container"}});
 }
 
