@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Batches include their files by absolute path. With that in __FILE__, ccache would serve no other
+# checkout.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
 # strake_add_test(NAME SOURCES files... [LIBRARIES targets...] [NEEDS targets...])
 # builds the program test_NAME. NEEDS names the modules and programs that it runs.
 function(strake_add_test name)
