@@ -16,7 +16,8 @@ void Bulk::add(std::string_view reply) {
     ends.push_back(sent + std::ssize(waiting.view()));
 }
 
-void Bulk::write(std::string& messages, Micros now) {
+void Bulk::write(std::string& messages, Micros now, std::int64_t limit) {
+    window = std::min(window, limit);
     const std::int64_t before = sent;
     while (!waiting.empty() && sent - confirmed < window) {
         const std::int64_t room = std::min(max_slice, window - (sent - confirmed));

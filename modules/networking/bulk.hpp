@@ -34,8 +34,8 @@ struct Bulk {
     Micros quickest = 0;
 
     void add(std::string_view reply);
-    /// Appends as many slices as the window allows.
-    void write(std::string& messages, Micros now);
+    /// Appends as many slices as the window allows, which is cut to `limit` bytes.
+    void write(std::string& messages, Micros now, std::int64_t limit);
     /// Returns how many bytes are newly confirmed. Refuses more than was sent with `bad_message`.
     std::int64_t confirm(std::int64_t total, Micros now);
 

@@ -96,8 +96,11 @@ void Datagrams::take(std::size_t peer, std::string_view packet) {
         open(peer, packet);
         return;
     }
+    if (packet == udp::hang_up) {
+        handlers_.hung_up(*link);
+        return;
+    }
     try {
-        if (packet == udp::hang_up) refuse("peer_closed", "the other side closed the connection");
         link->line.take(packet, link->stream);
     } catch (const Refusal& cause) {
         handlers_.failed(*link, cause);

@@ -20,6 +20,7 @@ public:
         std::function<Link*(Link)> admit;
         /// The link has input, acknowledgements or a new ENet connection.
         std::function<void(Link&)> heard;
+        std::function<void(Link&)> hung_up;
         std::function<void(Link&, const Refusal&)> failed;
     };
 

@@ -96,6 +96,7 @@ Datagrams::Handlers Edge::datagram_handlers() {
                 traffic_.serve(link);
                 if (link.ended()) links_.write(link);
             },
+        .hung_up = [this](Link& link) { links_.see_off(link); },
         .failed = [this](Link& link,
                          const Refusal& cause) { links_.drop(link, cause.code(), cause.what()); },
     };
@@ -144,7 +145,14 @@ void Edge::run() {
 }
 
 Micros Edge::turn(std::span<const epoll_event> events) {
-    for (const epoll_event& event : events) dispatch(event);
+    for (const epoll_event& event : events) {
+        // One failure must cost neither the other events, of which some come once, nor the flush.
+        try {
+            dispatch(event);
+        } catch (const std::exception& error) {
+            host_.error("while serving connections: ", error.what());
+        }
+    }
     const Micros now = real_time();
     if (now >= next_sweep_) {
         next_sweep_ = now + sweep_interval;
@@ -218,7 +226,7 @@ void Edge::service(Link& link, std::uint32_t events) {
                         cat(cause.what(), cut ? " in the middle of a frame" : ""));
         }
     } else if ((events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) != 0) {
-        links_.drop(link, "peer_closed", "the other side closed the connection");
+        links_.see_off(link);
     }
 }
 
@@ -249,11 +257,15 @@ void Edge::tend(Link& link, Micros now, Millis game_time) {
         // It is not being listened to, so its silence says nothing.
         link.heard_at = now;
         traffic_.serve(link);
+        // Its echo waits too, and a client that heard nothing more would give up.
+        if (link.held_back) link.round_trip.abandon(now, settings_.probe_interval);
     } else if (now - link.heard_at > micros(settings_.idle_time) &&
                link.transport != wire::Transport::in_process) {
         links_.drop(link, "idle_timeout",
                     cat("nothing came for ", settings_.idle_time.count() / 1000, " seconds"));
     }
+    // A socket that is being read again shows its own end, after the last of its input.
+    if (link.served_until && (link.held_back || link.over_udp())) links_.see_off(link);
     if (link.stage == Stage::messages && link.round_trip.due(now, settings_.probe_interval)) {
         link.stream.trim(0);
         links_.outbox(link);

@@ -18,6 +18,8 @@ namespace {
 constexpr Millis linger{5000};
 
 std::uint32_t wanted_events(const Link& link) {
+    // A hang-up cannot be masked, and need be reported only once.
+    if (link.served_until && link.held_back && !link.ended()) return EPOLLET;
     std::uint32_t events = EPOLLRDHUP;
     if (!link.ended() && !link.held_back) events |= EPOLLIN;
     if (!link.stream.unsent.empty()) events |= EPOLLOUT;
@@ -171,7 +173,8 @@ void Links::send(Link& link, Micros now) {
             wire::write(link.stream.queued, wire::Tag::probe, {link.round_trip.start(now)});
         }
         if (!link.bulk.waiting.empty() && link.backlog() == 0) {
-            link.bulk.write(link.stream.queued, now);
+            const auto limit = static_cast<std::int64_t>(settings_.max_backlog_bytes / 2);
+            link.bulk.write(link.stream.queued, now, limit);
         }
         link.stream.seal();
     }
@@ -220,6 +223,14 @@ void Links::close(Link& link, std::string_view code, std::string_view message) {
 void Links::drop(Link& link, std::string_view code, std::string_view message) {
     close(link, code, message);
     dropped_.push_back(link.id);
+}
+
+void Links::see_off(Link& link) {
+    if (!link.served_until) link.served_until = host_.now() + linger;
+    if (link.ended() || !link.held_back || host_.now() >= link.served_until) {
+        drop(link, "peer_closed", "the other side closed the connection");
+    }
+    watch(link);
 }
 
 void Links::reap() {

@@ -66,6 +66,8 @@ public:
     void close(Link& link, std::string_view code, std::string_view message);
     /// Likewise, and does not wait for the client to read it.
     void drop(Link& link, std::string_view code, std::string_view message);
+    /// The client has hung up. Drops the link, once what waits has been served or time is up.
+    void see_off(Link& link);
     /// Frees what has been dropped.
     void reap();
 

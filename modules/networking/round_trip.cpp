@@ -27,6 +27,10 @@ std::int64_t RoundTrip::start(Micros now) {
     return token;
 }
 
+void RoundTrip::abandon(Micros now, Millis interval) {
+    if (now - sent >= micros(interval)) token = 0;
+}
+
 bool RoundTrip::finish(std::int64_t echoed, Micros now, Millis cap) {
     if (token == 0 || echoed != token) return false;
     token = 0;

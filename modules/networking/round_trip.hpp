@@ -24,6 +24,8 @@ struct RoundTrip {
     bool due(Micros now, Millis interval) const;
     /// Returns the token to send.
     std::int64_t start(Micros now);
+    /// Awaits no longer a probe that has been out for the interval, so that another is due.
+    void abandon(Micros now, Millis interval);
     /// False unless it is the token that is awaited.
     bool finish(std::int64_t echoed, Micros now, Millis cap);
     /// The median of the latest samples, which one lag spike does not move.

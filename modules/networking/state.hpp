@@ -57,6 +57,8 @@ struct Link {
     Millis deadline{0};
     /// How far a download may put off the time to log in.
     Millis last_deadline{0};
+    /// Its client hung up while input waited, which may end in `quit` and is served until then.
+    std::optional<Millis> served_until;
     std::int64_t calls_in_flight = 0;
     /// When, in game time, the messages taken so far would have been due at the allowed rate.
     Micros paid_until = 0;
@@ -91,6 +93,7 @@ struct Link {
         Field{"entity", &Link::entity},
         Field{"deadline", &Link::deadline},
         Field{"last_deadline", &Link::last_deadline},
+        Field{"served_until", &Link::served_until},
         Field{"calls_in_flight", &Link::calls_in_flight},
         Field{"paid_until", &Link::paid_until},
         Field{"opened_at", &Link::opened_at},
@@ -102,7 +105,7 @@ struct Link {
 
 using Tally = std::map<std::string, std::int64_t>;
 
-inline constexpr std::int64_t state_version = 4;
+inline constexpr std::int64_t state_version = 5;
 
 struct State {
     std::int64_t version = state_version;

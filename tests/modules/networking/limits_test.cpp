@@ -35,6 +35,51 @@ TEST_P(AnySocket, AFloodIsSlowedToTheRateAndDelaysNobodyElse) {
     }
 }
 
+/// Binds a new connection, which then makes `calls` calls and quits at once. Returns its entity.
+Id call_and_quit(Tapped& game, int calls) {
+    client::Connection connection{game.endpoint()};
+    connection.send(Tag::call, {1, "probe.connection", Value::list()});
+    const Id post = game.bind(decode<Connection>(await(game, connection, Tag::reply).at(3)));
+    game.until([&] {
+        connection.flush();
+        return !game.property(post, "tap.round_trip").is_nil();
+    });
+    for (int i = 0; i < calls; ++i) connection.send(Tag::call, {2, "tap.count", Value::list()});
+    connection.quit();
+    return post;
+}
+
+TEST_P(AnyTransport, WhatWaitsBehindALimitIsServedThoughTheClientHasHungUp) {
+    Tapped game{GetParam(), "max_calls: 1"};
+    const Id post = call_and_quit(game, 20);
+    game.world().reload("networking");
+    game.until([&] { return !game.property(post, "tap.heard").is_nil(); });
+    EXPECT_EQ(game.property(post, "tap.heard").as_text(), "quit");
+    EXPECT_EQ(game.call(game.connect(), "tap.count").as_int(), 21);
+}
+
+TEST_P(AnyTransport, AFloodOutlastsItsSenderOnlyBriefly) {
+    Tapped game{GetParam(), "messages_per_second: 1, message_burst: 5"};
+    const Id post = call_and_quit(game, 1000);
+    game.until([&] {
+        game.world().advance(Millis{50});
+        return !game.property(post, "tap.heard").is_nil();
+    });
+    EXPECT_EQ(game.property(post, "tap.heard").as_text(), "peer_closed");
+}
+
+TEST(Limits, AClientWhoseInputWaitsStillHearsFromTheServer) {
+    Tapped game{Transport::tcp, "messages_per_second: 1, message_burst: 1, ping_ms: 100"};
+    RawPeer peer{game.endpoint()};
+    peer.greet().write(peer.frames(ping(1) + ping(2)));
+    peer.next(Tag::pong);
+    const std::int64_t first = peer.probe();
+    game.until([&] { return peer.has_input(); });
+    game.world().advance(Millis{1000});
+    EXPECT_EQ(peer.next(Tag::pong).at(1).as_int(), 2);
+    EXPECT_NE(peer.probe(), first);
+}
+
 TEST_P(AnyTransport, AClientThatDoesNotLogInIsClosed) {
     Tapped game{GetParam(), "login_seconds: 5"};
     RawPeer silent{game.endpoint()};
@@ -187,6 +232,15 @@ TEST(Bulk, OnlyAWindowOfItIsAheadOfOtherTraffic) {
     EXPECT_EQ(cat(refused.at(1).as_int(), refused.at(2).as_text()), "17busy");
     peer.write(peer.frames(message(Tag::bulk_received, {16385})));
     EXPECT_EQ(cause_told(peer), "bad_message");
+}
+
+TEST(Bulk, NeverMakesABacklogThatWouldCloseTheClient) {
+    Tapped game{Transport::udp, "max_backlog_bytes: 8192, flush_ms: 0, message_burst: 100000"};
+    game.mark_blobs_as_bulk();
+    RawPeer peer{game.endpoint()};
+    peer.greet().call(1, "probe.blob", Value::list({100'000}));
+    EXPECT_EQ(peer.next(Tag::bulk).at(1).size(), 4096U);
+    EXPECT_EQ(game.call(game.connect(), "probe.blob", {2'000'000}).size(), 2'000'000U);
 }
 
 TEST(Bulk, ADownloadThatProgressesPutsOffTheLoginDeadlineWithinACap) {
