@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <optional>
@@ -17,6 +18,8 @@ namespace {
 constexpr Millis busy_tick{20};
 constexpr Millis calm_tick{500};
 constexpr Millis time_to_resume{15'000};
+/// The rest of a longer time between two reads is the program's doing, not the network's.
+constexpr Millis max_counted_gap{250};
 constexpr std::size_t the_server = 0;
 
 /// Its descriptor is an epoll set of a timer and the socket, which is new for each ENet connection
@@ -26,7 +29,7 @@ public:
     UdpCarrier(const wire::Endpoint& server, udp::Line line)
         : server_(udp::resolve(server.address)),
           line_(std::move(line)),
-          fall_back_at_(Clock::now() + server.fall_back_after),
+          fall_back_after_(server.fall_back_after),
           epoll_(::epoll_create1(EPOLL_CLOEXEC)),
           timer_(::timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC)) {
         watch(EPOLL_CTL_ADD, timer_.get());
@@ -55,6 +58,8 @@ public:
     void receive(wire::Stream& stream) override {
         std::uint64_t ticks = 0;
         std::ignore = ::read(timer_.get(), &ticks, sizeof ticks);
+        const Clock::time_point now = Clock::now();
+        waited_ += std::min<Clock::duration>(now - std::exchange(read_at_, now), max_counted_gap);
         const std::int64_t before = line_.received;
         if (!host_->service()) gone_ = true;
         while (const auto event = host_->next()) handle(*event, stream);
@@ -72,7 +77,6 @@ private:
             line_.take(event.packet, stream);
         } else if (event.kind == Kind::connected) {
             connected_ = true;
-            give_up_at_ = Clock::time_point::max();
             host_->send(the_server, line_.open());
             host_->flush();
             line_.rewind();
@@ -80,18 +84,17 @@ private:
             connected_ = false;
             refuse("connection_lost", "the server no longer knows this connection");
         } else {
-            if (connected_) give_up_at_ = Clock::now() + time_to_resume;
+            if (connected_ && !line_.fresh()) waited_ = {};
             dial();
         }
     }
 
     void check_patience() const {
-        const Clock::time_point now = Clock::now();
         if (line_.fresh()) {
-            if (gone_ || now > fall_back_at_) refuse("unreachable", "no answer over UDP");
+            if (gone_ || waited_ > fall_back_after_) refuse("unreachable", "no answer over UDP");
         } else if (gone_) {
             refuse("connection_lost", "nothing listens at ", server_.text(), " any more");
-        } else if (now > give_up_at_) {
+        } else if (!connected_ && waited_ > time_to_resume) {
             refuse("connection_lost", server_.text(), " does not answer");
         }
     }
@@ -125,8 +128,10 @@ private:
 
     tcp::Address server_;
     udp::Line line_;
-    Clock::time_point fall_back_at_;
-    Clock::time_point give_up_at_ = Clock::time_point::max();
+    Millis fall_back_after_;
+    Clock::time_point read_at_ = Clock::now();
+    /// Since the start, or since an ENet connection that had been answered was lost.
+    Clock::duration waited_{};
     Descriptor epoll_;
     Descriptor timer_;
     Millis tick_{0};

@@ -174,6 +174,17 @@ TEST(Udp, FallsBackToTcpWhenItsPortIsClosedOrSilent) {
     EXPECT_EQ(game.call(game.connect(server), "tap.peer").as_text(), "127.0.0.1 tcp");
 }
 
+TEST(Udp, DoesNotFallBackBecauseTheProgramWasBusy) {
+    Tapped game{Transport::udp};
+    wire::Endpoint server = game.endpoint();
+    server.fall_back_after = wire::Endpoint{}.fall_back_after;
+    client::Connection connection{server};
+    const auto busy_until = client::LocalClock::now() + server.fall_back_after;
+    game.until([&] { return client::LocalClock::now() > busy_until; });
+    await(game, connection, Tag::welcome);
+    EXPECT_EQ(connection.transport(), Transport::udp);
+}
+
 TEST(Udp, KeepsItsConnectionThroughLossALostFarewellAndANewPort) {
     Tapped game{Transport::udp};
     wire::Endpoint server = game.endpoint();
