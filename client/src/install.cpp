@@ -149,7 +149,8 @@ std::string Install::read(const release::File& file) const {
 
 void Install::assemble(const std::string& name, const release::Progress& progress) const {
     const release::Folder into = release::Folder::make(cat(path_, "/", name));
-    const release::Folder installed{cat(path_, "/", current())};
+    // With nothing at hand, the folder that `current` names may be gone.
+    const release::Folder installed{cat(path_, "/", at_hand_.empty() ? "" : current())};
     for (const release::File& file : manifest_) {
         progress();
         const auto found = at_hand_.find(file.hash.data);

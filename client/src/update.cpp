@@ -16,6 +16,8 @@ namespace {
 constexpr std::size_t max_chunks_in_flight = 4;
 /// A download that a crash damaged, or a release that the server has dropped, starts it over.
 constexpr int max_update_rounds = 3;
+/// Within the least `login_seconds` that a server can have.
+constexpr Millis sign_of_life_interval{500};
 constexpr std::int64_t update_chunk_size = updater::chunk_size;
 
 /// Shared with the client's callback, which may outlive the Update.
@@ -79,7 +81,8 @@ private:
     void store(const Chunk& chunk) {
         const std::string_view bytes = result_of(chunk.reply).as_bytes();
         if (std::ssize(bytes) != std::min(update_chunk_size, chunk.file->size - chunk.offset)) {
-            refuse("bad_hash", "'", chunk.file->path, "' has not the size that the publisher signed");
+            refuse("bad_hash", "'", chunk.file->path,
+                   "' has not the size that the publisher signed");
         }
         install_.write(*chunk.file, chunk.offset, bytes);
         fetched_ += std::ssize(bytes);
@@ -144,7 +147,18 @@ private:
             changed = install_->differing();
             end(Stage::done);
         }
+        if (stage == Stage::checking || stage == Stage::installing) show_life();
         return stage != before;
+    }
+
+    /// Only bulk replies put off the time to log in, and hashing a large install can outlast it.
+    /// So this reads the nothing at the manifest's end now and then.
+    void show_life() {
+        const LocalClock::time_point now = LocalClock::now();
+        if (now - life_shown_ < sign_of_life_interval || (sign_of_life_ && !*sign_of_life_)) return;
+        life_shown_ = now;
+        sign_of_life_ = ask_for(client_, updater::read.name,
+                                {View::bytes(manifest_.hash.data), manifest_.size});
     }
 
     void ask() {
@@ -180,8 +194,8 @@ private:
                    install_->serial(), " is installed");
         }
         serial_ = statement.serial;
-        const release::File manifest{"manifest", statement.manifest_size, statement.manifest_hash};
-        download_.emplace(client_, *install_, std::vector{manifest});
+        manifest_ = {"manifest", statement.manifest_size, statement.manifest_hash};
+        download_.emplace(client_, *install_, std::vector{manifest_});
     }
 
     void get_files() {
@@ -223,6 +237,9 @@ private:
     std::optional<Install> install_;
     Awaited latest_;
     std::int64_t serial_ = 0;
+    release::File manifest_;
+    Awaited sign_of_life_;
+    LocalClock::time_point life_shown_ = LocalClock::now();
     std::optional<Download> download_;
     std::vector<release::File> missing_;
     int rounds_ = 0;

@@ -1,4 +1,5 @@
 // Settings, and the calls by which clients fetch a release.
+#include <filesystem>
 #include <functional>
 
 #include <strake/api/updater.hpp>
@@ -13,13 +14,25 @@ namespace {
 constexpr std::size_t max_platforms = 64;
 constexpr std::size_t max_platform_size = 64;
 
-std::string folder_setting(Module& module, std::string_view key, const std::string& given) {
+/// Whether publishing the folder would take in the file, which need not exist yet.
+bool would_publish(const std::string& folder, const std::string& file) {
+    std::error_code ignored;
+    return release::is_valid_path(std::filesystem::relative(file, folder, ignored).native());
+}
+
+std::string folder_setting(Module& module, const Publisher& publisher, std::string_view key,
+                           const std::string& given) {
     if (given.empty()) module.reject_setting(key, "name the folder to publish to clients");
     std::string path = module.resolve_path(given);
     try {
         const release::Folder readable{path};
     } catch (const Refusal& cause) {
         module.reject_setting(key, cause.what());
+    }
+    for (const std::string& secret : {publisher.key_file, module.data_folder() + "/server.key"}) {
+        if (!would_publish(path, secret)) continue;
+        module.reject_setting(key, cat("that would publish ", secret, " to anyone; keep the key ",
+                                       "file and the data folder outside ", path));
     }
     return path;
 }
@@ -32,7 +45,7 @@ Publisher read_publisher(Module& module) {
                         key_file.empty() ? data + "/release.key" : module.resolve_path(key_file),
                         data + "/release.pub"};
     publisher.folders[""] =
-        folder_setting(module, "folder", module.setting<std::string>("folder", ""));
+        folder_setting(module, publisher, "folder", module.setting<std::string>("folder", ""));
     const auto platforms = module.setting<decltype(publisher.folders)>("platforms", {});
     if (platforms.size() > max_platforms) {
         module.reject_setting("platforms", cat("there may be ", max_platforms, " at most"));
@@ -42,7 +55,7 @@ Publisher read_publisher(Module& module) {
             module.reject_setting("platforms",
                                   cat("a name has 1 to ", max_platform_size, " bytes"));
         }
-        publisher.folders[platform] = folder_setting(module, "platforms", folder);
+        publisher.folders[platform] = folder_setting(module, publisher, "platforms", folder);
     }
     return publisher;
 }

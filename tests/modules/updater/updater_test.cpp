@@ -197,6 +197,38 @@ TEST_F(Updater, FetchesAgainADownloadThatACrashDamaged) {
     EXPECT_EQ(installed(), (Files{{"a", "first"}, {"b", "second"}}));
 }
 
+TEST_F(Updater, MendsAnInstallWhoseReleaseFolderIsGone) {
+    publish({{"note", "one"}});
+    ASSERT_EQ(run(), "");
+    fs::remove_all(fs::canonical(install / "current"));
+    ASSERT_EQ(run(), "");
+    EXPECT_EQ(installed(), (Files{{"note", "one"}}));
+}
+
+TEST_F(Updater, HashingALargeInstallDoesNotUseUpTheTimeToLogIn) {
+    publish({{"note", "one"}});
+    ASSERT_EQ(run(), "");
+    fs::resize_file(install.write("current/hole", ""), std::uintmax_t{1} << 40U);
+    begin();
+    game.until([&] { return !update->service() || update->stage() == Update::Stage::checking; });
+    Client& idler = game.connect();
+    game.call(idler, "probe.connection");
+
+    // Without its shelf the server logs each read, by which the test sees them.
+    fs::remove_all(game.folder() / "data/releases");
+    game.folder().write("data/releases", "");
+    game.world().advance(Millis{40'000});
+    for (int reads = 0; reads < 3; ++reads) {
+        const std::size_t seen = game.world().log().size();
+        game.until([&] {
+            return update->service() && contains(game.world().log().substr(seen), "data/releases");
+        });
+    }
+    game.world().advance(Millis{40'000});
+    EXPECT_EQ(game.cause_of_end(idler), "login_timeout");
+    EXPECT_EQ(refusal_code([&] { game.call(*client, "players.guest"); }), "");
+}
+
 TEST_F(Updater, FinishesItsReleaseThroughAPublishingAndSwaps) {
     publish({{"a", big}, {"b", "one"}});
     begin();
@@ -305,6 +337,21 @@ TEST_F(Updater, KeepsItsOwnKeySecretAndTheSameThroughRestarts) {
     EXPECT_EQ(game.world().admin("updater.publish")["key"].as_text(), options.key);
     write_file(path, "short");
     EXPECT_TRUE(contains(failure_message([&] { game.restart(); }), "not a usable release key"));
+}
+
+TEST_F(Updater, RefusesToPublishItsKeyOrTheDataFolder) {
+    const auto configure = [&](const char* key, View value) {
+        return failure_message([&] {
+            game.world().admin("modules.configure",
+                               {{"name", "updater"}, {"settings", Value::map({{key, value}})}});
+        });
+    };
+    fs::create_directory_symlink("published", game.folder() / "alias");
+    EXPECT_TRUE(contains(configure("key_file", "published/keys/seed"), "would publish"));
+    EXPECT_TRUE(contains(configure("key_file", "alias/seed"), "would publish"));
+    EXPECT_TRUE(contains(configure("folder", "."), "would publish"));
+    EXPECT_TRUE(contains(configure("platforms", Value::map({{"a", "data"}})), "would publish"));
+    EXPECT_EQ(configure("key_file", "published/.seed"), "");
 }
 
 TEST_F(Updater, ServesNothingFromOutsideItsFolder) {
