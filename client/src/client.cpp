@@ -113,12 +113,7 @@ void Client::service(bool readable) {
 std::function<void()> Client::handle(View message) {
     if (mirror_.apply(message)) {
         if (!on_update_ && !on_event_) return {};
-        return [this, message] {
-            if (on_update_) on_update_(message);
-            for (const ViewEvent& event : mirror_.events()) {
-                if (on_event_) on_event_(event);
-            }
-        };
+        return [this, message] { report_update(message); };
     }
     switch (wire::tag_of(message)) {
         case wire::Tag::reply:
@@ -126,8 +121,7 @@ std::function<void()> Client::handle(View message) {
         case wire::Tag::client_call:
             return handle_call(message);
         case wire::Tag::gate:
-            handle_gate(message);
-            break;
+            return handle_gate(message);
         case wire::Tag::welcome:
             welcomed_ = true;
             gate_ = players::Gate::connected;
@@ -151,6 +145,13 @@ std::function<void()> Client::handle(View message) {
             break;
     }
     return {};
+}
+
+void Client::report_update(View message) {
+    if (on_update_) on_update_(message);
+    for (const ViewEvent& event : mirror_.events()) {
+        if (on_event_) on_event_(event);
+    }
 }
 
 std::function<void()> Client::handle_reply(View message) {

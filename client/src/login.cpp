@@ -48,10 +48,16 @@ void Client::enter(const Name& operation, std::initializer_list<View> args, OnRe
     });
 }
 
-void Client::handle_gate(View message) {
+std::function<void()> Client::handle_gate(View message) {
     gate_ = decode<Gate>(message.at(1));
     ++gates_told_;
     if (gate_ == Gate::view_sent && options_.says_ready) ready();
+    if (gate_ != Gate::connected) return {};
+    // A logout. Its reply waits for the disk, and so may come after the view of the next login.
+    const Value nothing =
+        Value::list({static_cast<int>(wire::Tag::reset), 0, Value::list(), false});
+    mirror_.apply(nothing);
+    return [this, nothing] { report_update(nothing); };
 }
 
 void Client::ready() {
@@ -65,10 +71,8 @@ void Client::log_out(OnReply on_reply) {
     login_.reset();
     if (retries_) quit();
     call(players::logout.name, {}, [this, on_reply = std::move(on_reply)](const Reply& reply) {
-        if (!reply.failure) {
-            gate_ = Gate::connected;
-            mirror_ = {};
-        }
+        // The reply to the login may have come only meanwhile.
+        if (!reply.failure) login_.reset();
         if (on_reply) on_reply(reply);
     });
 }

@@ -1,5 +1,6 @@
 // The bundled provider of accounts, and its guests, who come back by a token.
 #include <strake/api/accounts.hpp>
+#include <strake/api/storage.hpp>
 #include <strake/module.hpp>
 #include <strake/token.hpp>
 
@@ -35,6 +36,11 @@ void provide_guests(Module& module, const Throttle& throttle) {
     });
 }
 
+void refuse_unloading(Job& /*job*/, Entity entity) {
+    if (!entity.is(type)) return;
+    refuse("in_use", "entity ", entity.id(), " is an account, which a login cannot load");
+}
+
 }  // namespace
 }  // namespace strake::accounts
 
@@ -45,6 +51,7 @@ STRAKE_MODULE(accounts, module) {
     module.define(type);
     module.declare(type, name);
     module.declare(revoked);
+    module.on(storage::unloading, refuse_unloading);
 
     const auto& throttle = module.keep<Throttle>(module);
     provide_passwords(module, throttle);

@@ -1,5 +1,7 @@
 #include "arriving.hpp"
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <functional>
 
@@ -21,6 +23,29 @@ constexpr Property<std::optional<Arrival>> arrival{"players.arrival"};
 constexpr Operation<void(Entity)> advance{"players.advance"};
 
 constexpr Text login_failure = "the server could not log you in";
+
+/// The kernel's and the SDK's refusals of a module's mistake. They name ids, types and properties.
+bool is_accident(Text code) {
+    constexpr std::array<Text, 11> accidents{
+        "bad_argument",      "bad_value",        "destroying",        "key_taken",
+        "out_of_range",      "unknown_entity",   "unknown_operation", "unknown_property",
+        "unknown_prototype", "unknown_resource", "wrong_type"};
+    return std::ranges::find(accidents, code) != accidents.end();
+}
+
+/// Lets out only the refusals that are meant for a client.
+template <class Step>
+void in_plain_words(const Job& job, Step step) {
+    try {
+        step();
+    } catch (const Refusal& cause) {
+        if (!is_accident(cause.code())) throw;
+        job.host().warn("a login failed: ", cause.code(), ": ", cause.what());
+        refuse("login_failed", login_failure);
+    } catch (const Fault&) {
+        refuse("login_failed", login_failure);
+    }
+}
 
 void require_admission(const Job& job, Connection from) {
     if (job.world().get(door_closed)) refuse("shutdown", closed_to_players);
@@ -127,11 +152,7 @@ private:
         if (player.get(viewpoint)) attach(job, player);
         Login result{player, {}, {}, std::string{token}, {}};
         if (const auto owner = player.get(account)) result.name = owner->get(accounts::name);
-        try {
-            go_on(job, player);
-        } catch (const Fault&) {
-            refuse("login_failed", login_failure);
-        }
+        in_plain_words(job, [&] { go_on(job, player); });
         const auto eye = player.get(viewpoint);
         if (eye && eye->is(critters::type)) result.critter = eye;
         return result;
@@ -162,7 +183,7 @@ private:
         attach(job, player);
         if (!job.due(player, deadline_key)) {
             job.schedule({.delay = patience_, .key = deadline_key}, expire, player, "gate_timeout",
-                         "the server kept your login waiting for too long");
+                         waited_too_long);
         }
         return false;
     }
@@ -176,11 +197,9 @@ private:
 void proceed_or_end(Job& job, Entity entity) {
     const Entity player = player_of(job, entity);
     try {
-        job.call(advance, player);
+        in_plain_words(job, [&] { job.call(advance, player); });
     } catch (const Refusal& cause) {
         end_player(job, player, cause.code(), cause.what());
-    } catch (const Fault&) {
-        end_player(job, player, "login_failed", login_failure);
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include <strake/api/accounts.hpp>
 #include <strake/api/critters.hpp>
+#include <strake/api/items.hpp>
 #include <strake/types.hpp>
 
 #include "player.hpp"
@@ -50,10 +51,20 @@ PropertyInfo writable(const Job& job, const Name& property) {
     refuse("not_writable", quoted(property.view()), " is no property that a player may write");
 }
 
-/// A critter that the actor holds is its own master, and so is not among them.
+/// Whether a player who owns the holder is told of it. A held critter is its own master.
+bool is_known_to_owner(Entity entity) {
+    const auto holder = entity.holder();
+    if (!holder || entity.is(critters::type)) return false;
+    const auto audience = entity.is(items::type) ? Audience::owner : entity.get(content::audience);
+    if (audience != Audience::owner) return audience == Audience::public_;
+    const View of_slot = holder->element(items::slots.name, entity.slot().view());
+    return of_slot.is_nil() || decode<Audience>(of_slot) != Audience::server;
+}
+
+/// What is kept secret from the player is not among them, or a write would find it out.
 bool is_belonging(Entity entity, Entity actor) {
     std::optional<Entity> at = entity.exists() ? std::optional{entity} : std::nullopt;
-    while (at && at != actor && !at->is(critters::type)) at = at->holder();
+    while (at && at != actor && is_known_to_owner(*at)) at = at->holder();
     return at == actor;
 }
 

@@ -8,6 +8,7 @@
 
 #include <strake/api/accounts.hpp>
 #include <strake/api/critters.hpp>
+#include <strake/api/storage.hpp>
 
 #include "viewpoints.hpp"
 
@@ -21,7 +22,6 @@ constexpr Property<std::string> last_cause{"players.cause", Audience::server, St
 
 constexpr Operation<void(Entity, Cause)> announce_drop{"players.announce_drop"};
 constexpr Operation<void(Entity)> retire{"players.retire"};
-constexpr Operation<void(Entity)> abandon{"players.abandon"};
 constexpr Operation<void(Entity)> put_away{"players.put_away"};
 
 constexpr Millis retiring_time{10'000};
@@ -62,7 +62,7 @@ void log_out(Job& job, Connection from) {
     const auto player = player_on(job, from);
     if (!player) refuse("not_logged_in", "this connection is not logged in");
     disconnect(job, *player);
-    networking::unbind(job, from);
+    turn_out(job, from);
     end_player(job, *player, "logged_out", "");
 }
 
@@ -136,6 +136,16 @@ void put_away_if_unused(Job& job, Entity entity) {
 void on_destroyed(Job& job, Entity entity) {
     if (entity.is(accounts::type)) end_if_any(job, entity, "account_gone", "your account has gone");
     if (entity.is(type) && !is_forgotten(entity)) cut_loose(job, entity);
+}
+
+/// Unloading raises no `finish`, so a player would be left with what is not there.
+void refuse_unloading(Job& /*job*/, Entity entity) {
+    if (entity.is(type) || entity.get(controller)) {
+        refuse("in_use", entity.type(), " ", entity.id(), " is part of a login; see players.list");
+    }
+    if (entity.is(critters::type) && entity.get(is_player)) {
+        refuse("in_use", "critter ", entity.id(), " is a character, which a login cannot load");
+    }
 }
 
 void on_stranded(const Start& start, Job& job, Entity entity) {
@@ -224,6 +234,7 @@ void provide_leaving(Module& module, const Start& start) {
     module.on(networking::closed, std::bind_front(on_closed, grace));
     module.on(accounts::revoked, end_if_any);
     module.on(entities::finish, on_destroyed);
+    module.on(storage::unloading, refuse_unloading);
     module.on(maps::stranded, std::bind_front(on_stranded, std::cref(start)));
     module.on(
         capturing, [](Job& job, Entity player, Entity) { take_out(job, player); }, after_everyone);

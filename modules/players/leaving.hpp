@@ -5,6 +5,9 @@
 
 namespace strake::players {
 
+/// Removes a player without the events of leaving.
+inline constexpr Operation<void(Entity)> abandon{"players.abandon"};
+
 void provide_leaving(Module& module, const Start& start);
 
 /// Closes its connection, if it has one.

@@ -94,6 +94,10 @@ void set_counted(const Job& job, Entity player, bool wanted) {
     job.add(online_count, wanted ? 1 : -1);
 }
 
+bool is_counted(Entity player) {
+    return player.get(counted);
+}
+
 std::optional<Entity> if_alive(std::optional<Entity> entity) {
     return entity && entity->exists() && !entity->destroying() ? entity : std::nullopt;
 }

@@ -38,6 +38,8 @@ inline constexpr Property<bool> door_closed{"players.door_closed"};
 inline constexpr std::string_view deadline_key = "players.deadline";
 /// True both of a shutdown and of this module being unloaded.
 inline constexpr std::string_view closed_to_players = "the server has closed to players";
+inline constexpr std::string_view waited_too_long =
+    "the server kept your login waiting for too long";
 
 /// Ends a player whose deadline has passed: (player, code, message).
 inline constexpr Operation<void(Entity, std::string_view, std::string_view)> expire{
@@ -62,6 +64,7 @@ void set_link(const Job& job, Entity player, std::optional<Connection> to);
 void set_token(const Job& job, Entity player, std::optional<std::string_view> token);
 /// Whether it is one of the `players` in `status`.
 void set_counted(const Job& job, Entity player, bool wanted);
+bool is_counted(Entity player);
 
 /// Empty also if it has been destroyed, or is being.
 std::optional<Entity> if_alive(std::optional<Entity> entity);

@@ -181,6 +181,11 @@ void attach(const Job& job, Entity player) {
     job.raise(attached, *eye);
 }
 
+void turn_out(const Job& job, Connection from) {
+    networking::unbind(job, from);
+    tell_gate(job, from, Gate::connected, std::nullopt);
+}
+
 void detach(const Job& job, Entity player) {
     const auto eye = player.get(viewpoint);
     if (!eye || !eye->exists() || !eye->get(connection)) return;

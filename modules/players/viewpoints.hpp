@@ -10,6 +10,8 @@ void provide_viewpoints(Module& module, const Start& start);
 /// Binds the player's connection, if it has one, to its viewpoint, or without one to the player
 /// itself, and tells the client its gate.
 void attach(const Job& job, Entity player);
+/// Leaves a connection open but nobody's, and tells the client that it is back at `connected`.
+void turn_out(const Job& job, Connection from);
 /// The viewpoint stays the player's, but has no connection.
 void detach(const Job& job, Entity player);
 

@@ -104,6 +104,23 @@ TEST(LoginHook, ThatFaultsGivesAPlainCodeAndLeavesNothingBehind) {
     EXPECT_EQ(peer.next(wire::Tag::reply).at(3)["name"].as_text(), "Alice");
 }
 
+TEST(LoginHook, WhoseMistakeTheKernelRefusesGivesAPlainCodeToo) {
+    Match game;
+    game.set_mood("logging_in slips");
+    RawPeer peer{game.endpoint()};
+    peer.greet().call(1, "players.guest");
+    EXPECT_EQ(peer.next(wire::Tag::reply).at(2).as_text(), "login_failed");
+
+    game.set_mood("holds spawned");
+    peer.call(2, "players.guest");
+    const Value login = peer.next(wire::Tag::reply).at(3);
+    game.set_mood("logging_in slips");
+    game.world().admin("players.proceed", {{"player", login["player"]}});
+    EXPECT_EQ(peer.next(wire::Tag::closed).at(1).as_text(), "login_failed");
+    EXPECT_FALSE(contains(peer.transcript(), "inner_detail"));
+    EXPECT_TRUE(contains(game.world().log(), "inner_detail"));
+}
+
 TEST(LoginHook, ThatRefusesATakeoverLeavesTheFirstConnectionPlaying) {
     Match game;
     Client& first = game.sign_up("Alice");

@@ -122,5 +122,37 @@ TEST(Writes, GoOnlyToTheOwnCritterAndWhatItHolds) {
     }
 }
 
+TEST(Writes, CannotFindOutWhatIsHeldInSecret) {
+    Match game;
+    Client& client = game.join();
+    const std::vector<Id> held = game.world().run([&](Job& job) {
+        const Entity own = job.entity(self(client));
+        own.set(items::slots, "planted", Audience::server);
+        std::vector<Id> made{job.create(items::type, "bag", own, "planted").id(),
+                             job.create(probe::charm, {}, own).id()};
+        for (const Audience audience : {Audience::server, Audience::owner, Audience::public_}) {
+            const Entity charm = job.create(probe::charm, {}, own);
+            charm.set(content::audience, audience);
+            made.push_back(charm.id());
+            made.push_back(job.create(items::type, "bag", charm).id());
+        }
+        return made;
+    });
+    std::size_t known = 0;
+    for (const Id id : held) {
+        const std::string code = game.refusal_of(client, "players.set", {"referee.volume", 3, id});
+        const bool is_known = client.mirror().find(id) != nullptr;
+        EXPECT_EQ(code, is_known ? "" : "not_yours") << id;
+        known += is_known ? 1 : 0;
+    }
+    EXPECT_EQ(known, 4U);
+}
+
+TEST(Writes, QuoteALongNameWithoutCuttingACharacterInTwo) {
+    Match game;
+    const std::string name = std::string(63, 'a') + "\u00e9";
+    EXPECT_EQ(game.refusal_of(game.join(), "players.set", {name, 3}), "not_writable");
+}
+
 }  // namespace
 }  // namespace online

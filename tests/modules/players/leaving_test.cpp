@@ -41,6 +41,36 @@ TEST(Logout, CapturesTheIntactCharacterAndKeepsPlaceAndItems) {
     EXPECT_EQ(game.coins(critter), 20);
 }
 
+TEST(Logout, EmptiesTheMirrorWithEvents) {
+    Match game;
+    Client& client = game.join();
+    std::size_t shown = client.mirror().entities().size();
+    client.on_event([&](const client::ViewEvent& event) {
+        if (event.kind == client::ViewEvent::Kind::disappeared) --shown;
+    });
+    log_out(game, client);
+    EXPECT_EQ(shown, 0U);
+    EXPECT_THAT(client.mirror().entities(), IsEmpty());
+    EXPECT_EQ(client.gate(), Gate::connected);
+}
+
+TEST(Logout, AndALoginNeedNotWaitForOneAnother) {
+    Match game{{.stored = true}};
+    Client& client = game.join();
+    for (int round = 0; round < 10; ++round) {
+        client.log_out();
+        game.await([&](Client::OnReply done) { client.guest({}, std::move(done)); });
+        ASSERT_NE(client.mirror().self(), nullptr);
+        game.until_ready(client);
+        EXPECT_EQ(login_of(client).critter, Entity{self(client)});
+    }
+    client.log_out();
+    client.guest();
+    log_out(game, client);
+    EXPECT_FALSE(client.login());
+    EXPECT_EQ(client.mirror().self(), nullptr);
+}
+
 TEST(Logout, ByQuittingDoesNotLinger) {
     Match game{{.linger_seconds = 30}};
     Client& client = game.join();
@@ -160,6 +190,28 @@ TEST(Unloading, DoesNotClaimThatTheServerIsStopping) {
     EXPECT_EQ(game.cause_of_end(client), "shutdown");
     EXPECT_EQ(client.failure().value_or(client::Failure{}).message,
               "the server has closed to players");
+}
+
+TEST(Unloading, OfWhatALoginNeedsIsRefused) {
+    Match game{{.stored = true}};
+    const auto unload = [&](Id id) {
+        return refusal_code([&] { game.world().admin("storage.unload", {{"entity", id}}); });
+    };
+    Client& client = game.sign_up("Alice");
+    const Id own = self(client);
+    const Id player = login_of(client).player.id();
+    const auto owner =
+        decode<Id>(game.world().admin("accounts.get", {{"name", "Alice"}})["account"]);
+    const Id borrowed = game.villager("cave", {2, 2});
+    game.world().admin("players.switch", {{"player", player}, {"critter", borrowed}});
+    for (const Id id : {own, player, owner, borrowed, game.map("cave")}) {
+        EXPECT_EQ(unload(id), "in_use") << id;
+    }
+    log_out(game, client);
+    EXPECT_EQ(unload(own), "in_use");
+    EXPECT_EQ(unload(owner), "in_use");
+    EXPECT_EQ(unload(borrowed), "");
+    EXPECT_EQ(game.call(client, "players.login", {"Alice", any_password})["critter"], View{own});
 }
 
 TEST(Shutdown, CapturesEveryoneThoseWhoLingerIncluded) {

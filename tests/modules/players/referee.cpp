@@ -18,6 +18,7 @@ void misbehave(const Job& job, std::string_view event) {
     const std::string wanted = job.world().get(mood);
     if (wanted == cat(event, " refuses")) refuse("not_today", "come back tomorrow");
     if (wanted == cat(event, " faults")) throw std::logic_error("an inner detail");
+    if (wanted == cat(event, " slips")) job.world().get(Name{"referee.an_inner_detail"});
     while (wanted == cat(event, " hangs")) job.call(players::find, job.world());
 }
 
@@ -38,7 +39,9 @@ void follow_players(Module& module) {
     module.on(players::became_ready, [](Job& job, Entity) { note(job, "ready"); });
     module.on(players::switched, [](Job& job, Entity, Maybe from, Maybe to) {
         note(job, cat("switched ", id_or_none(from), " ", id_or_none(to)));
+        if (to) misbehave(job, "switched");
     });
+    module.on(players::detached, [](Job& job, Entity) { misbehave(job, "detached"); });
     module.on(players::dropped, [](Job& job, Entity, std::string_view) { note(job, "dropped"); });
     module.on(
         players::capturing, [](Job& job, Entity, Entity) { misbehave(job, "capturing"); }, -1);

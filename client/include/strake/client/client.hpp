@@ -57,7 +57,7 @@ struct Question {
 };
 
 /// For one thread. Callbacks run inside `service`; they may make calls, but not service or destroy
-/// the client.
+/// the client, nor replace the `on_update`, `on_event` or `on_progress` that is running.
 class Client {
 public:
     using OnReply = std::function<void(const Reply&)>;
@@ -73,7 +73,7 @@ public:
     /// Without `token`, as a new guest.
     void guest(std::optional<std::string_view> token = {}, OnReply on_reply = {});
     void ready();
-    /// The connection stays open for another login.
+    /// The mirror is emptied, with its events. The connection stays open for another login.
     void log_out(OnReply on_reply = {});
     /// Logs out and ends the connection. Destroying a client is a drop instead.
     void quit();
@@ -137,8 +137,9 @@ private:
     std::function<void()> handle(View message);
     std::function<void()> handle_reply(View message);
     std::function<void()> handle_call(View message);
-    void handle_gate(View message);
+    std::function<void()> handle_gate(View message);
     void send_call(const Name& operation, std::initializer_list<View> args, OnReply on_reply);
+    void report_update(View message);
     void report_progress();
 
     void enter(const Name& operation, std::initializer_list<View> args, OnReply on_reply);
