@@ -60,6 +60,7 @@ private:
 
     /// The parts of what may be anything may be anything.
     static const ValueType& part(const ValueType& type, std::size_t index) {
+        // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): never given a temporary.
         return type.parts.empty() ? type : type.parts[index];
     }
 

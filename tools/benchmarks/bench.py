@@ -123,7 +123,7 @@ BENCHMARKS: dict[str, Benchmark | crowd.Benchmark] = {
                       lambda: swap_pause(10_000), lambda: erlang(2, "swap", 10_000)),
     "swap-growth": Benchmark("us", "ourselves with 10,000 entities", 0.5,
                              lambda: swap_pause(1_000_000), lambda: swap_pause(10_000)),
-    "paths": Benchmark("us", "Boost.Graph astar_search", 10, our_paths, boost_paths, rounds=3),
+    "paths": Benchmark("us", "Boost.Graph astar_search", 10, our_paths, boost_paths, rounds=1),
     **crowd.BENCHMARKS,
 }
 

@@ -96,6 +96,7 @@ public:
 
     View result() const { return root_; }
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the parser calls them statically.
     bool visit_nil() { return put({}); }
     bool visit_boolean(bool flag) { return put(flag); }
     bool visit_negative_integer(std::int64_t number) { return put(number); }
@@ -126,6 +127,7 @@ public:
     }
     bool end_array() { return close(); }
     bool end_map() { return close(); }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
     static void parse_error(std::size_t /*before*/, std::size_t offset) {
         malformed("no value starts with the byte at offset ", offset);
