@@ -1,7 +1,13 @@
 find_library(LEVELDB_LIBRARY leveldb REQUIRED)
 
 # All but the entry point, so that tests can put a failing disk under the same code.
-add_library(persistence_core STATIC database.cpp placeholders.cpp restore.cpp storage.cpp writer.cpp)
+add_library(persistence_core STATIC
+    database.cpp
+    placeholders.cpp
+    restore.cpp
+    storage.cpp
+    store.cpp
+    writer.cpp)
 target_link_libraries(persistence_core
     PUBLIC strake::sdk strake::msgpack "${LEVELDB_LIBRARY}"
     PRIVATE Threads::Threads ${CMAKE_DL_LIBS})

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <charconv>
+#include <random>
 #include <ranges>
 #include <unordered_set>
 
@@ -16,16 +17,14 @@
 #include <strake/files.hpp>
 #include <strake/msgpack.hpp>
 
+#include "open_store.hpp"
+
 namespace strake::persistence {
 namespace {
 
 /// Outside the database, since merely opening one rewrites its files.
 constexpr const char* format_file = "/FORMAT";
 constexpr std::string_view format_prefix = "strake world ";
-
-constexpr const char* position_key = "position";
-constexpr char row_prefix = 'e';
-constexpr char resource_prefix = 'r';
 
 /// Leaves most of a default limit of 1024 descriptors to players.
 constexpr int max_open_files = 128;
@@ -41,11 +40,12 @@ void check(const leveldb::Status& status, std::string_view folder) {
     damaged(folder, status.ToString());
 }
 
-/// Big-endian, so that rows are in id order.
-std::string row_key(Id id) {
-    std::string key(1 + sizeof id, row_prefix);
-    for (std::size_t at = sizeof id; at > 0; --at, id >>= 8U) key[at] = static_cast<char>(id);
-    return key;
+std::string draw_world_id() {
+    constexpr std::size_t size = 16;
+    std::random_device source;
+    std::string bytes(size, '\0');
+    for (char& byte : bytes) byte = static_cast<char>(source());
+    return to_hex(bytes);
 }
 
 std::unique_ptr<leveldb::DB> open_store(leveldb::Env& disk, const std::string& folder,
@@ -93,7 +93,10 @@ void create_world(leveldb::Env& disk, const std::string& folder) {
     leveldb::Options options;
     options.env = &disk;
     check(leveldb::DestroyDB(draft, options), draft);
-    check(open_store(disk, draft, true)->Put(synced(), position_key, packed({})), draft);
+    leveldb::WriteBatch first;
+    first.Put(position_key, packed({}));
+    first.Put(world_id_key, draw_world_id());
+    check(open_store(disk, draft, true)->Write(synced(), &first), draft);
     write_file(draft + format_file, cat(format_prefix, format_version, "\n"));
     check(disk.RenameFile(draft, folder), folder);
     sync_folder(folder + "/..");
@@ -136,7 +139,58 @@ void add_changes(std::span<const strake_value> records, leveldb::WriteBatch& bat
     }
 }
 
+void add_notes(std::span<const strake_value> records, std::span<const Scribe> scribes, Batch notes,
+               leveldb::WriteBatch& batch) {
+    for (const View record : records) {
+        for (const Scribe& scribe : scribes) scribe(record, notes);
+    }
+    for (const auto& [key, value] : notes.changes()) {
+        if (value) {
+            batch.Put(key, *value);
+        } else {
+            batch.Delete(key);
+        }
+    }
+}
+
 }  // namespace
+
+std::string id_key(char prefix, Id id) {
+    std::string key(1 + sizeof id, prefix);
+    for (std::size_t at = sizeof id; at > 0; --at, id >>= 8U) key[at] = static_cast<char>(id);
+    return key;
+}
+
+Id id_in_key(std::string_view key) {
+    Id id = 0;
+    for (const char byte : key.substr(1, sizeof id))
+        id = (id << 8U) | static_cast<unsigned char>(byte);
+    return id;
+}
+
+void check_status(const leveldb::Status& status, std::string_view folder) {
+    check(status, folder);
+}
+
+std::string pack_position(const Position& position) {
+    return packed(position);
+}
+
+Position unpack_position(const std::optional<std::string>& bytes, std::string_view folder) {
+    if (!bytes) damaged(folder, "its position is missing");
+    try {
+        const Value stored = unpack(*bytes);
+        return {static_cast<std::uint64_t>(stored["record"].as_int()), stored["clock"].as_int(),
+                static_cast<Id>(stored["next_id"].as_int()), stored["random"]};
+    } catch (const Refusal& cause) {
+        damaged(folder, cat("its position is unreadable: ", cause.what()));
+    }
+}
+
+std::optional<std::string> Batch::get(std::string_view key) const {
+    const auto changed = changes_.find(key);
+    return changed != changes_.end() ? changed->second : database_->get(key);
+}
 
 leveldb::Env& system_disk() {
     // LevelDB starts a thread that never ends, so its library must outlive this module.
@@ -153,27 +207,24 @@ Database::Database(leveldb::Env& disk, std::string folder, IfAbsent if_absent)
     if (if_absent == IfAbsent::create && !disk.FileExists(folder_)) create_world(disk, folder_);
     check_format(disk, folder_);
     store_ = open_store(disk, folder_, false);
-    position_ = read_position();
+    position_ = unpack_position(get(position_key), folder_);
+    shared_ = std::make_shared<OpenStore>(*store_, folder_);
 }
 
-Database::~Database() = default;
+Database::~Database() {
+    shared_->close();
+}
 
 void Database::refuse_damaged(std::string_view what) const {
     damaged(folder_, what);
 }
 
-Position Database::read_position() const {
+std::optional<std::string> Database::get(std::string_view key) const {
     std::string bytes;
-    const leveldb::Status status = store_->Get(verified(), position_key, &bytes);
-    if (status.IsNotFound()) refuse_damaged("its position is missing");
+    const leveldb::Status status = store_->Get(verified(), {key.data(), key.size()}, &bytes);
+    if (status.IsNotFound()) return std::nullopt;
     check(status, folder_);
-    try {
-        const Value stored = unpack(bytes);
-        return {static_cast<std::uint64_t>(stored["record"].as_int()), stored["clock"].as_int(),
-                static_cast<Id>(stored["next_id"].as_int()), stored["random"]};
-    } catch (const Refusal& cause) {
-        refuse_damaged(cat("its position is unreadable: ", cause.what()));
-    }
+    return bytes;
 }
 
 void Database::scan(char prefix,
@@ -196,11 +247,7 @@ void Database::read_rows(const std::function<void(Id, std::string_view)>& visit)
 }
 
 std::optional<std::string> Database::read_row(Id id) const {
-    std::string bytes;
-    const leveldb::Status status = store_->Get(verified(), row_key(id), &bytes);
-    if (status.IsNotFound()) return std::nullopt;
-    check(status, folder_);
-    return bytes;
+    return get(row_key(id));
 }
 
 void Database::read_resources(const std::function<void(std::string_view)>& visit) const {
@@ -218,6 +265,7 @@ void Database::write(std::span<const strake_value> records) {
     }
     leveldb::WriteBatch batch;
     add_changes(records, batch);
+    add_notes(records, scribes_, Batch{*this}, batch);
     batch.Put(position_key, packed(reached));
     check(store_->Write(synced(), &batch), folder_);
     position_ = reached;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -28,6 +29,46 @@ struct Position {
     Value random{};
 };
 
+inline constexpr const char* position_key = "position";
+inline constexpr const char* world_id_key = "world";
+inline constexpr char row_prefix = 'e';
+inline constexpr char resource_prefix = 'r';
+
+/// `prefix`, then the id in big-endian, so that keys are in id order.
+std::string id_key(char prefix, Id id);
+inline std::string row_key(Id id) {
+    return id_key(row_prefix, id);
+}
+/// The id that follows a key's first byte.
+Id id_in_key(std::string_view key);
+
+class Database;
+struct OpenStore;
+
+/// Keys that are written together with a run of records, all or none.
+class Batch {
+public:
+    /// Nothing stands for a deletion.
+    using Changes = std::map<std::string, std::optional<std::string>, std::less<>>;
+
+    explicit Batch(const Database& database) : database_(&database) {}
+
+    /// Sees this batch's own changes, but not the rows of its records.
+    std::optional<std::string> get(std::string_view key) const;
+    void put(std::string key, std::string value) { changes_[std::move(key)] = std::move(value); }
+    void erase(std::string key) { changes_[std::move(key)] = std::nullopt; }
+    const Changes& changes() const { return changes_; }
+
+private:
+    const Database* database_;
+    Changes changes_;
+};
+
+/// Turns a journal record, such as its `notes`, into keys of its own. The writer's thread calls it
+/// for each record in order, and again after a failed write, so it keeps no state outside the
+/// batch. If it throws, the write fails and is tried again: it must skip what it cannot understand.
+using Scribe = std::function<void(View record, Batch& batch)>;
+
 /// The real disk.
 leveldb::Env& system_disk();
 
@@ -47,6 +88,15 @@ public:
     const std::string& folder() const { return folder_; }
     const Position& position() const { return position_; }
 
+    /// For snapshots; see store.hpp.
+    const std::shared_ptr<OpenStore>& shared() const { return shared_; }
+    /// They must outlive this object.
+    void set_scribes(std::span<const Scribe> scribes) { scribes_ = scribes; }
+
+    std::optional<std::string> get(std::string_view key) const;
+    /// 32 hex digits, drawn when the world was made. Its backups have the same.
+    std::string world_id() const { return get(world_id_key).value_or(""); }
+
     /// `visit` gets a row's id and its MessagePack, in id order.
     void read_rows(const std::function<void(Id, std::string_view)>& visit) const;
     /// A row's MessagePack, or nothing if there is no such row.
@@ -63,11 +113,12 @@ public:
 private:
     void scan(char prefix,
               const std::function<void(std::string_view, std::string_view)>& visit) const;
-    Position read_position() const;
 
     std::string folder_;
     std::unique_ptr<leveldb::DB> store_;
     Position position_;
+    std::shared_ptr<OpenStore> shared_;
+    std::span<const Scribe> scribes_;
 };
 
 }  // namespace strake::persistence

@@ -4,6 +4,7 @@
 
 #include "placeholders.hpp"
 #include "restore.hpp"
+#include "store.hpp"
 #include "writer.hpp"
 
 namespace strake::persistence {
@@ -13,13 +14,14 @@ constexpr std::int64_t hand_over_version = 1;
 
 class Keeper {
 public:
-    Keeper(leveldb::Env& disk, std::string folder) : disk_(&disk), folder_(std::move(folder)) {}
+    Keeper(leveldb::Env& disk, std::string folder, Store& store)
+        : disk_(&disk), folder_(std::move(folder)), store_(&store) {}
 
     void start(const Task& task, View state) {
         std::unique_ptr<Database> database;
         std::optional<Restored> restored;
         if (state.is_nil()) {
-            database = std::make_unique<Database>(*disk_, folder_, Database::IfAbsent::create);
+            database = open(Database::IfAbsent::create);
             restored = restore(task, *database);
         } else if (must_prove_itself(state)) {
             database = reopen();
@@ -45,9 +47,12 @@ public:
     }
 
 private:
-    std::unique_ptr<Database> reopen() const {
-        return std::make_unique<Database>(*disk_, folder_, Database::IfAbsent::refuse);
+    std::unique_ptr<Database> open(Database::IfAbsent if_absent) const {
+        auto database = std::make_unique<Database>(*disk_, folder_, if_absent);
+        store_->attach(*database);
+        return database;
     }
+    std::unique_ptr<Database> reopen() const { return open(Database::IfAbsent::refuse); }
 
     /// A new version that cannot open a working database fails its swap. The version to go back to
     /// must not fail, nor one that takes over during an outage: their writers keep trying.
@@ -62,6 +67,7 @@ private:
 
     leveldb::Env* disk_;
     std::string folder_;
+    Store* store_;
     bool has_run_ = false;
     std::optional<Writer> writer_;
 };
@@ -69,7 +75,8 @@ private:
 }  // namespace
 
 void provide_storage(Module& module, leveldb::Env& disk) {
-    auto& keeper = module.keep<Keeper>(disk, module.data_folder() + "/world");
+    auto& store = module.keep<Store>();
+    auto& keeper = module.keep<Keeper>(disk, module.data_folder() + "/world", store);
     module.provide_storage();
     module.declare(storage_failures);
     provide_residence(module);
