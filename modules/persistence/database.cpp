@@ -139,18 +139,22 @@ void add_changes(std::span<const strake_value> records, leveldb::WriteBatch& bat
     }
 }
 
-void add_notes(std::span<const strake_value> records, std::span<const Scribe> scribes, Batch notes,
-               leveldb::WriteBatch& batch) {
-    for (const View record : records) {
-        for (const Scribe& scribe : scribes) scribe(record, notes);
-    }
-    for (const auto& [key, value] : notes.changes()) {
+void add_keys(const Batch& keys, leveldb::WriteBatch& batch) {
+    for (const auto& [key, value] : keys.changes()) {
         if (value) {
             batch.Put(key, *value);
         } else {
             batch.Delete(key);
         }
     }
+}
+
+void add_notes(std::span<const strake_value> records, std::span<const Scribe> scribes, Batch notes,
+               leveldb::WriteBatch& batch) {
+    for (const View record : records) {
+        for (const Scribe& scribe : scribes) scribe(record, notes);
+    }
+    add_keys(notes, batch);
 }
 
 }  // namespace
@@ -238,20 +242,18 @@ void Database::scan(char prefix,
     check(at->status(), folder_);
 }
 
-void Database::read_rows(const std::function<void(Id, std::string_view)>& visit) const {
-    scan(row_prefix, [&](std::string_view key, std::string_view row) {
-        Id id = 0;
-        for (const char byte : key) id = (id << 8U) | static_cast<unsigned char>(byte);
-        visit(id, row);
-    });
-}
-
 std::optional<std::string> Database::read_row(Id id) const {
     return get(row_key(id));
 }
 
 void Database::read_resources(const std::function<void(std::string_view)>& visit) const {
     scan(resource_prefix, [&](std::string_view /*hash*/, std::string_view bytes) { visit(bytes); });
+}
+
+void Database::amend(const Batch& changes) {
+    leveldb::WriteBatch batch;
+    add_keys(changes, batch);
+    check(store_->Write(synced(), &batch), folder_);
 }
 
 void Database::write(std::span<const strake_value> records) {

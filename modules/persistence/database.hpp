@@ -97,8 +97,6 @@ public:
     /// 32 hex digits, drawn when the world was made. Its backups have the same.
     std::string world_id() const { return get(world_id_key).value_or(""); }
 
-    /// `visit` gets a row's id and its MessagePack, in id order.
-    void read_rows(const std::function<void(Id, std::string_view)>& visit) const;
     /// A row's MessagePack, or nothing if there is no such row.
     std::optional<std::string> read_row(Id id) const;
     void read_resources(const std::function<void(std::string_view)>& visit) const;
@@ -107,6 +105,9 @@ public:
     /// After a failure this object must be destroyed: LevelDB would report later writes as done,
     /// and then lose them.
     void write(std::span<const strake_value> records);
+
+    /// Likewise for changes that no record holds. Only before the writer starts.
+    void amend(const Batch& changes);
 
     [[noreturn]] void refuse_damaged(std::string_view what) const;
 

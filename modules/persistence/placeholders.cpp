@@ -4,7 +4,8 @@
 #include <thread>
 
 #include <strake/api/storage.hpp>
-#include <strake/msgpack.hpp>
+
+#include "damage.hpp"
 
 namespace strake::persistence {
 namespace {
@@ -123,34 +124,19 @@ void fetch(bool erasing, Job& job, Id id, MaybeText then, std::optional<View> co
 /// An operation of its own, so that a failure takes all of it back.
 constexpr Operation<void(Entity, View)> take_rows{"persistence.take_rows"};
 
-void bring_to_life(Job& job, Entity placeholder, View rows) {
+void bring_to_life(std::size_t max_damaged, Job& job, Entity placeholder, View rows) {
     const std::vector<Id> members = unpack_ids(placeholder.get(members_on_disk).data);
     const bool erasing = placeholder.get(doomed);
     placeholder.destroy();
-    std::optional<Id> former_holder;
-    for (std::size_t at = 0; at < members.size(); ++at) {
-        if (rows.at(at).is_nil()) refuse("damaged_record", "entity ", members[at], " has no row");
-        const View row = unpack_trusted(rows.at(at).as_bytes(), job.scratch());
-        if (at > 0) {
-            job.load(row);
-            continue;
-        }
-        if (row["holder"] != 0) former_holder = decode<Id>(row["holder"]);
-        Value detached = row;
-        detached.set("holder", 0);
-        detached.set("slot", "");
-        job.load(detached);
-    }
+    const std::optional<Id> former_holder = load_sound_rows(job, members, rows, max_damaged);
     const Entity top = job.entity(members.front());
-    if (erasing) {
-        top.destroy();
-        return;
-    }
+    if (erasing && top.exists()) top.destroy();
     raise_for_each(job, storage::pre_load, members);
     if (top.exists()) job.raise(storage::loaded, top, former_holder);
 }
 
 std::optional<LoadFailure> try_to_load(const Job& job, Entity placeholder, View rows) {
+    if (rows.kind() == Kind::map) return decode<LoadFailure>(rows);
     try {
         job.call(take_rows, placeholder, rows);
         return std::nullopt;
@@ -247,7 +233,7 @@ void provide_residence(Module& module) {
     module.provide(storage::load, std::bind_front(fetch, false));
     module.provide(storage::erase, std::bind_front(fetch, true));
     module.provide(request_rows, send_request);
-    module.provide(take_rows, bring_to_life);
+    module.provide(take_rows, std::bind_front(bring_to_life, damage_limit(module)));
     module.provide(rows_read, finish_loading);
     module.provide(storage::await_load, [](Task& task, Id id) {
         if (!await_arrival(task, storage::load, id))

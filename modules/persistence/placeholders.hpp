@@ -16,7 +16,8 @@ namespace strake::persistence {
 /// Each message is a list of ids: a placeholder, then the rows to read for it.
 inline constexpr Channel row_requests{"persistence.row_requests"};
 
-/// The answer: each row's MessagePack, or nil where there is none.
+/// The answer: each row's MessagePack, or nil where there is none. After a failed read it is
+/// `{code, message}`.
 inline constexpr Operation<void(Entity, View)> rows_read{
     "persistence.rows_read", {{"placeholder", "rows"}, "Load what was read", Callers::modules}};
 

@@ -1,87 +1,53 @@
 #include "restore.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <vector>
 
 #include <strake/api/storage.hpp>
 #include <strake/msgpack.hpp>
 
+#include "damage.hpp"
 #include "placeholders.hpp"
+#include "survey.hpp"
 
 namespace strake::persistence {
 namespace {
 
 constexpr std::size_t rows_per_job = 512;
 
-struct StoredRow {
-    Id id = 0;
-    Id holder = 0;
-    bool on_demand = false;
-    /// Of the subtrees that stay on disk, one more than the one that it is in; else 0.
-    std::size_t subtree = 0;
-    std::string bytes;
-};
+/// For each row that stays on disk, the on-demand entity that it stays with.
+using Tops = std::unordered_map<Id, Id>;
 
-/// In id order.
-std::vector<StoredRow> read_rows(const Database& database) {
-    std::vector<StoredRow> rows;
-    Arena arena;
-    database.read_rows([&](Id id, std::string_view bytes) {
-        try {
-            const View row = unpack_trusted(bytes, arena);
-            const bool on_demand = row["values"][storage::on_demand.name.view()] == true;
-            rows.push_back({id, decode<std::optional<Id>>(row["holder"]).value_or(0), on_demand, 0,
-                            std::string{bytes}});
-        } catch (const Refusal& cause) {
-            database.refuse_damaged(cat("entity ", id, " is unreadable: ", cause.what()));
-        }
-        arena.reset();
-    });
-    return rows;
-}
-
-/// Depth first, so that one job's rows share few locks. Rows that hold one another are left out.
-std::vector<StoredRow*> holders_first(std::vector<StoredRow>& rows) {
-    std::vector<StoredRow*> held;
-    std::vector<StoredRow*> pending;
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-        const bool has_holder = std::ranges::binary_search(rows, row->holder, {}, &StoredRow::id);
-        (has_holder ? held : pending).push_back(&*row);
+void load_row(const Job& job, StoredRow& row, Tops& tops) {
+    if (row.on_demand) {
+        tops[row.id] = row.id;
+    } else if (row.holder_row != nullptr && tops.contains(row.holder)) {
+        tops[row.id] = tops.at(row.holder);
     }
-    std::ranges::stable_sort(held, {}, &StoredRow::holder);
-    std::vector<StoredRow*> ordered;
-    ordered.reserve(rows.size());
-    while (!pending.empty()) {
-        StoredRow* row = ordered.emplace_back(pending.back());
-        pending.pop_back();
-        const auto children = std::ranges::equal_range(held, row->id, {}, &StoredRow::holder);
-        pending.insert(pending.end(), children.begin(), children.end());
-    }
-    return ordered;
-}
-
-void load_row(const Job& job, const StoredRow& row, const std::string& folder) {
     try {
-        const View fields = unpack_trusted(row.bytes, job.scratch());
-        const std::string_view proto = fields["proto"].as_text();
-        if (row.subtree != 0 && !proto.empty()) job.prototype({fields["type"].as_text()}, proto);
-        job.load(fields, row.subtree != 0 ? Job::Load::keys_only : Job::Load::stored);
+        job.load(unpack_trusted(row.bytes, job.scratch()),
+                 tops.contains(row.id) ? Job::Load::keys_only : Job::Load::stored);
     } catch (const Refusal& cause) {
-        refuse(cause.code(), "cannot load entity ", row.id, " from ", folder, ": ", cause.what());
+        // The survey has ruled out what a change to the game could cause.
+        row.fate = StoredRow::Fate::damaged;
+        row.reason = printable(cause.what());
     }
 }
 
-/// Says for each row whether it is to be live, or with which entity it stays on disk.
-Restored divide(std::vector<StoredRow>& rows, const std::vector<StoredRow*>& ordered) {
+Restored divide(const Survey& survey, const Tops& tops) {
     Restored parts;
-    for (StoredRow* row : ordered) {
-        const auto holder = std::ranges::lower_bound(rows, row->holder, {}, &StoredRow::id);
-        if (holder != rows.end() && holder->id == row->holder) row->subtree = holder->subtree;
-        if (row->on_demand) {
-            parts.on_disk.emplace_back();
-            row->subtree = parts.on_disk.size();
+    std::unordered_map<Id, std::size_t> subtree_of;
+    for (const StoredRow* row : survey.rows()) {
+        if (!row->stays()) continue;
+        const auto top = tops.find(row->id);
+        if (top == tops.end()) {
+            parts.live.push_back(row->id);
+            continue;
         }
-        (row->subtree != 0 ? parts.on_disk[row->subtree - 1] : parts.live).push_back(row->id);
+        const auto [subtree, is_new] = subtree_of.emplace(top->second, parts.on_disk.size());
+        if (is_new) parts.on_disk.emplace_back();
+        parts.on_disk[subtree->second].push_back(row->id);
     }
     return parts;
 }
@@ -97,26 +63,63 @@ void in_jobs(const Task& task, const std::vector<Element>& all, Body body) {
     }
 }
 
+void stop_for_problems(const Survey& survey, const Database& database, const Repairs& repairs) {
+    const std::vector<std::string> problems = survey.problems(repairs.max_damaged);
+    if (problems.empty()) return;
+    refuse("unfit_world", "cannot load the world in ", database.folder(),
+           ", and nothing was changed:\n  ", join(problems, "\n  "));
+}
+
+[[noreturn]] void end_dry_run(Host host, View report) {
+    for (const View rule : report["rules"].items()) host.info("would apply ", rule.as_text());
+    for (const View change : report["changes"].items()) host.info(change.as_text());
+    for (const View problem : report["problems"].items()) host.error(problem.as_text());
+    refuse("dry_run", "this was a dry run, and nothing was changed; a real start would ",
+           report["problems"].size() == 0 ? "go ahead" : "be refused");
+}
+
+void store_repairs(Host host, const Survey& survey, Database& database) {
+    Batch batch{database};
+    survey.fill(batch);
+    if (!batch.changes().empty()) database.amend(batch);
+    for (const std::string& change : survey.changes()) host.warn(change);
+    std::int64_t count = 0;
+    Snapshot{database.shared()}.scan({&set_aside_prefix, 1},
+                                     [&](std::string_view /*key*/, std::string_view /*value*/) {
+                                         ++count;
+                                         return true;
+                                     });
+    host.set(damaged_records, count);
+    if (count > 0) host.error("records set aside: ", count, "; `storage.damaged` lists them");
+}
+
 }  // namespace
 
-Restored restore(const Task& task, const Database& database) {
+Restored restore(const Task& task, Database& database, const Repairs& repairs) {
     const Host host = task.host();
+    Survey survey{task, Snapshot{database.shared()}, repairs.rules};
+    if (repairs.dry_run) end_dry_run(host, survey.report(repairs.max_damaged));
+    stop_for_problems(survey, database, repairs);
+
     database.read_resources([&](std::string_view bytes) { host.put_resource(bytes, false); });
     const Position& position = database.position();
     host.resume_journal(position.record, Millis{position.clock_ms}, position.next_id,
                         position.random);
+    Tops tops;
+    // Each step gives the same result if its job is run again.
+    in_jobs(task, survey.rows(), [&](Job& job, StoredRow* row) {
+        survey.follow_holder(*row);
+        if (row->stays()) load_row(job, *row, tops);
+    });
+    stop_for_problems(survey, database, repairs);
+    store_repairs(host, survey, database);
 
-    std::vector<StoredRow> rows = read_rows(database);
-    const std::vector<StoredRow*> ordered = holders_first(rows);
-    if (ordered.size() != rows.size()) database.refuse_damaged("some entities hold one another");
-    Restored restored = divide(rows, ordered);
-    in_jobs(task, ordered,
-            [&](Job& job, const StoredRow* row) { load_row(job, *row, database.folder()); });
+    Restored restored = divide(survey, tops);
     if (position.record == 0) {
         host.info("storing a new world in ", database.folder());
     } else {
         host.info("restored ", restored.live.size(), " entities from ", database.folder(), "; ",
-                  rows.size() - restored.live.size(), " more stay there until they are needed");
+                  tops.size(), " more stay there until they are needed");
     }
     return restored;
 }

@@ -5,7 +5,7 @@
 
 #include <strake/task.hpp>
 
-#include "database.hpp"
+#include "repairs.hpp"
 
 namespace strake::persistence {
 
@@ -16,8 +16,9 @@ struct Restored {
     std::vector<std::vector<Id>> on_disk;
 };
 
-/// Resumes the journal and loads the rows. It writes nothing.
-Restored restore(const Task& task, const Database& database);
+/// Resumes the journal and loads the rows. Once all are loaded, one batch stores what migrations
+/// changed and sets damaged rows aside.
+Restored restore(const Task& task, Database& database, const Repairs& repairs);
 
 /// Once the journal is being stored, since these jobs make entities.
 void announce(const Task& task, const Restored& restored);

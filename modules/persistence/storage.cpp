@@ -14,15 +14,15 @@ constexpr std::int64_t hand_over_version = 1;
 
 class Keeper {
 public:
-    Keeper(leveldb::Env& disk, std::string folder, Store& store)
-        : disk_(&disk), folder_(std::move(folder)), store_(&store) {}
+    Keeper(leveldb::Env& disk, std::string folder, Store& store, const Repairs& repairs)
+        : disk_(&disk), folder_(std::move(folder)), store_(&store), repairs_(&repairs) {}
 
     void start(const Task& task, View state) {
         std::unique_ptr<Database> database;
         std::optional<Restored> restored;
         if (state.is_nil()) {
-            database = open(Database::IfAbsent::create);
-            restored = restore(task, *database);
+            database = repairs_->dry_run ? reopen() : open(Database::IfAbsent::create);
+            restored = restore(task, *database, *repairs_);
         } else if (must_prove_itself(state)) {
             database = reopen();
         }
@@ -68,6 +68,7 @@ private:
     leveldb::Env* disk_;
     std::string folder_;
     Store* store_;
+    const Repairs* repairs_;
     bool has_run_ = false;
     std::optional<Writer> writer_;
 };
@@ -76,7 +77,8 @@ private:
 
 void provide_storage(Module& module, leveldb::Env& disk) {
     auto& store = module.keep<Store>();
-    auto& keeper = module.keep<Keeper>(disk, module.data_folder() + "/world", store);
+    const Repairs& repairs = provide_repairs(module, store);
+    auto& keeper = module.keep<Keeper>(disk, module.data_folder() + "/world", store, repairs);
     module.provide_storage();
     module.declare(storage_failures);
     provide_residence(module);

@@ -27,6 +27,20 @@ void wait_for_any(int first, int second, int third, int limit_ms) {
     ::poll(watched.data(), watched.size(), limit_ms);
 }
 
+/// A failed read fails one load. Trying again would hold up every write for as long as it fails.
+Value answer_for(const Database& database, std::string_view ids) {
+    try {
+        Value rows = Value::list();
+        for (const Id id : unpack_ids(ids)) {
+            const auto row = database.read_row(id);
+            rows.push(row ? View::bytes(*row) : View{});
+        }
+        return rows;
+    } catch (const Refusal& cause) {
+        return Value::map({{"code", cause.code()}, {"message", printable(cause.what())}});
+    }
+}
+
 }  // namespace
 
 Writer::Writer(Host host, std::unique_ptr<Database> database, Open reopen, Requests requests)
@@ -72,11 +86,7 @@ void Writer::take_requests() {
 void Writer::answer_requests() {
     for (std::size_t count = 0; count < max_rows_per_turn && !requests_.empty();) {
         const auto& [placeholder, ids] = *requests_.begin();
-        Value rows = Value::list();
-        for (const Id id : unpack_ids(ids.data)) {
-            const auto row = database_->read_row(id);
-            rows.push(row ? View::bytes(*row) : View{});
-        }
+        const Value rows = answer_for(*database_, ids.data);
         host_.submit({}, rows_read, Entity{placeholder}, rows);
         count += rows.size();
         requests_.erase(requests_.begin());

@@ -1,0 +1,187 @@
+#include "survey.hpp"
+
+#include <algorithm>
+
+#include <strake/api/storage.hpp>
+#include <strake/msgpack.hpp>
+
+#include "damage.hpp"
+
+namespace strake::persistence {
+namespace {
+
+using Fate = StoredRow::Fate;
+
+void mark_damaged(StoredRow& row, std::string reason) {
+    row.fate = Fate::damaged;
+    row.reason = std::move(reason);
+    row.holder_row = nullptr;
+}
+
+std::vector<std::string> applied_rules(const Snapshot& stored) {
+    const auto bytes = stored.get(migrations_key);
+    try {
+        return bytes ? decode<std::vector<std::string>>(unpack(*bytes))
+                     : std::vector<std::string>{};
+    } catch (const Refusal& cause) {
+        refuse("damaged_world", "the stored list of applied migrations is damaged: ", cause.what(),
+               "; restore a backup");
+    }
+}
+
+}  // namespace
+
+Survey::Survey(const Task& task, const Snapshot& stored, std::span<const Rule> rules)
+    : applied_(applied_rules(stored)) {
+    for (const Rule& rule : rules) {
+        if (std::ranges::find(applied_, rule.text) == applied_.end()) pending_.push_back(rule);
+    }
+    Arena arena;
+    stored.scan({&row_prefix, 1}, [&](std::string_view key, std::string_view bytes) {
+        if (task.cancelled()) refuse("cancelled", "reading the world was cancelled");
+        if (key.size() == 1 + sizeof(Id)) read_row(id_in_key(key), bytes, arena);
+        arena.reset();
+        return true;
+    });
+    link_rows();
+    break_cycles();
+    order_rows();
+    migrate(task);
+}
+
+void Survey::read_row(Id id, std::string_view bytes, Arena& arena) {
+    StoredRow& row = rows_.emplace_back();
+    row.id = id;
+    try {
+        const View fields = check_shape(id, bytes, arena);
+        row.holder = decode<Id>(fields["holder"]);
+        row.on_demand = fields["values"][storage::on_demand.name.view()] == true;
+        row.stands_alone = id == STRAKE_WORLD_ID || stands_alone(fields);
+        row.bytes = bytes;
+    } catch (const Refusal& cause) {
+        mark_damaged(row, printable(cause.what()));
+    }
+}
+
+void Survey::link_rows() {
+    for (StoredRow& row : rows_) {
+        if (!row.stays()) continue;
+        const auto holder = std::ranges::lower_bound(rows_, row.holder, {}, &StoredRow::id);
+        if (holder != rows_.end() && holder->id == row.holder) {
+            row.holder_row = &*holder;
+        } else if (!row.stands_alone && row.holder != STRAKE_WORLD_ID) {
+            mark_damaged(row, cat("its holder, entity ", row.holder, ", has no record"));
+        }
+    }
+}
+
+void Survey::break_cycles() {
+    std::vector<const StoredRow*> reached_from(rows_.size());
+    const auto mark_of = [&](const StoredRow* row) -> const StoredRow*& {
+        return reached_from[static_cast<std::size_t>(row - rows_.data())];
+    };
+    for (StoredRow& first : rows_) {
+        StoredRow* at = &first;
+        for (; at != nullptr && mark_of(at) == nullptr; at = at->holder_row) mark_of(at) = &first;
+        if (at == nullptr || mark_of(at) != &first) continue;
+        while (at->holder_row != nullptr) {
+            mark_damaged(*std::exchange(at, at->holder_row), "it is among its own holders");
+        }
+    }
+}
+
+void Survey::order_rows() {
+    std::vector<StoredRow*> held;
+    std::vector<StoredRow*> pending;
+    for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
+        (row->holder_row != nullptr ? held : pending).push_back(&*row);
+    }
+    std::ranges::stable_sort(held, {}, &StoredRow::holder);
+    ordered_.reserve(rows_.size());
+    while (!pending.empty()) {
+        const StoredRow* row = ordered_.emplace_back(pending.back());
+        pending.pop_back();
+        const auto children = std::ranges::equal_range(held, row->id, {}, &StoredRow::holder);
+        pending.insert(pending.end(), children.begin(), children.end());
+    }
+}
+
+void Survey::follow_holder(StoredRow& row) {
+    if (!row.stays() || row.holder_row == nullptr || row.holder_row->stays()) return;
+    if (row.stands_alone) {
+        verdict_.changes.add("kept without its holder, being a storage root", row.id);
+        row.holder_row = nullptr;
+    } else if (row.holder_row->is_set_aside()) {
+        row.fate = Fate::held_by_damaged;
+        row.reason = held_by_damaged(row.holder);
+    } else {
+        row.fate = Fate::dropped;
+        verdict_.changes.add("dropped with its holder", row.id);
+    }
+}
+
+void Survey::migrate(const Task& task) {
+    Migration migration{pending_, task.call(describe_schema), verdict_};
+    Arena arena;
+    for (StoredRow* row : ordered_) {
+        if (!row->stays()) continue;
+        arena.reset();
+        const View fields = unpack_trusted(row->bytes, arena);
+        if (migration.drops(fields)) row->fate = Fate::dropped;
+        follow_holder(*row);
+        if (!row->stays()) continue;
+        const std::optional<Value> rewritten = migration.rewrite(fields);
+        migration.check_fit(rewritten ? View{*rewritten} : fields);
+        if (!rewritten) continue;
+        row->bytes = pack(*rewritten);
+        row->fate = Fate::rewritten;
+    }
+}
+
+std::vector<std::string> Survey::problems(std::size_t max_damaged) const {
+    std::vector<std::string> lines = verdict_.problems.lines();
+    lines.insert(lines.end(), verdict_.remedies.begin(), verdict_.remedies.end());
+    const auto first = std::ranges::find(rows_, Fate::damaged, &StoredRow::fate);
+    if (first == rows_.end()) return lines;
+    const auto count = std::ranges::count(rows_, Fate::damaged, &StoredRow::fate);
+    if (first->id == STRAKE_WORLD_ID) {
+        // Everything would seem new without it.
+        lines.push_back(
+            cat("the world entity's record is damaged: ", first->reason, ". Restore a backup."));
+    } else if (std::cmp_greater(count, max_damaged)) {
+        lines.push_back(cat(count, " records are damaged, such as entity ", first->id, ": ",
+                            first->reason, ". Restore a backup, or raise the setting ",
+                            "persistence.max_damaged to set them all aside."));
+    }
+    return lines;
+}
+
+std::vector<std::string> Survey::changes() const {
+    Findings all = verdict_.changes;
+    for (const StoredRow& row : rows_) {
+        if (row.is_set_aside()) all.add(cat("set aside, as ", row.reason), row.id);
+    }
+    return all.lines();
+}
+
+Value Survey::report(std::size_t max_damaged) const {
+    Value rules = Value::list();
+    for (const Rule& rule : pending_) rules.push(rule.text);
+    return Value::map({{"rules", rules},
+                       {"changes", to_value(changes())},
+                       {"problems", to_value(problems(max_damaged))}});
+}
+
+void Survey::fill(Batch& batch) const {
+    for (const StoredRow& row : rows_) {
+        if (row.fate == Fate::rewritten) batch.put(row_key(row.id), row.bytes);
+        if (row.fate == Fate::dropped) batch.erase(row_key(row.id));
+        if (row.is_set_aside()) set_aside(batch, row.id, row.reason);
+    }
+    if (pending_.empty()) return;
+    Value applied = to_value(applied_);
+    for (const Rule& rule : pending_) applied.push(rule.text);
+    batch.put(migrations_key, pack(applied));
+}
+
+}  // namespace strake::persistence
