@@ -3,5 +3,7 @@ add_library(example_solo OBJECT EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/examples
 target_link_libraries(example_solo PRIVATE strake::client strake::embedded)
 
 strake_add_test(install SOURCES install_test.cpp LIBRARIES strake::testing test_processes NEEDS programs)
-target_compile_definitions(test_install PRIVATE
-    CMAKE_PROGRAM="${CMAKE_COMMAND}" SANITIZE="$<$<BOOL:${STRAKE_SANITIZE}>:-fsanitize=${STRAKE_SANITIZE}>")
+if(STRAKE_SANITIZE)
+    set(sanitize -fsanitize=${STRAKE_SANITIZE})
+endif()
+target_compile_definitions(test_install PRIVATE CMAKE_PROGRAM="${CMAKE_COMMAND}" SANITIZE="${sanitize}")
