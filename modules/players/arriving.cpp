@@ -106,6 +106,10 @@ public:
         const auto player = player_with_token(job, token);
         const auto owner = player ? player->get(account) : std::nullopt;
         if (!player || !owner) refuse("cannot_resume", "that login has ended; log in again");
+        // An attempt that its client gave up in a stall must not oust the attempt that followed.
+        if (player->get(link) > from.connection) {
+            refuse("busy", "a newer connection has this login; connect again");
+        }
         job.call(accounts::admit, *owner);
         return connect(job, *player, from.connection, Arrival::resume, token);
     }

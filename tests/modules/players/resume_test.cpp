@@ -54,6 +54,19 @@ TEST(Resume, WorksBeforeTheServerHasNoticedTheOldSocketDie) {
     EXPECT_EQ(game.players(), 1);
 }
 
+TEST(Resume, OfAnEarlierAttemptDoesNotOustALaterOne) {
+    Match game{{.linger_seconds = 30}};
+    Client& client = game.join();
+    const players::Login login = login_of(client);
+    game.drop(client);
+    Client& earlier = game.connect();
+    game.call(earlier, "probe.connection");
+    Client& later = game.connect();
+    game.call(later, "players.resume", {login.resume});
+    EXPECT_EQ(game.refusal_of(earlier, "players.resume", {login.resume}), "busy");
+    game.expect_at(later, "field", {1, 1});
+}
+
 TEST(Resume, TokensAreInNoLogOrEntityOrOtherView) {
     Match game{{.players = "start_map: field"}};
     RawPeer bystander{game.endpoint()};
