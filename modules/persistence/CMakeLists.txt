@@ -9,6 +9,7 @@ add_library(persistence_core STATIC
     repairs.cpp
     restore.cpp
     rules.cpp
+    salvage.cpp
     storage.cpp
     store.cpp
     survey.cpp

@@ -37,5 +37,7 @@ std::optional<Id> load_sound_rows(const Job& job, std::span<const Id> ids, View 
 
 /// Provides `storage.damaged`, and the writer's part of `load_sound_rows`.
 void provide_damage(Module& module, Store& store);
+/// Provides `storage.salvage`.
+void provide_salvage(Module& module, Store& store);
 
 }  // namespace strake::persistence

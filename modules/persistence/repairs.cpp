@@ -26,6 +26,7 @@ const Repairs& provide_repairs(Module& module, Store& store) {
     repairs.dry_run = module.setting("dry_run", false);
 
     provide_damage(module, store);
+    provide_salvage(module, store);
     const std::filesystem::path config_folder = module.resolve_path(".");
     provide_reading(
         module, try_migrations,

@@ -86,6 +86,24 @@ TEST_F(Damage, WhatALostRecordHeldDoesNotComeToLife) {
     EXPECT_EQ(listed().at(0)["id"], gem);
 }
 
+TEST_F(Damage, WhatADamagedRecordHeldCanBeSalvagedOnce) {
+    spoil(chest);
+    start();
+    const auto salvage = [&](Id id, Id holder) {
+        return world->admin("storage.salvage", {{"id", id}, {"holder", holder}});
+    };
+    EXPECT_EQ(refusal_code([&] { salvage(chest, hero); }), "bad_row");
+    EXPECT_EQ(refusal_code([&] { salvage(bag, chest); }), "unknown_entity");
+    EXPECT_EQ(salvage(bag, hero), Value::list({bag, gem}));
+    EXPECT_EQ(world->admin("status")["damaged_records"], 2);
+    kill_and_restart();
+    EXPECT_EQ(describe(bag)["holder"], hero);
+    EXPECT_EQ(get(gem, "game.size"), "3");
+    EXPECT_EQ(listed().size(), 2U);
+    world->run([&](Job& job) { job.entity(bag).destroy(); });
+    EXPECT_EQ(refusal_code([&] { salvage(bag, hero); }), "unknown_entity");
+}
+
 TEST_F(Damage, ALoadOnDemandSetsAsideWhatItCannotUse) {
     unload(chest);
     spoil_timer(bag);
