@@ -58,6 +58,23 @@ std::pair<std::string, View> read_offered(const Job& job, Id id, View bytes) {
     }
 }
 
+/// So that its row no longer names a holder that may be salvaged later.
+void store_again(Entity root) {
+    root.set_storage_root(false);
+    root.set_storage_root(true);
+}
+
+void report_set_aside(const Job& job, std::span<const Id> ids, View aside) {
+    for (const auto [id, reason] : aside.entries()) {
+        job.host().error("entity ", id.as_int(), " is set aside: ", reason.as_text());
+    }
+    for (const Id id : ids.subspan(1)) {
+        if (aside.find(id).is_nil() && !job.entity(id).holder()) store_again(job.entity(id));
+    }
+    job.note(Value::map({{set_aside_note, aside}}));
+    job.add(damaged_records, static_cast<std::int64_t>(aside.size()));
+}
+
 void heed_damage_notes(View record, Batch& batch) {
     for (const View note : record["notes"].items()) {
         if (note.kind() != Kind::map || note[set_aside_note].kind() != Kind::map) continue;
@@ -112,6 +129,13 @@ bool stands_alone(View row) {
     return row["root"].as_bool() || row["values"][storage::on_demand.name.view()] == true;
 }
 
+Value without_holder(View row) {
+    Value detached = row;
+    detached.set("holder", 0);
+    detached.set("slot", "");
+    return detached;
+}
+
 std::string held_by_damaged(Id holder) {
     return cat("its holder, entity ", holder, ", is set aside");
 }
@@ -132,20 +156,17 @@ std::optional<Id> load_sound_rows(const Job& job, std::span<const Id> ids, View 
     std::size_t damaged = 0;
     for (std::size_t at = 0; at < ids.size(); ++at) {
         auto [reason, row] = read_offered(job, ids[at], rows.at(at));
-        const Id holder = reason.empty() ? decode<Id>(row["holder"]) : 0;
         if (!reason.empty()) {
             aside.set(ids[at], printable(reason));
             ++damaged;
             continue;
         }
+        const Id holder = decode<Id>(row["holder"]);
         if (loaded.contains(holder)) {
             reason = offer_row(job, row);
         } else if (at == 0 || stands_alone(row)) {
             if (at == 0 && holder != 0) former_holder = holder;
-            Value detached = row;
-            detached.set("holder", 0);
-            detached.set("slot", "");
-            reason = offer_row(job, detached);
+            reason = offer_row(job, without_holder(row));
         } else if (!aside.find(holder).is_nil()) {
             aside.set(ids[at], held_by_damaged(holder));
             continue;
@@ -163,12 +184,7 @@ std::optional<Id> load_sound_rows(const Job& job, std::span<const Id> ids, View 
         refuse("damaged_world", damaged, " of its records are damaged, and the setting ",
                "persistence.max_damaged allows ", limit);
     }
-    if (aside.size() == 0) return former_holder;
-    for (const auto [id, reason] : aside.entries()) {
-        job.host().error("entity ", id.as_int(), " is set aside: ", reason.as_text());
-    }
-    job.note(Value::map({{set_aside_note, aside}}));
-    job.add(damaged_records, static_cast<std::int64_t>(aside.size()));
+    if (aside.size() > 0) report_set_aside(job, ids, aside);
     return former_holder;
 }
 

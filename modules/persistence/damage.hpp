@@ -24,6 +24,8 @@ View check_shape(Id id, std::string_view bytes, Scratch scratch);
 /// Whether a row outlives its holder.
 bool stands_alone(View row);
 
+Value without_holder(View row);
+
 /// The reason for a row that is sound itself.
 std::string held_by_damaged(Id holder);
 

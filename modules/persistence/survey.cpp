@@ -110,7 +110,11 @@ void Survey::follow_holder(StoredRow& row) {
     if (!row.stays() || row.holder_row == nullptr || row.holder_row->stays()) return;
     if (row.stands_alone) {
         verdict_.changes.add("kept without its holder, being a storage root", row.id);
+        // A holder that is salvaged later must not have it back.
+        Arena arena;
+        row.bytes = pack(without_holder(unpack_trusted(row.bytes, arena)));
         row.holder_row = nullptr;
+        row.fate = Fate::rewritten;
     } else if (row.holder_row->is_set_aside()) {
         row.fate = Fate::held_by_damaged;
         row.reason = held_by_damaged(row.holder);
@@ -126,10 +130,11 @@ void Survey::migrate(const Task& task) {
     for (StoredRow* row : ordered_) {
         if (!row->stays()) continue;
         arena.reset();
-        const View fields = unpack_trusted(row->bytes, arena);
+        View fields = unpack_trusted(row->bytes, arena);
         if (migration.drops(fields)) row->fate = Fate::dropped;
         follow_holder(*row);
         if (!row->stays()) continue;
+        if (row->fate == Fate::rewritten) fields = unpack_trusted(row->bytes, arena);
         const std::optional<Value> rewritten = migration.rewrite(fields);
         migration.check_fit(rewritten ? View{*rewritten} : fields);
         if (!rewritten) continue;

@@ -1,6 +1,8 @@
 #include <filesystem>
 #include <future>
 
+#include <strake/msgpack.hpp>
+
 #include "old_world.hpp"
 
 namespace ledger {
@@ -124,6 +126,10 @@ TEST_F(Damage, AnEntityThatIsDamagedItselfIsAbsentAfterItsLoad) {
     start();
     EXPECT_EQ(refusal_code([&] { load(bag); }), "unknown_entity");
     expect_bag_set_aside("timer 'bell'");
+    EXPECT_EQ(
+        refusal_code([&] { world->admin("storage.salvage", {{"id", bag}, {"holder", chest}}); }),
+        "bad_row");
+    edit_bytes(hero, [](std::string& bytes) { EXPECT_EQ(unpack(bytes)["holder"], 0); });
 }
 
 TEST_F(Damage, AChangedTypeFailsALoadAndIsNoDamage) {
