@@ -21,6 +21,8 @@ ROUNDS = 15
 PAIRS = 64
 HITS = 100_000
 SWAPS = 11
+MOVES = 250
+BATCHES = 500
 TIMEOUT_SECONDS = 600
 DATA = Path(os.environ.get("STRAKE_TEST_DATA") or HERE.parents[2] / "shared/data").resolve()
 
@@ -36,25 +38,31 @@ def output_of(*command: object) -> str:
 
 
 @contextlib.contextmanager
+def server_in(folder: str, workers: int, module: str, needs: dict[str, Any]) -> Iterator[Admin]:
+    """Ends as a crash does. `needs` gives the other modules' settings."""
+    config = Path(folder, "server.yaml")
+    modules = {**needs, module: {"file": str(BUILD / f"benchmarks/{module}.so")}}
+    config.write_text(json.dumps({"workers": workers, "modules": modules}))
+
+    def admin(*words: object) -> Any:
+        console = BUILD / "bin/strakectl"
+        return json.loads(output_of(console, "--data", f"{folder}/data", "--json", *words))
+
+    command = [BUILD / "bin/strake", "run", config]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            if not any("ready" in line for line in process.stdout or []):
+                sys.exit("the server did not start")
+            yield admin
+        finally:
+            process.kill()
+
+
+@contextlib.contextmanager
 def server(workers: int, module: str = "rally", needs: tuple[str, ...] = ()) -> Iterator[Admin]:
     with tempfile.TemporaryDirectory(prefix="strake-bench-") as folder:
-        config = Path(folder, "server.yaml")
-        modules: dict[str, dict[str, str]] = {name: {} for name in needs}
-        modules[module] = {"file": str(BUILD / f"benchmarks/{module}.so")}
-        config.write_text(json.dumps({"workers": workers, "modules": modules}))
-
-        def admin(*words: object) -> Any:
-            console = BUILD / "bin/strakectl"
-            return json.loads(output_of(console, "--data", f"{folder}/data", "--json", *words))
-
-        command = [BUILD / "bin/strake", "run", config]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                if not any("ready" in line for line in process.stdout or []):
-                    sys.exit("the server did not start")
-                yield admin
-            finally:
-                process.kill()
+        with server_in(folder, workers, module, {name: {} for name in needs}) as admin:
+            yield admin
 
 
 def erlang(schedulers: int, function: str, *arguments: int) -> float:
@@ -97,6 +105,33 @@ def boost_paths() -> float:
     return sum(float(output_of(BUILD / "benchmarks/boost_paths", path)) for path in path_maps())
 
 
+def folder_on_disk() -> tempfile.TemporaryDirectory[str]:
+    """The usual place may be in memory, where a sync costs nothing."""
+    return tempfile.TemporaryDirectory(prefix="strake-bench-", dir=BUILD)
+
+
+def our_trades() -> float:
+    needs = {"content": {"paths": ["wares.yaml"]}, "maps": {}, "critters": {}, "items": {},
+             "persistence": {}}
+    with folder_on_disk() as folder:
+        Path(folder, "hall.map").write_text(
+            "type octile\nheight 16\nwidth 16\nmap\n" + ("." * 16 + "\n") * 16)
+        Path(folder, "wares.yaml").write_text(json.dumps({
+            "hall": {"type": "map", "maps.grid": "hall.map"},
+            "merchant": {"type": "critter"},
+            "coin": {"type": "item", "items.stackable": True}}))
+        with server_in(folder, 2, "exchange", needs) as admin:
+            rate = float(admin("exchange.trade", MOVES))
+        with server_in(folder, 2, "exchange", needs) as admin:
+            admin("exchange.audit", MOVES)
+        return rate
+
+
+def leveldb_puts() -> float:
+    with folder_on_disk() as folder:
+        return float(output_of(BUILD / "benchmarks/leveldb_puts", folder, BATCHES))
+
+
 @dataclass(frozen=True)
 class Benchmark:
     unit: str
@@ -124,6 +159,8 @@ BENCHMARKS: dict[str, Benchmark | crowd.Benchmark] = {
     "swap-growth": Benchmark("us", "ourselves with 10,000 entities", 0.5,
                              lambda: swap_pause(1_000_000), lambda: swap_pause(10_000)),
     "paths": Benchmark("us", "Boost.Graph astar_search", 10, our_paths, boost_paths, rounds=1),
+    "trades": Benchmark("rows/s", "LevelDB, synced batches", 0.5, our_trades, leveldb_puts,
+                        rounds=5),
     **crowd.BENCHMARKS,
 }
 
