@@ -3,6 +3,7 @@
 
 #include "groups.hpp"
 #include "intent.hpp"
+#include "loading.hpp"
 #include "recovery.hpp"
 #include "riders.hpp"
 #include "routes.hpp"
@@ -123,6 +124,7 @@ STRAKE_MODULE(critters, module) {
     provide_riders(module);
     provide_groups(module);
     provide_recovery(module);
+    provide_loading(module);
     module.provide(create, create_critter);
     module.provide(resend, reset_clients);
     module.provide(transfer, [](Job& job, Entity critter, Entity map, std::optional<Cell> at) {

@@ -22,16 +22,6 @@ void give_up_if_stalled(Job& job, Entity critter) {
     }
 }
 
-void resume_critter(Job& job, Entity critter) {
-    cut_stale_ties(job, critter);
-    const std::optional<WalkPlan> route = critter.get(plan);
-    if (!route || is_rider(critter)) return;
-    if (!job.due(critter, advance.name)) {
-        job.schedule({.storage = Storage::lazy}, advance, critter);
-    }
-    guard_walk(job, critter, std::max(route->end(), job.now()));
-}
-
 void resume_page(Job& job, std::int64_t after) {
     const std::vector<Entity> page = job.list(type, static_cast<Id>(after), critters_per_page);
     for (const Entity critter : page) job.post({.priority = Priority::low}, resume, critter);
@@ -42,6 +32,16 @@ void resume_page(Job& job, std::int64_t after) {
 }
 
 }  // namespace
+
+void resume_critter(Job& job, Entity critter) {
+    cut_stale_ties(job, critter);
+    const std::optional<WalkPlan> route = critter.get(plan);
+    if (!route || is_rider(critter)) return;
+    if (!job.due(critter, advance.name)) {
+        job.schedule({.storage = Storage::lazy}, advance, critter);
+    }
+    guard_walk(job, critter, std::max(route->end(), job.now()));
+}
 
 void guard_walk(Job& job, Entity critter, Millis end) {
     job.schedule({.delay = end + guard_delay - job.now(), .priority = Priority::low}, give_up,

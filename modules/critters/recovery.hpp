@@ -11,6 +11,9 @@ void guard_walk(Job& job, Entity critter, Millis end);
 void unguard_walk(Job& job, Entity critter);
 
 /// Also resumes such walks, and cuts stale ties, once after each start or swap of this module.
+/// Mends what was lost while it was on disk or the module was away: ties, and a walk's timers.
+void resume_critter(Job& job, Entity critter);
+
 void provide_recovery(Module& module);
 
 }  // namespace strake::critters

@@ -1,6 +1,8 @@
 // The operations on single stacks, and what a new map asks of this module.
 #include <strake/api/items/events.hpp>
+#include <strake/api/items/loading.hpp>
 #include <strake/api/maps.hpp>
+#include <strake/api/storage.hpp>
 #include <strake/slots.hpp>
 
 #include "parts.hpp"
@@ -21,6 +23,10 @@ void provide_stacks(Module& module, const Stacks& stacks) {
     module.declare(moving);
     module.declare(taking);
     module.declare(init);
+    module.declare(restored);
+    module.on(storage::restored, [](Job& job, Entity entity) {
+        if (entity.exists() && entity.is(type)) job.raise(restored, entity);
+    });
     module.provide(create, [&](Job& job, std::string_view proto, Entity holder, Count amount,
                                MaybeCell at, Slot slot) {
         return stacks.make(job, proto, {holder, at, slot.value_or("")}, amount.value_or(1));

@@ -1,5 +1,8 @@
 #include "lifecycle.hpp"
 
+#include <strake/api/maps/loading.hpp>
+#include <strake/api/storage.hpp>
+
 #include "directory.hpp"
 #include "placement.hpp"
 #include "rescue.hpp"
@@ -88,6 +91,13 @@ void keep_in_location(Job& /*job*/, Entity entity, std::optional<Entity> destina
     }
 }
 
+void announce_restored(Job& job, Entity entity) {
+    if (!entity.exists()) return;
+    const Name kind = entity.type();
+    if (kind == location_type.name) job.raise(location_restored, entity);
+    if (kind == type.name) job.raise(map_restored, entity);
+}
+
 Info describe_map(Job& job, Entity map) {
     const Instance& instance = Instance::of(job, map);
     const Grid& ground = instance.grid();
@@ -112,6 +122,9 @@ void provide_lifecycle(Module& module) {
     module.declare(location_finish);
     module.declare(map_init);
     module.declare(map_finish);
+    module.declare(location_restored);
+    module.declare(map_restored);
+    module.on(storage::restored, announce_restored);
     module.provide(create, create_map);
     module.provide(create_location, make_location);
     module.provide(regenerate, std::bind_front(regenerate_map, std::cref(rescuer)));

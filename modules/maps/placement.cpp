@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <strake/api/storage.hpp>
+
 #include "visibility.hpp"
 
 namespace strake::maps {
@@ -154,6 +156,13 @@ std::vector<Entity> entities_near(Job& job, Entity map, Cell at, std::int32_t ra
     return found;
 }
 
+/// One that was on a map at a crash and is loaded by itself still has its cell, but not the map.
+void forget_cell(Job& /*job*/, Entity entity, std::optional<Id> /*former_holder*/) {
+    if (!entity.exists() || entity.holder() || !entity.get(cell)) return;
+    entity.reset(cell);
+    entity.reset(position);
+}
+
 }  // namespace
 
 std::optional<Spot> find_spot(Entity entity) {
@@ -230,6 +239,7 @@ void provide_placement(Module& module) {
     module.provide(place_near, place_close_to);
     module.provide(distance, distance_between);
     module.provide(near, entities_near);
+    module.on(storage::loaded, forget_cell, leave_priority);
     module.on(entities::finish, leave_map, leave_priority);
     module.on(
         entities::moving,

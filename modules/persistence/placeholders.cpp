@@ -133,6 +133,7 @@ void bring_to_life(std::size_t max_damaged, Job& job, Entity placeholder, View r
     if (erasing && top.exists()) top.destroy();
     raise_for_each(job, storage::pre_load, members);
     if (top.exists()) job.raise(storage::loaded, top, former_holder);
+    raise_for_each(job, storage::restored, members);
 }
 
 std::optional<LoadFailure> try_to_load(const Job& job, Entity placeholder, View rows) {
@@ -225,6 +226,7 @@ void provide_residence(Module& module) {
     module.declare(storage::on_demand);
     module.declare(storage::pre_load);
     module.declare(storage::loaded);
+    module.declare(storage::restored);
     module.declare(storage::unloading);
     module.declare(row_requests);
 

@@ -128,14 +128,16 @@ void announce(const Task& task, const Restored& restored) {
     // This reserves the first block of ids.
     task.call(flush_journal);
     in_jobs(task, restored.on_disk, make_placeholder);
-    in_jobs(task, restored.live, [](Job& job, Id id) {
-        try {
-            if (const auto entity = job.find(id)) job.raise(storage::pre_load, *entity);
-        } catch (const std::runtime_error& cause) {
-            refuse("pre_load_failed", "cannot load entity ", id,
-                   ", whose record is kept: ", cause.what());
-        }
-    });
+    for (const Hook<Entity>* hook : {&storage::pre_load, &storage::restored}) {
+        in_jobs(task, restored.live, [hook](Job& job, Id id) {
+            try {
+                if (const auto entity = job.find(id)) job.raise(*hook, *entity);
+            } catch (const std::runtime_error& cause) {
+                refuse("pre_load_failed", "cannot load entity ", id,
+                       ", whose record is kept: ", cause.what());
+            }
+        });
+    }
 }
 
 }  // namespace strake::persistence

@@ -10,6 +10,7 @@
 #include <strake/token.hpp>
 
 #include "leaving.hpp"
+#include "residence.hpp"
 #include "viewpoints.hpp"
 
 namespace strake::players {
@@ -159,6 +160,7 @@ private:
         in_plain_words(job, [&] { go_on(job, player); });
         const auto eye = player.get(viewpoint);
         if (eye && eye->is(critters::type)) result.critter = eye;
+        if (awaits_character(player)) result.critter = player.get(character);
         return result;
     }
 
@@ -169,8 +171,11 @@ private:
             player.set(character, character_of(job, owner));
             player.set(gate, Gate::character_locked);
         }
-        // Up to here only the character's id is used. Whatever must bring it to life first keeps
-        // this gate shut until it has.
+        // Up to here only the character's id is used.
+        if (!fetch_character(job, player)) {
+            keep_waiting(job, player);
+            return false;
+        }
         if (!is_open(job, player, Gate::spawned)) return false;
         const auto known = if_alive(player.get(character));
         const Entity critter = known ? *known : make_character(job, start_, owner);
@@ -184,12 +189,16 @@ private:
     /// If it is not, the player waits there.
     bool is_open(Job& job, Entity player, Gate next) const {
         if (job.raise(may_pass, player, next, true)) return true;
+        keep_waiting(job, player);
+        return false;
+    }
+
+    void keep_waiting(Job& job, Entity player) const {
         attach(job, player);
         if (!job.due(player, deadline_key)) {
             job.schedule({.delay = patience_, .key = deadline_key}, expire, player, "gate_timeout",
                          waited_too_long);
         }
-        return false;
     }
 
     const Start& start_;

@@ -6,6 +6,7 @@
 #include <strake/api/accounts.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/api/items.hpp>
+#include <strake/api/storage.hpp>
 
 namespace strake::players {
 namespace {
@@ -49,6 +50,20 @@ bool rejoin(const Job& job, Entity critter, Entity group) {
 
 void remember_place(Job& /*job*/, Entity entity, Entity /*map*/) {
     if (entity.get(is_player)) entity.set(last_place, place_of(entity));
+}
+
+/// A character is stored with a holder only if it was in the world at a crash.
+void recall_place(Job& job, Entity entity, std::optional<Id> former_holder) {
+    if (!former_holder || !entity.exists() || !entity.is(critters::type) ||
+        !entity.get(is_player)) {
+        return;
+    }
+    const Entity holder = job.entity(*former_holder);
+    if (const auto at = entity.get(maps::cell)) {
+        entity.set(last_place, maps::Place{holder, at});
+    } else if (!holder.exists() || holder.is(critters::group)) {
+        entity.set(last_group, holder);
+    }
 }
 
 void choose_start(Job& job, std::optional<Entity> map, std::optional<Cell> at) {
@@ -98,9 +113,10 @@ const Start& declare_characters(Module& module) {
     }
     module.on_prepare([&start](Task& task) { check_start(task, start); });
     module.declare(critters::type, account, is_player, last_place, last_group);
-    module.declare(chosen_start);
+    module.declare(chosen_start, storage::on_demand);
     module.provide(set_start, choose_start);
     module.on(maps::leaving, remember_place);
+    module.on(storage::loaded, recall_place);
     return start;
 }
 
@@ -112,7 +128,12 @@ maps::Place start_place(const Job& job, const Start& start) {
         refuse("no_start_map", "the server has no map for new players; its admin must set ",
                "players.start_map or call players.set_start");
     }
-    return {job.call(maps::find, start.map), std::nullopt};
+    const Entity map = job.call(maps::find, start.map);
+    if (!map.exists()) {
+        refuse("no_start_map", "the map for new players is unloaded; the server's admin must ",
+               "load it or call players.set_start");
+    }
+    return {map, std::nullopt};
 }
 
 std::optional<maps::Place> place_of(Entity entity) {
@@ -136,6 +157,7 @@ Entity make_character(const Job& job, const Start& start, Entity owner) {
         put_near(job, made, place);
     }
     made.set_storage_root();
+    if (storage::is_available(job)) made.set(storage::on_demand, true);
     made.claim(character_key(owner));
     made.set(account, owner);
     made.set(is_player, true);

@@ -29,7 +29,8 @@ std::optional<Entity> character_of(const Job& job, Entity owner);
 /// At the start place.
 Entity make_character(const Job& job, const Start& start, Entity owner);
 
-/// Where it left, or at the start if that map has gone. One that has a holder stays there.
+/// Where it left, or at the start if that map has gone or is unloaded. One that has a holder stays
+/// there.
 void spawn(const Job& job, const Start& start, Entity critter);
 /// Takes it off its map or out of its group, with all that it holds, and remembers the place,
 /// unless a hook objects. No other module can make it fail.

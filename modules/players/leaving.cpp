@@ -8,8 +8,8 @@
 
 #include <strake/api/accounts.hpp>
 #include <strake/api/critters.hpp>
-#include <strake/api/storage.hpp>
 
+#include "residence.hpp"
 #include "viewpoints.hpp"
 
 namespace strake::players {
@@ -81,6 +81,11 @@ void take_out(Job& job, Entity player) {
         despawn(job, *own);
         job.raise(left, *own);
     }
+    // Also that of one who never reached `character_locked`, but kept it from being unloaded.
+    const auto owner = player.get(account);
+    if (const auto idle = owner ? if_alive(character_of(job, *owner)) : std::nullopt) {
+        unload_character_later(job, *idle);
+    }
     player.reset(in_world);
     player.set(gate, Gate::authenticated);
     if (player.get(presence) == Presence::leaving) {
@@ -130,22 +135,14 @@ void put_away_if_unused(Job& job, Entity entity) {
         return;
     }
     despite_failure(job, entity, "goes on watching", [&] { job.call(maps::watch, entity, false); });
-    if (entity.get(is_player)) despawn(job, entity);
+    if (!entity.get(is_player)) return;
+    despawn(job, entity);
+    unload_character_later(job, entity);
 }
 
 void on_destroyed(Job& job, Entity entity) {
     if (entity.is(accounts::type)) end_if_any(job, entity, "account_gone", "your account has gone");
     if (entity.is(type) && !is_forgotten(entity)) cut_loose(job, entity);
-}
-
-/// Unloading raises no `finish`, so a player would be left with what is not there.
-void refuse_unloading(Job& /*job*/, Entity entity) {
-    if (entity.is(type) || entity.get(controller)) {
-        refuse("in_use", entity.type(), " ", entity.id(), " is part of a login; see players.list");
-    }
-    if (entity.is(critters::type) && entity.get(is_player)) {
-        refuse("in_use", "critter ", entity.id(), " is a character, which a login cannot load");
-    }
 }
 
 void on_stranded(const Start& start, Job& job, Entity entity) {
@@ -192,15 +189,18 @@ void put_away_strays(Task& task) {
         after = task.run([after](Job& job) -> Id {
             const std::vector<Entity> some = job.list(critters::type, after, critters_per_boot_job);
             for (const Entity critter : some) {
-                if (critter.exists() && critter.get(is_player)) despawn(job, critter);
+                if (!critter.exists() || !critter.get(is_player)) continue;
+                despawn(job, critter);
+                unload_character_later(job, critter);
             }
             return some.empty() ? 0 : some.back().id();
         });
     } while (after != 0);
 }
 
-void provide_life_cycle(Module& module, const Grace& grace) {
-    module.on_boot([grace](Task& task) {
+void provide_life_cycle(Module& module, const Start& start, const Grace& grace) {
+    module.on_boot([&start, grace](Task& task) {
+        recover_characters(task, start);
         suspend_everyone(task, grace, false);
         put_away_strays(task);
     });
@@ -234,14 +234,13 @@ void provide_leaving(Module& module, const Start& start) {
     module.on(networking::closed, std::bind_front(on_closed, grace));
     module.on(accounts::revoked, end_if_any);
     module.on(entities::finish, on_destroyed);
-    module.on(storage::unloading, refuse_unloading);
     module.on(maps::stranded, std::bind_front(on_stranded, std::cref(start)));
     module.on(
         capturing, [](Job& job, Entity player, Entity) { take_out(job, player); }, after_everyone);
     module.on(
         logged_out, [](Job& job, Entity player, Cause) { remove_player(job, player); },
         after_everyone);
-    provide_life_cycle(module, grace);
+    provide_life_cycle(module, start, grace);
 }
 
 void hang_up(const Job& job, Entity player, std::string_view code, std::string_view message) {

@@ -7,6 +7,7 @@
 #include "intent.hpp"
 #include "leaving.hpp"
 #include "listing.hpp"
+#include "residence.hpp"
 #include "roll_call.hpp"
 #include "viewpoints.hpp"
 
@@ -21,6 +22,7 @@ STRAKE_MODULE(players, module) {
     provide_arriving(module, start);
     provide_viewpoints(module, start);
     provide_leaving(module, start);
+    provide_residence(module);
     provide_roll_call(module);
     provide_intent(module);
     provide_client_calls(module);

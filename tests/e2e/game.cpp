@@ -17,7 +17,13 @@ std::string port_file() {
 }  // namespace
 
 Player::Player(const std::string& data, View token)
-    : client_(wire::Endpoint::read(data)), login_(call("players.guest", {token})) {}
+    : client_(wire::Endpoint::read(data)), login_(call("players.guest", {token})) {
+    const bool is_ready = support::eventually([&] {
+        client::pump(std::array{&client_}, Millis{10});
+        return client_.gate() == players::Gate::ready;
+    });
+    if (!is_ready) throw std::runtime_error("a player never became ready");
+}
 
 Value Player::call(const Name& operation, std::initializer_list<View> args) {
     return await([&](auto on_reply) { client_.call(operation, args, std::move(on_reply)); });
@@ -65,6 +71,7 @@ Value Demo::ask(std::string_view operation,
 }
 
 std::int64_t Demo::coins_of(Id holder) const {
+    ask("storage.load", {{"id", holder}});
     return ask("items.count", {{"holder", holder}, {"proto", "coin"}}).as_int();
 }
 

@@ -55,6 +55,7 @@ protected:
     Value ask(std::string_view operation,
               std::initializer_list<std::pair<View, View>> args = {}) const;
     Value entity(Id id) const { return ask("entities.get", {{"id", id}}); }
+    /// It is loaded if need be.
     std::int64_t coins_of(Id holder) const;
     Id create_critter(std::string_view proto) const;
     /// Its entry in `modules.list`.

@@ -208,7 +208,7 @@ TEST(Unloading, OfWhatALoginNeedsIsRefused) {
         EXPECT_EQ(unload(id), "in_use") << id;
     }
     log_out(game, client);
-    EXPECT_EQ(unload(own), "in_use");
+    EXPECT_EQ(game.where(own), "on_disk");
     EXPECT_EQ(unload(owner), "in_use");
     EXPECT_EQ(unload(borrowed), "");
     EXPECT_EQ(game.call(client, "players.login", {"Alice", any_password})["critter"], View{own});
@@ -237,6 +237,7 @@ TEST(Boot, TakesOutCharactersThatWereStoredOnAMap) {
     Client& client = game.join();
     const players::Login login = login_of(client);
     game.drop(client);
+    game.world().admin("storage.load", {{"id", self(client)}});
     game.teleport(self(client), "cave", {8, 2});
     const Id npc = game.villager("cave", {1, 1});
     game.restart();

@@ -1,6 +1,7 @@
 #include "match.hpp"
 
 #include <strake/api/maps.hpp>
+#include <strake/api/storage.hpp>
 
 #include "support/paths.hpp"
 
@@ -67,8 +68,16 @@ std::vector<std::string> Match::heard() {
     });
 }
 
+std::string Match::where(Id entity) {
+    world().settle();
+    return decode<std::string>(world().admin("storage.where", {{"id", entity}}));
+}
+
 Id Match::holder_of(Id entity) {
     world().settle();
+    if (world().run([](Job& job) { return storage::is_available(job); })) {
+        world().admin("storage.load", {{"id", entity}});
+    }
     return world().run([&](Job& job) { return job.entity(entity).describe().holder; });
 }
 

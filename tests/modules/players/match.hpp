@@ -34,7 +34,9 @@ public:
     void set_mood(const std::string& mood);
     /// What the referee has noted since the last call.
     std::vector<std::string> heard();
-    /// 0 if it has none.
+    /// What `storage.where` says once nothing is left to do.
+    std::string where(Id entity);
+    /// 0 if it has none. It is loaded if need be.
     Id holder_of(Id entity);
     bool exists(Id entity);
     void destroy(Id entity);

@@ -2,7 +2,11 @@
 
 #include <stdexcept>
 
+#include <strake/api/critters.hpp>
+#include <strake/api/critters/loading.hpp>
+#include <strake/api/items/loading.hpp>
 #include <strake/api/maps.hpp>
+#include <strake/api/maps/loading.hpp>
 #include <strake/module.hpp>
 
 namespace referee {
@@ -63,13 +67,45 @@ void follow_players(Module& module) {
     });
 }
 
+void note_loading(const Job& job, std::string_view event, Entity entity) {
+    if (!job.world().get(follows_loading)) return;
+    note(job, cat(event, " ", entity.proto(), entity.holder() ? "" : " nowhere"));
+}
+
+void meddle_with(Job& job, Entity critter) {
+    const std::string wanted = job.world().get(mood);
+    if (wanted == "pre_load drops") critter.destroy();
+    if (wanted == "pre_load repairs") critter.set(critters::name, "Mended");
+    if (wanted == "pre_load moves") {
+        job.call(critters::transfer, critter, job.call(maps::find, "cave"));
+    }
+    misbehave(job, "pre_load");
+}
+
+void follow_loading(Module& module) {
+    for (const Hook<Entity>* hook :
+         {&critters::pre_load, &critters::loaded, &critters::unloading, &items::restored,
+          &maps::map_restored, &maps::location_restored}) {
+        module.on(*hook, [hook](Job& job, Entity entity) {
+            note_loading(job, hook->name.view(), entity);
+        });
+    }
+    module.on(critters::init, [](Job& job, Entity critter, bool first_time) {
+        note_loading(job, first_time ? "init new" : "init again", critter);
+    });
+    module.on(maps::entered,
+              [](Job& job, Entity entity, Entity) { note_loading(job, "maps.entered", entity); });
+    module.on(critters::pre_load, meddle_with, 1);
+}
+
 }  // namespace
 }  // namespace referee
 
 STRAKE_MODULE(referee, module) {
     using namespace referee;
-    module.declare(heard, mood, volume, motto, hand);
+    module.declare(heard, mood, follows_loading, volume, motto, hand);
     follow_players(module);
+    follow_loading(module);
     module.provide(
         "referee.take",
         [](Job& job, Actor, std::uint8_t, double, Hand, players::AtMost<std::string_view, 5>) {

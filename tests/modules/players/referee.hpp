@@ -17,6 +17,9 @@ constexpr std::array<std::string_view, 2> names_of(Hand /*tag*/) {
 inline constexpr Property<std::vector<std::string>> heard{"referee.heard", Audience::server,
                                                           Storage::durable};
 inline constexpr Property<std::string> mood{"referee.mood"};
+/// Of the world: whether the events of loading and unloading are noted too.
+inline constexpr Property<bool> follows_loading{"referee.follows_loading", Audience::server,
+                                                Storage::durable};
 
 inline constexpr Property<std::int32_t> volume{.name = "referee.volume",
                                                .audience = Audience::public_,

@@ -65,6 +65,12 @@ inline constexpr Hook<Entity> pre_load{"storage.pre_load",
 inline constexpr Hook<Entity, std::optional<Id>> loaded{
     "storage.loaded", {{"entity", "former_holder"}, "An entity has been loaded on demand"}};
 
+/// For each entity that has come from disk and is still there, holders first, after every
+/// `pre_load` and `loaded`. At a start that is before any module's `on_boot`. It fails as
+/// `pre_load` does.
+inline constexpr Hook<Entity> restored{"storage.restored",
+                                       {{"entity"}, "An entity from disk is back in the world"}};
+
 /// For each entity that is to be unloaded, holders first, while all are intact. It may refuse.
 inline constexpr Hook<Entity> unloading{"storage.unloading",
                                         {{"entity"}, "An entity is about to be unloaded"}};
