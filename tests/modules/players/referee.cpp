@@ -18,7 +18,7 @@ void misbehave(const Job& job, std::string_view event) {
     const std::string wanted = job.world().get(mood);
     if (wanted == cat(event, " refuses")) refuse("not_today", "come back tomorrow");
     if (wanted == cat(event, " faults")) throw std::logic_error("an inner detail");
-    if (wanted == cat(event, " slips")) job.world().get(Name{"referee.an_inner_detail"});
+    if (wanted == cat(event, " slips")) job.declaration("referee.an_inner_detail");
     while (wanted == cat(event, " hangs")) job.call(players::find, job.world());
 }
 
