@@ -5,6 +5,10 @@ include(GoogleTest)
 # checkout.
 add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
+# These run one thing at a time, so ThreadSanitizer has nothing to find in them. It sees their modules
+# under load in the others.
+set(serial_tests ai content critters geometry import items map_files maps msgpack noise sdk yaml)
+
 # strake_add_test(NAME SOURCES files... [LIBRARIES targets...] [NEEDS targets...])
 # builds the program test_NAME. NEEDS names the modules and programs that it runs.
 function(strake_add_test name)
@@ -18,6 +22,10 @@ function(strake_add_test name)
         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
     if(arg_NEEDS)
         add_dependencies(test_${name} ${arg_NEEDS})
+    endif()
+    if(STRAKE_SANITIZE STREQUAL "thread" AND name IN_LIST serial_tests)
+        set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+        return()
     endif()
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST
         PROPERTIES TIMEOUT 300 LABELS ${name})
