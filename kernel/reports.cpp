@@ -116,6 +116,7 @@ Value schema_report(const Bindings& bindings) {
     Value types = Value::list();
     Value properties = Value::list();
     Value events = Value::list();
+    Value operations = Value::list();
     Value tasks = Value::list();
     Value prototypes = Value::list();
     for (const Slot* slot : by_name(bindings)) {
@@ -130,6 +131,7 @@ Value schema_report(const Bindings& bindings) {
             if (!clash.empty()) property.set("clash", clash);
             properties.push(std::move(property));
         }
+        if (slot->operation != nullptr) operations.push(describe(name, slot->operation->signature));
         if (slot->task != nullptr) tasks.push(name);
         if (slot->event != nullptr) events.push(describe(name, slot->event->signature));
         if (slot->prototype != nullptr)
@@ -139,6 +141,7 @@ Value schema_report(const Bindings& bindings) {
                        {"types", types},
                        {"properties", properties},
                        {"events", events},
+                       {"operations", operations},
                        {"tasks", tasks},
                        {"prototypes", prototypes}});
 }

@@ -81,6 +81,8 @@ STRAKE_MODULE(items, module) {
         module.keep<Stacks>(module.setting("max_depth", usual_max_depth, 1, highest_max_depth));
     provide_stacks(module, stacks);
     provide_ledger(module);
+    provide_history(module);
+    provide_imports(module);
     provide_counts(module, stacks);
     provide_trade(module, stacks);
     provide_handling(module, stacks);

@@ -1,5 +1,6 @@
 #include "ledger.hpp"
 
+#include "history.hpp"
 #include "parts.hpp"
 
 namespace strake::items {
@@ -17,6 +18,7 @@ void note(Job& job, Cause cause, Entity item, std::int64_t count, const std::opt
         change.to = to->holder.id();
         change.to_slot = slot_or_none(to->slot);
     }
+    record(job, change);
     job.raise(changed, change);
     if (from && !from->destroying()) job.raise(moved, *from, change);
     if (to && to->holder != from) job.raise(moved, to->holder, change);

@@ -8,6 +8,8 @@ namespace strake::items {
 class Stacks;
 
 void provide_ledger(Module& module);
+void provide_history(Module& module);
+void provide_imports(Module& module);
 void provide_counts(Module& module, const Stacks& stacks);
 void provide_trade(Module& module, const Stacks& stacks);
 void provide_handling(Module& module, const Stacks& stacks);

@@ -1,5 +1,8 @@
-// Reads map files into resources, for content and for the console.
+// Reads map files into resources, for content and for the console, and places what is imported.
 #include <filesystem>
+
+#include <strake/api/maps/placement.hpp>
+#include <strake/api/storage/importing.hpp>
 
 #include "files/map_file.hpp"
 #include "lifecycle.hpp"
@@ -66,11 +69,17 @@ private:
     map_files::Conventions conventions_;
 };
 
+void place_imported(Job& job, Entity entity, std::optional<Entity> holder) {
+    if (!entity.exists() || entity.holder()) return;
+    if (holder && holder->is(type)) job.call(place, entity, *holder);
+}
+
 }  // namespace
 
 void provide_loading(Module& module) {
     const Loader& loader = module.keep<Loader>(module);
     module.declare(type, grid);
+    module.on(storage::placing, place_imported);
     module.provide(required_keys, [](Task&) { return std::vector{std::string{grid.name.view()}}; });
     // Content loads it again at each start, so it need not be stored.
     module.provide(read_grid, [&loader](Task& task, const std::string& path) {

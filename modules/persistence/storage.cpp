@@ -2,9 +2,12 @@
 
 #include <optional>
 
+#include "collections.hpp"
 #include "placeholders.hpp"
 #include "restore.hpp"
 #include "store.hpp"
+#include "trails.hpp"
+#include "transfer/transfer.hpp"
 #include "writer.hpp"
 
 namespace strake::persistence {
@@ -17,11 +20,15 @@ public:
     Keeper(leveldb::Env& disk, std::string folder, Store& store, const Repairs& repairs)
         : disk_(&disk), folder_(std::move(folder)), store_(&store), repairs_(&repairs) {}
 
+    /// The export that a new world is made from, if any.
+    std::string import_path;
+
     void start(const Task& task, View state) {
         std::unique_ptr<Database> database;
         std::optional<Restored> restored;
         if (state.is_nil()) {
             database = repairs_->dry_run ? reopen() : open(Database::IfAbsent::create);
+            if (!import_path.empty()) transfer::import_world(task, import_path, *database);
             restored = restore(task, *database, *repairs_);
         } else if (must_prove_itself(state)) {
             database = reopen();
@@ -82,6 +89,14 @@ void provide_storage(Module& module, leveldb::Env& disk) {
     module.provide_storage();
     module.declare(storage_failures);
     provide_residence(module);
+    collections::provide_collections(module);
+    trails::provide_trails(module, store);
+    transfer::provide_export(module, store);
+    transfer::provide_import(module, store);
+    if (const auto path = module.setting<std::string>("import", "");
+        !path.empty() && !repairs.dry_run) {
+        keeper.import_path = module.resolve_path(path);
+    }
     module.on_start([&keeper](Task& task, View state) { keeper.start(task, state); });
     module.on_stop([&keeper](Task& /*task*/, bool /*handing_over*/) { return keeper.stop(); });
 }
