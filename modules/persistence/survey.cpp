@@ -1,6 +1,7 @@
 #include "survey.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <strake/api/storage.hpp>
 #include <strake/msgpack.hpp>
@@ -93,8 +94,8 @@ void Survey::break_cycles() {
 void Survey::order_rows() {
     std::vector<StoredRow*> held;
     std::vector<StoredRow*> pending;
-    for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
-        (row->holder_row != nullptr ? held : pending).push_back(&*row);
+    for (StoredRow& row : std::views::reverse(rows_)) {
+        (row.holder_row != nullptr ? held : pending).push_back(&row);
     }
     std::ranges::stable_sort(held, {}, &StoredRow::holder);
     ordered_.reserve(rows_.size());
