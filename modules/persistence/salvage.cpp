@@ -59,8 +59,10 @@ std::vector<Id> put_back(const Job& job, const std::vector<Value>& rows, Entity 
     const Entity top = job.entity(ids.front());
     top.move_to(holder, Name{rows.front()["slot"].as_text()});
     top.set_storage_root(rows.front()["root"].as_bool());
-    for (const Id id : ids) {
-        if (const auto entity = job.find(id)) job.raise(storage::pre_load, *entity);
+    for (const Hook<Entity>* hook : {&storage::pre_load, &storage::restored}) {
+        for (const Id id : ids) {
+            if (const auto entity = job.find(id)) job.raise(*hook, *entity);
+        }
     }
     job.note(Value::map({{salvaged_note, to_value(ids)}}));
     job.add(damaged_records, -static_cast<std::int64_t>(ids.size()));
