@@ -42,7 +42,7 @@ public:
             her.set(keepsakes::debts, bob, 5);
             her.claim("ann");
             job.schedule({.delay = 10s, .storage = Storage::durable}, keepsakes::owe, her, bag,
-                         bag.id());
+                         static_cast<std::int64_t>(bag.id()));
         });
         return bag;
     }
