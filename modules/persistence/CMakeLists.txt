@@ -18,6 +18,10 @@ add_library(persistence_core STATIC
 target_link_libraries(persistence_core
     PUBLIC strake::sdk strake::msgpack "${LEVELDB_LIBRARY}"
     PRIVATE strake::yaml Threads::Threads ${CMAKE_DL_LIBS})
+target_sources(persistence_core PRIVATE
+    backups/backup.cpp backups/backups.cpp backups/copies.cpp backups/draft.cpp
+    backups/manifest.cpp backups/replacement.cpp backups/rotation.cpp)
+target_link_libraries(persistence_core PUBLIC PkgConfig::sodium)
 
 target_sources(persistence_core PRIVATE
     collections.cpp

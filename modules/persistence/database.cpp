@@ -31,7 +31,8 @@ constexpr int max_open_files = 128;
 
 [[noreturn]] void damaged(std::string_view folder, std::string_view what) {
     refuse("damaged_world", "the stored world in ", folder, " is damaged: ", what,
-           "; restore the folder from a backup, or move it away to start a new world");
+           "; restore a backup by starting once with --set persistence.restore=BACKUP, which keeps "
+           "this world aside, or move the folder away to start a new world");
 }
 
 void check(const leveldb::Status& status, std::string_view folder) {

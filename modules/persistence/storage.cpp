@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "backups/backups.hpp"
 #include "collections.hpp"
 #include "placeholders.hpp"
 #include "restore.hpp"
@@ -97,7 +98,11 @@ void provide_storage(Module& module, leveldb::Env& disk) {
         !path.empty() && !repairs.dry_run) {
         keeper.import_path = module.resolve_path(path);
     }
-    module.on_start([&keeper](Task& task, View state) { keeper.start(task, state); });
+    const auto restore_backup = provide_backups(module, store);
+    module.on_start([&keeper, restore_backup](Task& task, View state) {
+        if (state.is_nil()) restore_backup(task);
+        keeper.start(task, state);
+    });
     module.on_stop([&keeper](Task& /*task*/, bool /*handing_over*/) { return keeper.stop(); });
 }
 
