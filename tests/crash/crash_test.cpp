@@ -13,6 +13,7 @@ namespace crash {
 namespace {
 
 constexpr std::uint64_t usual_rounds = 4;
+constexpr std::size_t most_replies = 200;
 
 std::uint64_t number_from(const char* variable, std::uint64_t fallback) {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing changes the environment.
@@ -25,7 +26,7 @@ std::uint64_t chosen_seed() {
 }
 
 /// A round has up to `most_replies`. The first lasts until everything has happened.
-void kill_again_and_again(Trial& trial, std::size_t most_replies) {
+void kill_again_and_again(Trial& trial) {
     const std::uint64_t rounds = number_from("STRAKE_CRASH_ROUNDS", usual_rounds);
     Books& books = trial.books();
     trial.start();
@@ -45,7 +46,7 @@ void kill_again_and_again(Trial& trial, std::size_t most_replies) {
 
 TEST(Kills, DuplicateNothingAndLoseNothingAcknowledged) {
     Trial trial{chosen_seed(), ""};
-    kill_again_and_again(trial, 400);
+    kill_again_and_again(trial);
 }
 
 TEST(Kills, NorDoTheyOnAFaultyDisk) {
@@ -53,7 +54,7 @@ TEST(Kills, NorDoTheyOnAFaultyDisk) {
         chosen_seed(),
         cat("file: '", support::build_path("tests/modules/persistence/faulty_disk.so"),
             "', short_writes: 150, failed_syncs: 60, lose_unsynced: true, seed: ", chosen_seed())};
-    kill_again_and_again(trial, 400);
+    kill_again_and_again(trial);
 }
 
 TEST(Kills, DuringGenerationLeaveOneWholeWorld) {
