@@ -34,7 +34,7 @@ void expect_bots_to_walk(const support::ServerProcess& server) {
             if (id.is_nil()) continue;
             const Value critter = server.admin({"entities.get", argument(id)});
             const std::string cell = to_json(critter["properties"]["maps.cell"]);
-            moved = moved || first_cells.try_emplace(id.as_int(), cell).first->second != cell;
+            if (first_cells.try_emplace(id.as_int(), cell).first->second != cell) moved = true;
         }
         return !bots.running() || (moved && first_cells.size() == 3);
     };
