@@ -38,6 +38,16 @@ std::vector<fs::path> files_below(const fs::path& root) {
     return files;
 }
 
+void add_object(Prototype* map, Sort sort, Section section) {
+    if (map == nullptr) {
+        refuse("bad_game", section.place, ": no [ProtoMap] comes before [", section.name, "]");
+    }
+    if (!section.entries.contains("$Proto")) {
+        refuse("bad_game", section.place, ": this object has no $Proto; is the file cut short?");
+    }
+    map->objects.push_back({sort, std::move(section)});
+}
+
 }  // namespace
 
 std::string_view type_of(Sort sort) {
@@ -114,16 +124,7 @@ void Game::read(const fs::path& path, const std::string& shown) {
             const auto named = of(Sort::map).find(owner);
             Prototype* map = named != of(Sort::map).end() ? &named->second : nullptr;
             if (owner == "$Name" || slash == std::string::npos) map = last_map;
-            if (map == nullptr) {
-                refuse("bad_game", section.place, ": no [ProtoMap] comes before [", section.name,
-                       "]");
-            }
-            if (!section.entries.contains("$Proto")) {
-                refuse("bad_game", section.place,
-                       ": this object has no $Proto; is the file cut short?");
-            }
-            map->objects.push_back(
-                {last_part == "Item" ? Sort::item : Sort::critter, std::move(section)});
+            add_object(map, last_part == "Item" ? Sort::item : Sort::critter, std::move(section));
         } else {
             report_.note(Topic::unread, section.place, cat("the section [", section.name, "]"));
         }
