@@ -74,10 +74,10 @@ Outcome set_off(Job& job, const Departure& from, Millis step_time, const std::ve
     if (cells.size() == 1 && end.value_or(from.here.offset) == from.here.offset) {
         return stay(job, from, Outcome::there);
     }
-    begin_walk(job, from.critter,
-               WalkPlan::along(cells, free_time(job, from.critter), step_time,
-                               geometry_of(job, from.map), from.here.offset,
-                               end.value_or(Offset{})));
+    begin_walk(
+        job, from.critter,
+        WalkPlan::along(cells, free_time(job, from.critter), step_time, geometry_of(job, from.map),
+                        from.here.offset, end.value_or(Offset{})));
     job.raise(started, from.critter, from.old.has_value());
     return Outcome::walking;
 }

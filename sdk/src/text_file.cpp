@@ -52,9 +52,11 @@ bool is_control_character(char c) {
     return static_cast<unsigned char>(c) < ' ' && c != '\t';
 }
 
-void check_line(std::string_view line, std::string_view source_name, std::size_t number, std::string_view code) {
+void check_line(std::string_view line, std::string_view source_name, std::size_t number,
+                std::string_view code) {
     if (!is_utf8(line)) {
-        refuse(code, source_name, ":", number, ":1: this line is not valid UTF-8 or UTF-16; save the file as UTF-8");
+        refuse(code, source_name, ":", number,
+               ":1: this line is not valid UTF-8 or UTF-16; save the file as UTF-8");
     }
     // Parsers take some control characters for the end of the file or for an escape.
     const auto* control = std::find_if(line.begin(), line.end(), is_control_character);
@@ -71,7 +73,8 @@ std::string_view first_line_of(std::string_view text) {
 
 }  // namespace
 
-std::string decode_text(std::string_view bytes, std::string_view source_name, std::string_view refusal_code) {
+std::string decode_text(std::string_view bytes, std::string_view source_name,
+                        std::string_view refusal_code) {
     const std::string decoded = to_utf8(bytes);
     std::string_view rest = decoded;
     while (rest.starts_with(utf8_mark)) rest.remove_prefix(utf8_mark.size());

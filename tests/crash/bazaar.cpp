@@ -27,7 +27,8 @@ items::Offer offer_of(Entity holder, std::string_view proto, std::int64_t count)
 }
 
 void buy_gem(Job& job, Actor buyer, std::int64_t number, Entity seller, std::int64_t silver) {
-    if (number != buyer.get(last_trade) + 1) refuse("out_of_turn", "trade ", number, " is not next");
+    if (number != buyer.get(last_trade) + 1)
+        refuse("out_of_turn", "trade ", number, " is not next");
     if (!seller.exists() || !seller.get(players::controller)) refuse("away", "nobody is there");
     job.call(items::trade, buyer, std::vector{offer_of(buyer, "silver", silver)}, seller,
              std::vector{offer_of(seller, "gem", 1)});
@@ -59,7 +60,8 @@ void list_held(Entity owner, std::vector<Stack>& held) {
 
 /// Empty unless all the characters are live.
 std::optional<Census> count_everything(const Job& job, const std::vector<Id>& characters) {
-    if (!std::ranges::all_of(characters, [&](Id id) { return job.find(id).has_value(); })) return {};
+    if (!std::ranges::all_of(characters, [&](Id id) { return job.find(id).has_value(); }))
+        return {};
     Census found;
     for (const Entity map : job.list(maps::type)) {
         ++found.maps;

@@ -75,7 +75,8 @@ public:
 
 private:
     [[noreturn]] void reject(std::string_view field, std::string_view expected) const {
-        refuse("bad_value", "its ", property(field), " ", excerpt(text(field)), " is no ", expected);
+        refuse("bad_value", "its ", property(field), " ", excerpt(text(field)), " is no ",
+               expected);
     }
 
     const Rule& rule_;
@@ -109,7 +110,8 @@ Warp warp_from(const Fields& fields, const Thing& thing) {
     }
     if (x && y) warp.to_cell = Cell{*x, *y};
     if (warp.to_map.empty() && warp.to_entrance.empty() && !warp.to_cell) {
-        refuse("bad_value", "it leads nowhere; give it the property '", fields.property("map"), "'");
+        refuse("bad_value", "it leads nowhere; give it the property '", fields.property("map"),
+               "'");
     }
     return warp;
 }
@@ -157,7 +159,8 @@ void Collector::add(const Rule& rule, const Thing& thing) {
 
 void Collector::add_spawn(const Rule& rule, const Thing& thing) {
     const Fields fields{rule, thing};
-    Loose loose{thing.id, fields.integer("holder").value_or(0),
+    Loose loose{thing.id,
+                fields.integer("holder").value_or(0),
                 {.proto = fields.text_or_name("proto"),
                  .count = fields.integer("count"),
                  .amount = fields.integer("amount"),

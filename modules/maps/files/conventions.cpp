@@ -29,16 +29,17 @@ std::vector<RoleSetting> role_settings() {
     };
     const Rule warp{
         .role = Role::warp,
-        .fields = {{"map", "dest_map"}, {"x", "dest_x"}, {"y", "dest_y"}, {"entrance", "dest_entrance"}}};
-    return {
-        {"walls", {.role = Role::wall, .closes = closed_to_walking}, ""},
-        {"spawns", named_alike(Role::spawn, {"proto", "count", "amount", "facing", "slot", "holder"}),
-         "spawn"},
-        {"warps", warp, "warp"},
-        {"entrances", named_alike(Role::entrance, {"name", "facing"}), "entrance"},
-        {"static_items", named_alike(Role::static_item, {"proto", "closes"}), "static"},
-        {"triggers", named_alike(Role::trigger, {"proto", "closes"}), "trigger"},
-        {"ignored", {.role = Role::ignored, .label = "things that maps.ignored names"}, ""}};
+        .fields = {
+            {"map", "dest_map"}, {"x", "dest_x"}, {"y", "dest_y"}, {"entrance", "dest_entrance"}}};
+    return {{"walls", {.role = Role::wall, .closes = closed_to_walking}, ""},
+            {"spawns",
+             named_alike(Role::spawn, {"proto", "count", "amount", "facing", "slot", "holder"}),
+             "spawn"},
+            {"warps", warp, "warp"},
+            {"entrances", named_alike(Role::entrance, {"name", "facing"}), "entrance"},
+            {"static_items", named_alike(Role::static_item, {"proto", "closes"}), "static"},
+            {"triggers", named_alike(Role::trigger, {"proto", "closes"}), "trigger"},
+            {"ignored", {.role = Role::ignored, .label = "things that maps.ignored names"}, ""}};
 }
 
 void check_known(std::string_view what, std::string_view key,

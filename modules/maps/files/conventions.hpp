@@ -18,7 +18,8 @@ namespace strake::map_files {
 
 enum class Role : std::uint8_t { wall, spawn, warp, entrance, static_item, trigger, ignored };
 
-/// Gives a role to the tiles and objects that meet all of its conditions. An empty one always holds.
+/// Gives a role to the tiles and objects that meet all of its conditions. An empty one always
+/// holds.
 struct Rule {
     Role role = Role::wall;
     /// The name of their layer, or of a group that it is in. This and `type` are in lower case.

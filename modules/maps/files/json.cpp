@@ -74,7 +74,8 @@ public:
 private:
     Node next(Kind kind) {
         if (++nodes_ > max_nodes) {
-            document_.fail(read_ - 1, cat("the file is beyond the limit of ", max_nodes, " values"));
+            document_.fail(read_ - 1,
+                           cat("the file is beyond the limit of ", max_nodes, " values"));
         }
         if (open_.back().kind == Kind::list) return {"", kind, read_ - 1};
         return {std::exchange(key_, {}), kind, key_offset_};

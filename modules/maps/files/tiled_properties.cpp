@@ -10,7 +10,8 @@ namespace {
 void set_property(const Document& document, const Node& at, Value& all, std::string_view name,
                   Value value) {
     if (all.size() >= max_properties) {
-        document.fail(at.offset, cat("this is beyond the limit of ", max_properties, " properties"));
+        document.fail(at.offset,
+                      cat("this is beyond the limit of ", max_properties, " properties"));
     }
     all.set(name, std::move(value));
 }

@@ -48,9 +48,8 @@ struct Pose {
     /// Degrees clockwise from up.
     std::int32_t facing = 0;
     bool operator==(const Pose&) const = default;
-    static constexpr auto fields =
-        std::tuple{Field{"cell", &Pose::cell}, Field{"offset", &Pose::offset},
-                   Field{"facing", &Pose::facing}};
+    static constexpr auto fields = std::tuple{
+        Field{"cell", &Pose::cell}, Field{"offset", &Pose::offset}, Field{"facing", &Pose::facing}};
 };
 
 Point point_of(Geometry geometry, Cell cell, Offset offset);

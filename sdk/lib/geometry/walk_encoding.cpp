@@ -35,8 +35,8 @@ WalkPlan checked_walk(WalkPlan plan) {
         std::max(plan.origin.x, plan.origin.y) >= max_grid_side) {
         refuse("bad_walk", "a walk cannot start at ", to_text(plan.origin));
     }
-    if (!is_within_a_step(plan.from) || !is_within_a_step(plan.to) ||
-        plan.facing.value_or(0) < 0 || plan.facing.value_or(0) >= 360) {
+    if (!is_within_a_step(plan.from) || !is_within_a_step(plan.to) || plan.facing.value_or(0) < 0 ||
+        plan.facing.value_or(0) >= 360) {
         refuse("bad_walk", "a walk's offsets or facing are out of range");
     }
     const auto is_direction = [&](char step) {

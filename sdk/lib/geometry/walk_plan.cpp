@@ -273,8 +273,8 @@ WalkPlan::Passing WalkPlan::nearest(Point point) const {
 WalkPlan WalkPlan::part(Millis first, Millis last) const {
     const std::size_t begin = reached_by(*this, first).taken();
     const std::size_t finish = reached_by(*this, last).taken();
-    std::string way = steps.substr(std::min(begin, finish),
-                                   std::max(begin, finish) - std::min(begin, finish));
+    std::string way =
+        steps.substr(std::min(begin, finish), std::max(begin, finish) - std::min(begin, finish));
     if (finish < begin) {
         std::ranges::reverse(way);
         for (char& step : way) {
@@ -282,8 +282,9 @@ WalkPlan WalkPlan::part(Millis first, Millis last) const {
         }
     }
     const Pose here = pose_at(first);
-    return {first,    step_time,   here.cell,            std::move(way),
-            geometry, here.offset, pose_at(last).offset, facing};
+    return {
+        first, step_time, here.cell, std::move(way), geometry, here.offset, pose_at(last).offset,
+        facing};
 }
 
 }  // namespace strake

@@ -61,7 +61,8 @@ void check_manifest(const Manifest& manifest) {
     for (const File& file : manifest) {
         const std::string_view path = file.path;
         const auto require = [&](bool holds, std::string_view why) {
-            if (!holds) refuse("bad_manifest", "'", printable(path.substr(0, max_path_size)), "' ", why);
+            if (!holds)
+                refuse("bad_manifest", "'", printable(path.substr(0, max_path_size)), "' ", why);
         };
         require(is_valid_path(path), "is not a relative path of names that start with no dot");
         require(earlier.empty() || *earlier.rbegin() < path, "is listed twice or out of order");

@@ -104,7 +104,7 @@ inline constexpr Notice<Entity> became_ready{
 
 struct Login {
     Entity player{0};
-    /// Absent while the player waits at a gate or spectates.
+    /// Absent before the gate `character_locked` and while it spectates. It may still be loading.
     std::optional<Entity> critter;
     std::string name;
     /// The secret for `resume`, good until the player ends or logs in again.
