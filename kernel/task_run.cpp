@@ -24,6 +24,7 @@ struct Mailbox {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): `constinit` rules that out.
 constinit const strake_task_api TaskRun::api{
     .size = sizeof(strake_task_api),
     .call = Entry<&TaskRun::call>::call,

@@ -32,7 +32,7 @@ Record& Transaction::entity_slowly(Id id, Mode mode) {
     }
     const bool was_issued = id >= Registry::first_id && id < core_.registry.next_id();
     refuse("unknown_entity", "there is no entity ", id,
-           was_issued ? "; it may have been destroyed" : "");
+           was_issued ? "; it may have been destroyed, or be on disk until `storage.load`" : "");
 }
 
 Record* Transaction::writable_holder(Id id) {

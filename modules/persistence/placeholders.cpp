@@ -42,6 +42,9 @@ constexpr Property<std::vector<Waiter>> waiters{.name = "persistence.waiters",
 /// Of the latest load.
 constexpr Property<std::optional<LoadFailure>> load_failure{.name = "persistence.failure",
                                                             .loader = content::forbidden};
+/// Of an entity that is `on_demand` only for as long as it is unloaded.
+constexpr Property<bool> on_demand_for_now{"persistence.on_demand_for_now", Audience::server,
+                                           Storage::durable, false, content::forbidden};
 constexpr Operation<void(Entity)> request_rows{"persistence.request_rows"};
 
 std::string placeholder_key(Id entity) {
@@ -85,6 +88,7 @@ void unload_entity(Job& job, Entity top) {
         refuse("in_use", "entity ", top.id(), " holds entity ", id,
                ", which is loaded on demand; move or unload that first");
     }
+    if (!top.get(storage::on_demand)) top.set(on_demand_for_now, true);
     top.set(storage::on_demand, true);
     job.unload(top);
     make_placeholder(job, members);
@@ -131,6 +135,10 @@ void bring_to_life(std::size_t max_damaged, Job& job, Entity placeholder, View r
     const std::optional<Id> former_holder = load_sound_rows(job, members, rows, max_damaged);
     const Entity top = job.entity(members.front());
     if (erasing && top.exists()) top.destroy();
+    if (top.exists() && top.get(on_demand_for_now)) {
+        top.reset(on_demand_for_now);
+        top.reset(storage::on_demand);
+    }
     raise_for_each(job, storage::pre_load, members);
     if (top.exists()) job.raise(storage::loaded, top, former_holder);
     raise_for_each(job, storage::restored, members);
@@ -223,7 +231,7 @@ void provide_residence(Module& module) {
     module.offers(storage::api);
     module.define(placeholder_type);
     module.declare(placeholder_type, members_on_disk, residence, doomed, waiters, load_failure);
-    module.declare(storage::on_demand);
+    module.declare(storage::on_demand, on_demand_for_now);
     module.declare(storage::pre_load);
     module.declare(storage::loaded);
     module.declare(storage::restored);

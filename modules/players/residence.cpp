@@ -115,6 +115,8 @@ void erase_and_wait(Task& task, Id id) {
         });
         if (is_other) refuse("not_character", "entity ", id, " is no character");
     }
+    // Finding it gone writes nothing, yet the deletion that took it may not be on disk.
+    task.call(flush_journal);
 }
 
 /// Returns the character if it has begun to load, or else 0.

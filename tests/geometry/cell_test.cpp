@@ -53,7 +53,7 @@ TEST_P(Cells, HaveDirectionsThatTurnClockwiseAndAgreeWithCentresAndFacings) {
     const std::int32_t count = direction_count(geometry);
     EXPECT_EQ(facing_of(geometry, 0), name_of(geometry).starts_with("hex_y") ? 30 : 0);
     for (const Cell cell : patch(1)) {
-        for (Direction way = 0; way < count; ++way) {
+        for (Direction way = 0; way < static_cast<Direction>(count); ++way) {
             const Cell next = neighbour(geometry, cell, way);
             const std::int32_t facing = facing_of(geometry, 0) + (way * 360 / count);
             const double length = is_diagonal(geometry, way) ? std::numbers::sqrt2 : 1;

@@ -124,7 +124,8 @@ TEST_F(Registry, AStaleHandleGivesAClearErrorAndItsIdIsNotReused) {
     world.run([&](Job& job) { job.entity(gone).destroy(); });
     EXPECT_GT(make(box), gone);
     EXPECT_EQ(failure_of([&](Job& job) { job.entity(gone).get(size); }),
-              cat("there is no entity ", gone, "; it may have been destroyed"));
+              cat("there is no entity ", gone,
+                  "; it may have been destroyed, or be on disk until `storage.load`"));
     EXPECT_EQ(refusal_of([](Job& job) {
                   const Entity brief = job.create(box);
                   brief.destroy();

@@ -127,7 +127,7 @@ TEST_F(Handling, AChestWithinReachIsFilledListedAndEmptied) {
 
 TEST_F(Handling, ALongListComesInPages) {
     const Entity chest = make_at("chest", {21, 20});
-    call(items::add, chest, "sword", items::max_listed + 1);
+    call(items::add, chest, "sword", std::int64_t{items::max_listed} + 1);
     const std::vector<items::Listed> page = call(items::look, ann, chest);
     ASSERT_EQ(page.size(), items::max_listed);
     EXPECT_EQ(call(items::look, ann, chest, page.back().item.id()).size(), 1U);

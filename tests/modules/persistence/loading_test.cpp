@@ -92,6 +92,15 @@ TEST_F(Loading, WhatIsOnDemandDoesNotLoadWithItsHolder) {
     EXPECT_EQ(holder_of(gem), bag);
 }
 
+TEST_F(Loading, WhatWasLoadedAgainStaysWithItsNewHolderThroughARestart) {
+    unload(bag);
+    load(bag);
+    world->run([&](Job& job) { job.entity(bag).move_to(job.entity(chest)); });
+    start();
+    EXPECT_EQ(holder_of(bag), chest);
+    unload(chest);
+}
+
 TEST_F(Loading, AMissingPrototypeOfWhatIsOnDiskStopsTheStart) {
     unload(chest);
     EXPECT_THAT(failure_message([&] { start("{}", "ruby"); }), ::testing::HasSubstr("'gem'"));

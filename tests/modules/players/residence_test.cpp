@@ -1,9 +1,13 @@
 // Characters, and whole places, that are in memory only while they are needed.
+#include <filesystem>
+#include <future>
+
 #include <strake/api/characters.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/api/maps.hpp>
 
 #include "match.hpp"
+#include "support/paths.hpp"
 
 namespace online {
 namespace {
@@ -59,6 +63,23 @@ protected:
     players::Login login;
     Id own = 0;
 };
+
+TEST(Deleting, ARepeatedRequestAlsoWaitsForTheDisk) {
+    Match game{
+        {.more = cat("  persistence: {switch: fault, file: '",
+                     support::build_path("tests/modules/persistence/faulty_disk.so"), "'}\n")}};
+    const Id own = self(game.join());
+    game.world().admin("journal.flush");
+    const std::string fault = game.folder().write("fault", "append");
+    game.world().run([&](Job& job) { job.entity(own).destroy(); });
+    auto again = std::async(std::launch::async, [&] {
+        game.world().admin("players.delete", {{"character", own}});
+        return std::filesystem::exists(fault);
+    });
+    game.until([&] { return game.world().admin("status")["storage_failures"].as_int() >= 4; });
+    std::filesystem::remove(fault);
+    EXPECT_FALSE(again.get()) << "it was acknowledged while the disk was failing";
+}
 
 TEST_F(Offline, ACharacterIsOnDiskUntilItsLogin) {
     EXPECT_EQ(game.where(own), "on_disk");

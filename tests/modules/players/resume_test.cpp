@@ -206,6 +206,7 @@ TEST(Swaps, OfAnyModuleAtAnyMomentCostNobodyTheirPlace) {
     Match game{{.stored = true, .linger_seconds = 30}};
     std::vector<Client*> clients;
     std::vector<Id> critters;
+    critters.reserve(6);
     for (int i = 0; i < 6; ++i) {
         critters.push_back(self(*clients.emplace_back(&game.join({i, 2}, eager(game)))));
     }

@@ -185,6 +185,8 @@ TEST(Scopes, NoDeltaPrecedesOrMissesASnapshotUnderAnotherLock) {
         }
         client.on_update({});
     }
+    writing = false;
+    writer.get();
 }
 
 TEST(Scopes, DeltasAndTransfersNeedNoLockOnTheWorld) {
@@ -200,12 +202,14 @@ TEST(Scopes, DeltasAndTransfersNeedNoLockOnTheWorld) {
             done.wait();
         });
     });
-    const std::shared_ptr<void> release{nullptr, [&](void*) { done.count_down(); }};
+    std::shared_ptr<void> release{nullptr, [&](void*) { done.count_down(); }};
     taken.wait();
     send_to(game, self(client), cave);
     label(game, self(client), "arrived");
     game.until([&] { return client.mirror().self()->get(probe::for_all) == "arrived"; });
     EXPECT_EQ(client.mirror().map()->id, cave);
+    release.reset();
+    holder.get();
 }
 
 }  // namespace
