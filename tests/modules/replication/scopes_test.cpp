@@ -2,6 +2,7 @@
 #include <atomic>
 #include <future>
 #include <latch>
+#include <thread>
 
 #include <gtest/gtest.h>
 
@@ -163,10 +164,14 @@ TEST(Scopes, NoDeltaPrecedesOrMissesASnapshotUnderAnotherLock) {
     Game game;
     const Town town = make_town(game);
     std::atomic<bool> writing{true};
+    constexpr std::int64_t kept = 200;
+    // A burst for each login and move. An unpaced writer outruns slow clients until they are
+    // closed.
+    std::atomic<std::int64_t> allowed{0};
     // Each key is written once, so that a lost delta stays lost.
     auto writer = std::async(std::launch::async, [&] {
-        constexpr std::int64_t kept = 200;
         for (std::int64_t key = 0; writing; ++key) {
+            while (writing && key >= allowed) std::this_thread::yield();
             const Id scope = key % 2 == 0 ? Id{STRAKE_WORLD_ID} : town.location;
             game.world().run([&](Job& job) {
                 job.entity(scope).set(probe::notes, key, "written");
@@ -178,8 +183,11 @@ TEST(Scopes, NoDeltaPrecedesOrMissesASnapshotUnderAnotherLock) {
     for (int i = 0; i < 8; ++i) {
         Client& client = game.connect();
         expect_orderly_stream(client);
+        game.until([&] { return client.welcomed(); });
+        allowed += kept;
         const auto critter = decode<Id>(game.call(client, "players.guest")["critter"]);
         for (const Id map : {town.street, town.cellar, game.map("field"), town.street}) {
+            allowed += kept;
             send_to(game, critter, map);
             checked(game, client);
         }
