@@ -55,6 +55,7 @@ public:
     ImagePtr image(std::string_view module) const;
     const std::vector<const ObserverDeclaration*>& observers() const { return observers_; }
     std::int64_t schema_version() const { return schema_version_; }
+    std::int64_t generation() const { return epoch_; }
     IndexStore& indexes() const { return indexes_; }
 
     /// "; did you mean 'x'?" among the names whose slots `matches` accepts.

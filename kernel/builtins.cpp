@@ -1,7 +1,6 @@
 #include "builtins.hpp"
 
 #include <strake/module.hpp>
-#include <strake/slots.hpp>
 
 #include "image.hpp"
 #include "reports.hpp"
@@ -160,6 +159,9 @@ ImagePtr builtin_image(Server& server) {
             "schema.properties",
             [&](strake::Job&) { return property_names(server.core().bindings_in_job()); },
             {.help = "The names of all declared properties", .callers = Callers::modules});
+        module.provide(describe_schema_in_job, [&](strake::Job&) {
+            return schema_report(server.core().bindings_in_job());
+        });
         provide_reports(module, server);
         provide_changes(module, server.loader());
     });

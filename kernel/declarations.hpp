@@ -147,6 +147,9 @@ struct Declarations {
     std::vector<Symbol*> gauges;
     /// Those of all its callees.
     std::set<const Symbol*> accounts;
+    /// Files and folders that it is made from, and in watch mode their `tree_stamp`s at the time.
+    std::vector<std::string> watched;
+    std::string watched_stamp;
     bool storage = false;
     std::array<std::vector<Callee>, STRAKE_STEP_COUNT> steps;
 };

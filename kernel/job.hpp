@@ -55,7 +55,9 @@ struct Job {
         /// Runs `closure`, whose task waits and so keeps its image mapped.
         closure,
         /// Stores the subject's lazy values.
-        checkpoint
+        checkpoint,
+        /// Never queued: it holds a task's name and arguments until the commit.
+        task
     };
 
     /// Lets a task withdraw its job between tries, and be sure that it will never run.

@@ -57,7 +57,8 @@ private:
         std::uint64_t generation = 0;
         Steady::time_point probation_end;
         std::uint64_t faults_forgiven = 0;
-        /// For watch mode: the file as last loaded or rolled back, and as last seen.
+        /// For watch mode: its file and watched files as last loaded or rolled back, and as last
+        /// seen.
         std::string stamp;
         std::string stamp_seen;
     };

@@ -223,13 +223,15 @@ void Loader::record(Plan& plan) {
         if (plan.going_back) {
             earlier.pop_back();
             // The file on disk is the rejected one, and must not be picked up again.
-            module.stamp = file_stamp(version.config.file);
+            module.stamp = file_stamp(version.config.file) + version.watched_stamp();
         } else {
             if (module.current.proven) earlier.clear();
             if (!earlier.empty()) earlier.back().image = nullptr;
             if (earlier.size() == max_earlier_versions) earlier.erase(earlier.begin() + 1);
             if (!is_new) earlier.push_back(std::move(module.current));
-            if (!version.stamp.empty()) module.stamp = version.stamp;
+            const std::string file = module.stamp.substr(0, module.stamp.find(','));
+            module.stamp = (version.stamp.empty() ? file : version.stamp) +
+                           version.image->declared().watched_stamp;
             version.swap = swaps_;
             version.proven = is_new;
         }

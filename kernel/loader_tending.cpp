@@ -45,9 +45,10 @@ void Loader::tend_files() {
     std::string stamps;
     for (auto& [name, module] : modules_) {
         // Only a file that has stayed the same for a tick, since a linker takes a while to write.
-        const std::string stamp = file_stamp(module.current.config.file);
+        const std::string file = file_stamp(module.current.config.file);
+        const std::string stamp = file + module.current.watched_stamp();
         const bool is_steady = std::exchange(module.stamp_seen, stamp) == stamp;
-        if (!is_steady || stamp.empty() || stamp == module.stamp) continue;
+        if (!is_steady || file.empty() || stamp == module.stamp) continue;
         rebuilt.push_back(name);
         stamps += stamp + ",";
     }

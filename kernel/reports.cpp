@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include <strake/codec.hpp>
+#include <strake/declarations.hpp>
 
 #include "image.hpp"
 
@@ -19,6 +19,23 @@ Value describe(std::string_view name, const Signature& signature) {
                        {"help", signature.help},
                        {"params", params},
                        {"result", signature.result}});
+}
+
+Value describe(std::string_view name, const Signature& signature, std::string_view module) {
+    Value described = describe(name, signature);
+    described.set("callers", signature.callers);
+    described.set("module", module);
+    return described;
+}
+
+Value describe(const Provided& provided) {
+    return describe(provided.callee.name->text, provided.signature, provided.callee.module->text);
+}
+
+Value describe(const EventDeclaration& event, std::string_view module) {
+    Value described = describe(event.name->text, event.signature, module);
+    described.set("kind", names_of(EventKind{}).at(event.kind));
+    return described;
 }
 
 View bound(double limit) {
@@ -96,9 +113,7 @@ Value help_report(const Bindings& bindings) {
         const Provided* provided = slot->task != nullptr ? slot->task : slot->operation;
         if (provided == nullptr || (provided->signature.callers & STRAKE_CALLER_ADMIN) == 0)
             continue;
-        Value entry = describe(slot->symbol->text, provided->signature);
-        entry.set("module", provided->callee.module->text);
-        all.push(std::move(entry));
+        all.push(describe(*provided));
     }
     return all;
 }
@@ -107,11 +122,13 @@ Value schema_report(const Bindings& bindings) {
     Value modules = Value::list();
     std::map<const Symbol*, std::set<std::string>> definers;
     std::map<const Symbol*, std::set<std::string>> declarers;
+    std::map<const Symbol*, std::string> raisers;
     for (const ImagePtr& image : bindings.images()) {
         modules.push(image->name());
         const Declarations& declared = image->declared();
         for (const auto& [name, owns_lock] : declared.types) definers[name].insert(image->name());
         for (const auto& each : declared.properties) declarers[each.name].insert(image->name());
+        for (const auto& event : declared.events) raisers.try_emplace(event.name, image->name());
     }
     Value types = Value::list();
     Value properties = Value::list();
@@ -131,9 +148,9 @@ Value schema_report(const Bindings& bindings) {
             if (!clash.empty()) property.set("clash", clash);
             properties.push(std::move(property));
         }
-        if (slot->operation != nullptr) operations.push(describe(name, slot->operation->signature));
-        if (slot->task != nullptr) tasks.push(name);
-        if (slot->event != nullptr) events.push(describe(name, slot->event->signature));
+        if (slot->operation != nullptr) operations.push(describe(*slot->operation));
+        if (slot->task != nullptr) tasks.push(describe(*slot->task));
+        if (slot->event != nullptr) events.push(describe(*slot->event, raisers[slot->symbol]));
         if (slot->prototype != nullptr)
             prototypes.push(Value::map({{"name", name}, {"type", slot->prototype->type->text}}));
     }

@@ -4,6 +4,7 @@
 
 #include "core.hpp"
 #include "image.hpp"
+#include "module_file.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -38,6 +39,7 @@ const strake_setup_api Setup::api{
     .size = sizeof(strake_setup_api),
     .setting = Entry<&Setup::setting>::call,
     .reject_setting = Entry<&Setup::reject_setting>::call,
+    .watch = Entry<&Setup::watch>::call,
     .offers = Entry<&Setup::offers>::call,
     .needs = Entry<&Setup::needs>::call,
     .type = Entry<&Setup::type>::call,
@@ -105,6 +107,11 @@ void Setup::reject_setting(strake_text key, strake_text message) {
     const YamlNode* entry = settings.find(view_of(key));
     refuse("bad_config", (entry != nullptr ? *entry : settings).place, ": setting '", view_of(key),
            "' of module '", image_.name(), "': ", view_of(message));
+}
+
+void Setup::watch(strake_text path) {
+    declared_.watched.push_back(copy(path));
+    if (image_.core().config.watch) declared_.watched_stamp += tree_stamp(declared_.watched.back());
 }
 
 void Setup::offers(strake_text interface, std::uint32_t version) {

@@ -20,6 +20,12 @@ constexpr std::size_t max_trial_request = std::size_t{64} << 20U;
 
 }  // namespace
 
+std::string Version::watched_stamp() const {
+    std::string all;
+    for (const std::string& path : image->declared().watched) all += tree_stamp(path);
+    return all;
+}
+
 Staging::Staging(Core& core, std::string copies_folder)
     : core_(core),
       folder_(std::move(copies_folder)),

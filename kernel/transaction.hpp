@@ -26,12 +26,14 @@ public:
     std::int64_t now_ms();
     std::uint64_t random();
     std::int64_t schema_version() const { return bindings_->schema_version(); }
+    std::int64_t generation() const { return bindings_->generation(); }
     strake_origin origin() const;
     strake_status call(const strake_name* operation, std::uint32_t caller, const strake_value* args,
                        std::size_t count, strake_value* result);
     void raise(std::uint32_t kind, const strake_name* event, Id about, const strake_value* args,
                std::size_t count, strake_value* result);
     void post(const strake_post* post);
+    void start(const strake_name* task, const strake_value* args, std::size_t count);
     void cancel(Id subject, strake_text key, bool* found);
     void wake(Id subject, strake_text key, bool* found);
     void due(Id subject, strake_text key, std::int64_t* out);
@@ -104,6 +106,7 @@ private:
     std::uint64_t commit(const Job& job);
     void show_observers(std::span<const strake_change> changes);
     void apply_effects();
+    void start_task(const Job& order);
     void reset();
     void charge(Usage& usage, std::int64_t waited) const;
 

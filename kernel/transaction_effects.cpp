@@ -47,6 +47,29 @@ void Transaction::post(const strake_post* post) {
     if (post->delay_ms > 0) effect.number = now_ms() + post->delay_ms;
 }
 
+void Transaction::start(const strake_name* task, const strake_value* args, std::size_t count) {
+    require_write();
+    const Slot& slot = (*bindings_)[*task];
+    if (slot.task == nullptr) {
+        const std::string_view name = view_of(task->text).substr(0, Symbols::max_length);
+        refuse("unknown_operation", "there is no task '", printable(name), "'",
+               bindings_->suggest(name, [](const Slot& each) { return each.task != nullptr; }));
+    }
+    effects_.emplace_back().job = spare_.make(Job::Kind::task, slot.symbol, 0, {args, count});
+}
+
+void Transaction::start_task(const Job& order) {
+    Symbol& name = *order.operation;
+    const Pool pool = (*bindings_)[name].task->pool;
+    // An immediate task would run here, under the job's locks.
+    core_.tasks.submit(pool == Pool::immediate ? Pool::general : pool, name, 0,
+                       View::list(order.args.data(), order.args.size()),
+                       [&log = core_.log, &name](const Outcome& outcome) {
+                           if (outcome.status != STRAKE_REFUSED) return;
+                           log.warn("task '", name.text, "' was refused: ", outcome.message);
+                       });
+}
+
 Transaction::FoundTimer Transaction::find_timer(const Record& subject, View key) const {
     for (const Symbol* property : core_.names.timers) {
         const View timer = Value::search(subject.own(*property), key);
@@ -132,6 +155,8 @@ void Transaction::apply_effects() {
     for (Effect& effect : effects_) {
         if (effect.job && effect.number != 0) {
             core_.scheduler.submit_at({effect.number}, std::move(effect.job));
+        } else if (effect.job && effect.job->kind == Job::Kind::task) {
+            start_task(*effect.job);
         } else if (effect.job) {
             core_.scheduler.submit(std::move(effect.job), &worker_);
         } else if (effect.number != 0) {

@@ -51,6 +51,7 @@ STRAKE_MODULE(content, module) {
     module.offers(api);
     auto paths = module.setting<std::vector<std::string>>("paths", {});
     for (std::string& path : paths) path = module.resolve_path(path);
+    for (const std::string& path : paths) module.watch(path);
     const std::string language = language_tag(module.setting<std::string>("language", "en"));
     if (language.empty()) module.reject_setting("language", "expected a tag such as en or pt-BR");
 

@@ -60,9 +60,8 @@ bool Declared::applies_to(std::string_view entity_type) const {
 }
 
 Schema::Schema(View described)
-    : modules_(names_in(described["modules"])),
-      tasks_(names_in(described["tasks"])),
-      prefixes_(modules_.begin(), modules_.end()) {
+    : modules_(names_in(described["modules"])), prefixes_(modules_.begin(), modules_.end()) {
+    for (const View task : described["tasks"].items()) tasks_.emplace_back(task["name"].as_text());
     for (const View type : described["types"].items()) {
         if (type["modules"].size() == 0) continue;
         definers_.emplace(entity_types_.emplace_back(type["name"].as_text()),

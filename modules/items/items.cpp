@@ -3,7 +3,6 @@
 #include <strake/api/items/loading.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/storage.hpp>
-#include <strake/slots.hpp>
 
 #include "parts.hpp"
 #include "stacks.hpp"

@@ -123,6 +123,18 @@ View Job::call(const Name& operation, std::span<const strake_value> args, Caller
     return result;
 }
 
+View Job::raise(EventKind kind, const Name& event, Id about,
+                std::span<const strake_value> args) const {
+    strake_value result{};
+    check(job_->api->raise(job_, static_cast<std::uint32_t>(kind), &event, about, args.data(),
+                           args.size(), &result));
+    return result;
+}
+
+void Job::start(const Name& task, std::span<const strake_value> args) const {
+    check(job_->api->start(job_, &task, args.data(), args.size()));
+}
+
 void Job::post(const Post& how, const Name& operation, Id subject,
                std::span<const strake_value> args) const {
     strake_post raw = post_of(operation, subject, args, how.delay, how.priority);

@@ -3,27 +3,24 @@
 namespace strake {
 namespace {
 
-/// Borrows from `about` and `types`.
-class Signature {
+/// Borrows from `info`.
+class RawSignature {
 public:
-    Signature(const Name& name, const About& about, const detail::Types& types) {
-        const std::size_t count = types.params.size();
-        const bool too_many = count < max_params && !about.params.at(count).empty();
-        const bool too_few = count > 0 && about.params.at(count - 1).empty() && !about.help.empty();
-        if (too_many || too_few) {
-            refuse("bad_declaration", "'", name, "' takes ", count,
-                   " parameters, and .params must name each once");
+    explicit RawSignature(const SignatureInfo& info) {
+        if (info.params.size() > max_params) {
+            refuse("bad_declaration", "'", info.name, "' has more than ", max_params,
+                   " parameters");
         }
-        for (std::size_t i = 0; i < count; ++i) {
-            params_.push_back({text_of(about.params.at(i)), text_of(types.params[i])});
-        }
+        params_.reserve(info.params.size());
+        for (const auto& [name, type] : info.params)
+            params_.push_back({text_of(name), text_of(type)});
         raw_ = {sizeof raw_,
-                name.text,
-                text_of(about.help),
+                text_of(info.name),
+                text_of(info.help),
                 params_.data(),
-                count,
-                text_of(types.result),
-                static_cast<std::uint32_t>(about.callers)};
+                params_.size(),
+                text_of(info.result),
+                static_cast<std::uint32_t>(info.callers)};
     }
     const strake_signature* get() const { return &raw_; }
 
@@ -32,22 +29,51 @@ private:
     strake_signature raw_{};
 };
 
+SignatureInfo info_of(const Name& name, const About& about, const detail::Types& types) {
+    const std::size_t count = types.params.size();
+    const bool too_many = count < max_params && !about.params.at(count).empty();
+    const bool too_few = count > 0 && about.params.at(count - 1).empty() && !about.help.empty();
+    if (too_many || too_few) {
+        refuse("bad_declaration", "'", name, "' takes ", count,
+               " parameters, and .params must name each once");
+    }
+    SignatureInfo info{
+        std::string{name.view()}, {}, types.result, std::string{about.help}, about.callers};
+    info.params.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        info.params.push_back({std::string{about.params.at(i)}, types.params[i]});
+    }
+    return info;
+}
+
+class UntypedCallable final : public detail::Callable {
+public:
+    explicit UntypedCallable(Module::Untyped body) : body_(std::move(body)) {}
+
+private:
+    View invoke(strake_context& context, std::span<const strake_value> args) override {
+        Job job{reinterpret_cast<strake_job*>(&context)};
+        return Scratch{context}.copy(body_(job, args));
+    }
+
+    Module::Untyped body_;
+};
+
 template <class R, class... Params, class Body>
 std::unique_ptr<detail::Callable> step_of(Body body) {
     return std::make_unique<detail::Typed<Task, Body, R, Params...>>(std::move(body));
 }
 
 /// The server fills in this parameter, so it must be of the type that the server supplies.
-void check_first_parameter(const Name& name, const About& about, const detail::Types& types) {
+void check_first_parameter(const SignatureInfo& info) {
     const auto require = [&](std::string_view type, std::string_view spelling) {
-        if (!types.params.empty() && types.params.front() == type) return;
-        refuse("bad_declaration", "the first parameter of '", name, "' must be ", spelling,
+        if (!info.params.empty() && info.params.front().type == type) return;
+        refuse("bad_declaration", "the first parameter of '", info.name, "' must be ", spelling,
                ", which the server fills in for its callers");
     };
-    const auto players = static_cast<std::uint8_t>(Callers::players);
-    if ((static_cast<std::uint8_t>(about.callers) & players) == players)
-        require("actor", "an Actor");
-    if (about.callers == Callers::clients) require("connection", "a networking::Connection");
+    const auto players = static_cast<unsigned>(Callers::players);
+    if ((static_cast<unsigned>(info.callers) & players) == players) require("actor", "an Actor");
+    if (info.callers == Callers::clients) require("connection", "a networking::Connection");
 }
 
 }  // namespace
@@ -98,6 +124,10 @@ std::string Module::resolve_path(std::string_view path) const {
                                  : cat(view_of(setup_->config_folder), "/", path);
 }
 
+void Module::watch(std::string_view path) {
+    check(setup_->api->watch(setup_, text_of(resolve_path(path))));
+}
+
 void Module::offers(const Interface& interface) {
     check(setup_->api->offers(setup_, text_of(interface.name), interface.version));
 }
@@ -116,14 +146,30 @@ void Module::declare(const Gauge& gauge) {
 
 void Module::provide(Provide declare_as, const Name& name, const About& about,
                      const detail::Types& types, std::unique_ptr<detail::Callable> callable) {
-    check_first_parameter(name, about, types);
+    const SignatureInfo info = info_of(name, about, types);
+    check_first_parameter(info);
     callable->name_params(about);
-    check(declare_as(setup_, Signature{name, about, types}.get(), adopt(std::move(callable))));
+    check(declare_as(setup_, RawSignature{info}.get(), adopt(std::move(callable))));
+}
+
+void Module::provide(const SignatureInfo& operation, Untyped body) {
+    check_first_parameter(operation);
+    check(setup_->api->operation(setup_, RawSignature{operation}.get(),
+                                 adopt(std::make_unique<UntypedCallable>(std::move(body)))));
+}
+
+void Module::on(std::string_view event, Untyped body, int priority) {
+    check(setup_->api->subscribe(setup_, text_of(event), priority,
+                                 adopt(std::make_unique<UntypedCallable>(std::move(body)))));
+}
+
+void Module::declare(EventKind kind, const SignatureInfo& event) {
+    check(setup_->api->event(setup_, static_cast<std::uint32_t>(kind), RawSignature{event}.get()));
 }
 
 void Module::declare_event(std::uint32_t kind, const Name& name, const About& about,
                            const detail::Types& types) {
-    check(setup_->api->event(setup_, kind, Signature{name, about, types}.get()));
+    declare(static_cast<EventKind>(kind), info_of(name, about, types));
 }
 
 void Module::declare_index(const Name& name, std::initializer_list<strake_name> watched,

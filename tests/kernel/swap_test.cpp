@@ -463,6 +463,25 @@ TEST_F(Swap, WatchModeForgetsNoRebuildAndDoesNotBringBackARolledBackFile) {
     EXPECT_EQ(version(), 1);
 }
 
+TEST_F(Swap, WatchModeReloadsForAChangeWithinAWatchedFolderButNotForAHiddenFile) {
+    const TempFolder files;
+    files.write("deep/a.txt", "1");
+    start(cat("watch: true\nmodules: {probe: {watched: '", files.path(), "'}}"));
+    const auto generation_after_ticks = [&] {
+        for (int tick = 0; tick < 3; ++tick) world->server().loader().tend();
+        return world->listed("probe")["generation"].as_int();
+    };
+    files.write(".a.txt.swp", "1");
+    files.write("node_modules/b.txt", "1");
+    EXPECT_EQ(generation_after_ticks(), 1);
+    std::filesystem::rename(files.write(".new", "22"), files / "deep/a.txt");
+    EXPECT_EQ(generation_after_ticks(), 2);
+    configure("greeting", "hi");
+    EXPECT_EQ(generation_after_ticks(), 3);
+    std::filesystem::remove(files / "deep/a.txt");
+    EXPECT_EQ(generation_after_ticks(), 4);
+}
+
 TEST_F(Swap, AnImageStaysMappedWhileItsTaskRuns) {
     start("probation_ms: 1\nmodules: {probe: }");
     auto task = std::async(

@@ -64,8 +64,11 @@ enum { STRAKE_PRIORITY_HIGH, STRAKE_PRIORITY_NORMAL, STRAKE_PRIORITY_LOW };
 enum { STRAKE_HOOK, STRAKE_CHECK, STRAKE_NOTICE };
 enum { STRAKE_LOG_DEBUG, STRAKE_LOG_INFO, STRAKE_LOG_WARNING, STRAKE_LOG_ERROR };
 
-/* Callers are bits. The kernel knows this one; modules give meaning to the others. */
+/* Callers are bits. The kernel knows the console's roles; modules give meaning to the others. A
+ * console's request that its role allows runs as an admin's. */
 #define STRAKE_CALLER_ADMIN 1u
+#define STRAKE_CALLER_MODERATOR 0x100u
+#define STRAKE_CALLER_VIEWER 0x200u
 
 /* ---- Contexts ------------------------------------------------------------------------------ */
 
@@ -177,6 +180,8 @@ struct strake_job_api {
     uint64_t (*random)(strake_job*);
     /* Grows with each swap that changes a prototype or a property's declaration. */
     int64_t (*schema_version)(strake_job*);
+    /* Above 0, and growing with each swap. */
+    int64_t (*generation)(strake_job*);
     void (*origin)(strake_job*, strake_origin* out);
 
     strake_status (*need)(strake_job*, const strake_id* ids, size_t count);
@@ -238,6 +243,9 @@ struct strake_job_api {
 
     /* Effects: held until commit. */
     strake_status (*post)(strake_job*, const strake_post*);
+    /* Queues a task. Nobody gets its result, its failure is logged, and a restart forgets it. */
+    strake_status (*start)(strake_job*, const strake_name* task, const strake_value* args,
+                           size_t count);
     strake_status (*cancel)(strake_job*, strake_id subject, strake_text key, bool* found);
     strake_status (*wake)(strake_job*, strake_id subject, strake_text key, bool* found);
     /* The game time at which a keyed job is due, or -1. */
@@ -263,7 +271,7 @@ typedef struct strake_change {
     strake_id entity;
     strake_id old_holder; /* For moved and destroyed. */
     const strake_name* property;
-    strake_value key;
+    strake_value key; /* The element's; for moved and destroyed, the old slot. */
     /* What the entity or its prototype now holds; nil for a default or a removed element. */
     strake_value value;
 } strake_change;
@@ -379,7 +387,7 @@ typedef struct strake_observer {
     uint32_t audiences;
     const strake_name* properties;
     size_t count;
-    /* May read what the job covers and emit. */
+    /* May read what the job covers, what it has destroyed included, and emit. */
     strake_status (*observe)(void* self, strake_job*, const strake_change*, size_t count);
     void* self;
 } strake_observer;
@@ -436,6 +444,10 @@ struct strake_setup_api {
     strake_status (*setting)(strake_setup*, strake_text key, strake_value* out);
     /* Fails, with the place where the setting was written in front of `message`. */
     strake_status (*reject_setting)(strake_setup*, strake_text key, strake_text message);
+
+    /* In watch mode, a change to this file or within this folder reloads the module. Call it before
+     * reading them, so that no change is missed. */
+    strake_status (*watch)(strake_setup*, strake_text path);
 
     strake_status (*offers)(strake_setup*, strake_text interface, uint32_t version);
     strake_status (*needs)(strake_setup*, strake_text interface, uint32_t version);

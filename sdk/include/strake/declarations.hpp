@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include <strake/codec.hpp>
 #include <strake/text.hpp>
@@ -34,9 +35,13 @@ enum class Storage : std::uint8_t { none, lazy, durable };
 enum class Priority : std::uint8_t { high, normal, low };
 
 /// Who besides modules may call an operation. Admins may call whatever players may.
-enum class Callers : std::uint8_t {
+enum class Callers : std::uint16_t {
     modules = 0,
     admins = STRAKE_CALLER_ADMIN,
+    /// The console's moderators, and its admins.
+    moderators = admins | STRAKE_CALLER_MODERATOR,
+    /// Every role of the console. Such an operation changes nothing and shows no secret.
+    viewers = moderators | STRAKE_CALLER_VIEWER,
     /// The first parameter is an Actor, which the server fills in.
     players = STRAKE_CALLER_ADMIN | 2U,
     /// Anyone connected, logged in or not. The first parameter is a networking::Connection, which
@@ -109,6 +114,26 @@ struct About {
     std::string_view help{};
     Callers callers = Callers::admins;
 };
+
+/// An operation's or event's declaration whose types are known only at run time.
+struct SignatureInfo {
+    struct Parameter {
+        std::string name;
+        /// As Codec::type spells it, like `result`.
+        std::string type;
+    };
+
+    std::string name;
+    std::vector<Parameter> params{};
+    std::string result = "void";
+    std::string help{};
+    Callers callers = Callers::admins;
+};
+
+enum class EventKind : std::uint8_t { hook, check, notice };
+constexpr std::array<std::string_view, 3> names_of(EventKind /*any*/) {
+    return {"hook", "check", "notice"};
+}
 
 /// A function that runs in its caller's transaction, or as a job of its own.
 /// Trailing std::optional parameters may be left out.

@@ -179,11 +179,17 @@ struct Codec<Actor> : Codec<Entity> {
 
 /// Events that the kernel raises for entities of every type.
 namespace entities {
-inline constexpr Notice<Entity> created{"entities.created"};
-/// Before its holder or slot changes; the second argument is the coming holder.
-inline constexpr Hook<Entity, std::optional<Entity>> moving{"entities.moving"};
+inline constexpr Notice<Entity> created{"entities.created",
+                                        {{"entity"}, "An entity has been created"}};
+/// With the coming holder and slot. No slot is an empty name.
+inline constexpr Hook<Entity, std::optional<Entity>, std::string_view> moving_to_slot{
+    "entities.moving",
+    {{"entity", "holder", "slot"}, "An entity's holder or slot is about to change"}};
+/// The same event, for subscribers that do not ask about slots.
+inline constexpr Hook<Entity, std::optional<Entity>> moving{moving_to_slot.name};
 /// On the intact entity, holders before what they hold.
-inline constexpr Hook<Entity> finish{"entities.finish"};
+inline constexpr Hook<Entity> finish{"entities.finish",
+                                     {{"entity"}, "An entity is about to be destroyed"}};
 }  // namespace entities
 
 }  // namespace strake

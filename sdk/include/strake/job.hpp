@@ -34,7 +34,8 @@ struct Timer {
 
 /// Raised in a job of its own, soon after a swap has changed `Job::schema_version`. What entities
 /// inherit may then have changed without any commit.
-inline constexpr Notice<> schema_changed{"schema.changed"};
+inline constexpr Notice<> schema_changed{
+    "schema.changed", {{}, "A swap has changed a prototype or a property's declaration"}};
 
 /// Values that content gives to entities of one kind.
 class Prototype {
@@ -73,6 +74,9 @@ public:
 
     /// Above 0, and growing with each swap that changes a prototype or a property's declaration.
     std::int64_t schema_version() const { return job_->api->schema_version(job_); }
+
+    /// Above 0, and growing with each swap.
+    std::int64_t generation() const { return job_->api->generation(job_); }
 
     /// For whom the job runs: the first operation that a console or client called in it, else its
     /// own.
@@ -124,18 +128,22 @@ public:
 
     template <class... Params, class... Given>
     void raise(const Hook<Params...>& hook, const Given&... given) const {
-        raise(STRAKE_HOOK, hook.name, detail::Arguments<Params...>{scratch(), given...});
+        raise(EventKind::hook, hook.name, detail::Arguments<Params...>{scratch(), given...});
     }
     template <class... Params, class... Given>
     void raise(const Notice<Params...>& notice, const Given&... given) const {
-        raise(STRAKE_NOTICE, notice.name, detail::Arguments<Params...>{scratch(), given...});
+        raise(EventKind::notice, notice.name, detail::Arguments<Params...>{scratch(), given...});
     }
     /// Returns the last argument as the subscribers left it.
     template <class R, class... Params, class... Given>
     R raise(const Check<R(Params...)>& check, const Given&... given) const {
         const detail::Arguments<Params...> args{scratch(), given...};
-        return detail::decode_result<R>(raise(STRAKE_CHECK, check.name, args), job_);
+        return detail::decode_result<R>(raise(EventKind::check, check.name, args), job_);
     }
+
+    /// For generic modules. `about` is the first argument if that is an entity, else 0.
+    View raise(EventKind kind, const Name& event, Id about,
+               std::span<const strake_value> args) const;
 
     /// Runs the operation as a job of its own after this one commits. If its first argument is an
     /// entity, that is the job's subject, and the job is dropped if the subject is gone.
@@ -147,6 +155,15 @@ public:
     }
     void post(const Post& how, const Name& operation, Id subject,
               std::span<const strake_value> args) const;
+
+    /// Queues the task when this job commits. Nobody gets its result, its failure is logged, and a
+    /// restart forgets it.
+    template <class R, class... Params, class... Given>
+    void start(const TaskOperation<R(Params...)>& task, const Given&... given) const {
+        const detail::Arguments<Params...> args{scratch(), given...};
+        start(task.name, {args.data(), args.size()});
+    }
+    void start(const Name& task, std::span<const strake_value> args) const;
 
     /// Sets the timer of this key on the first argument, replacing any that it has.
     template <class R, class... Params, class... Given>
@@ -171,12 +188,8 @@ public:
 
 private:
     template <class... Params>
-    View raise(std::uint32_t kind, const Name& event,
-               const detail::Arguments<Params...>& args) const {
-        strake_value result{};
-        check(job_->api->raise(job_, kind, &event, args.subject(), args.data(), args.size(),
-                               &result));
-        return result;
+    View raise(EventKind kind, const Name& event, const detail::Arguments<Params...>& args) const {
+        return raise(kind, event, args.subject(), {args.data(), args.size()});
     }
     void check(strake_status status) const { detail::check(job_->context, status); }
 

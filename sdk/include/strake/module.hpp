@@ -65,6 +65,10 @@ public:
     /// Makes a path from the config absolute.
     std::string resolve_path(std::string_view path) const;
 
+    /// In watch mode, a change to this file or within this folder reloads the module. Call it
+    /// before reading them. Hidden files and `node_modules` do not count.
+    void watch(std::string_view path);
+
     /// An object that lives as long as this version of the module. Jobs run in parallel and are
     /// undone, so they may only read it.
     template <class T, class... Args>
@@ -151,6 +155,13 @@ public:
     void on(const Notice<Args...>& notice, Body body, int priority = 0) {
         subscribe<void, Args...>(notice.name, std::move(body), priority);
     }
+
+    /// For generic modules. `body` checks its own arguments, of which the last may be missing. What
+    /// it returns is copied.
+    using Untyped = std::function<View(Job&, std::span<const strake_value> args)>;
+    void provide(const SignatureInfo& operation, Untyped body);
+    void declare(EventKind kind, const SignatureInfo& event);
+    void on(std::string_view event, Untyped body, int priority = 0);
 
     /// Runs `body` for each entity of `type`. A system that keeps faulting, or whose single
     /// entities keep exceeding the budget, is paused for doubling intervals.

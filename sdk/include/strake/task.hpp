@@ -75,10 +75,20 @@ private:
 inline constexpr TaskOperation<void()> flush_journal{
     "journal.flush", {{}, "Store all that has been committed, lazy values included"}};
 
-/// What is declared, as `{types: [{name, owns_lock}], properties: [{name, type, kind, entity_types,
-/// default, audience, storage, loader, low, high, writers}], events: [...], prototypes: [{name,
-/// type}]}`, where `kind` is a `name_of(Kind)`. In `on_prepare` it describes the world as it will
-/// be after the swap.
+/// What is declared, as a map of lists:
+///
+///     modules      names, in dependency order
+///     types        {name, owns_lock, modules}
+///     properties   {name, type, kind, entity_types, default, audience, storage, loader, low, high,
+///                   writers, modules}, where `kind` is a `name_of(Kind)`
+///     operations   {name, help, params: [{name, type}], result, callers, module}
+///     tasks        likewise
+///     events       likewise, with their `kind`
+///     prototypes   {name, type}
+///
+/// In `on_prepare` it describes the world as it will be after the swap.
 inline constexpr TaskOperation<Value()> describe_schema{"schema.describe"};
+/// The same for jobs. It is costly, and holds as long as `Job::generation` does.
+inline constexpr Operation<Value()> describe_schema_in_job{"schema.describe"};
 
 }  // namespace strake

@@ -188,6 +188,8 @@ NAMED_MODULE(PROBE_NAME) {
     }
     module.define(thing);
     module.declare(trail);
+    if (const auto watched = module.setting<std::string>("watched", ""); !watched.empty())
+        module.watch(watched);
     const auto greeting = module.setting<std::string>("greeting", "hello");
     module.provide(own("version"), [](Job&) { return PROBE_VERSION; }, {});
     module.provide(own("greet"), [greeting](Job&) { return std::string{greeting}; }, {});

@@ -14,7 +14,7 @@ inline constexpr auto as_spectator = Caller{8};
 
 /// In place of `Callers::players`, for an operation that is harmless when its actor is a spectator.
 inline constexpr auto and_spectators =
-    Callers{static_cast<std::uint8_t>(Callers::players) | static_cast<std::uint8_t>(as_spectator)};
+    Callers{static_cast<unsigned>(Callers::players) | static_cast<unsigned>(as_spectator)};
 
 /// A parameter that is refused with `too_large`, before the operation runs, if it has more than
 /// `Size` bytes, items or entries.
