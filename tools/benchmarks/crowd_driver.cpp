@@ -1,5 +1,5 @@
 // crowd-driver DATA CLIENTS WIDTH REACH WARM_UP SECONDS: the players of the crowd benchmarks, on
-// the local server of that data folder. crowd.py says what a driver does and prints.
+// the local server of that data folder. suite/crowd.py says what a driver does and prints.
 #include <algorithm>
 #include <array>
 #include <chrono>

@@ -1,6 +1,6 @@
 // node crowd_peer_driver.js PORT CLIENTS REACH WARM_UP SECONDS: the players of the crowd benchmarks
-// on Colyseus. crowd.py says what a driver does and prints. It reads patches itself, because a
-// thousand copies of the client library would take the cores from the server.
+// on Colyseus. suite/crowd.py says what a driver does and prints. It reads patches itself, because
+// a thousand copies of the client library would take the cores from the server.
 "use strict";
 const { once } = require("node:events");
 const { setTimeout: sleep } = require("node:timers/promises");
