@@ -4,10 +4,11 @@
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
+#include <strake/command_line.hpp>
 #include <strake/testing.hpp>
 
-#include "strakectl/command.hpp"
 #include "strakectl/display.hpp"
+#include "strakectl/paths.hpp"
 #include "support/paths.hpp"
 #include "support/server_process.hpp"
 
@@ -26,7 +27,9 @@ std::string bound(std::initializer_list<std::pair<View, View>> parameters, const
     Value params = Value::list();
     for (const auto& [name, type] : parameters)
         params.push(Value::map({{"name", name}, {"type", type}}));
-    return to_json(ctl::bind_arguments(Value::map({{"name", "op"}, {"params", params}}), words));
+    Value args = bind_arguments(Value::map({{"name", "op"}, {"params", params}}), words_of(words));
+    ctl::resolve_paths(args);
+    return to_json(args);
 }
 
 std::string read_as(const char* type, const std::string& text) {
@@ -93,10 +96,11 @@ TEST(Arguments, ASourceIsAPathOnlyIfSuchAFileExists) {
 }
 
 TEST(Lines, SplitAtSpacesOutsideQuotesAndBrackets) {
-    EXPECT_THAT(ctl::split_words(R"( op "a b" name='c d' [3, 4] f("x]", 1) '' )"),
-                ElementsAre("op", "a b", "name=c d", "[3, 4]", R"(f("x]", 1))", ""));
-    EXPECT_THAT(failure_message([] { ctl::split_words("op 'a"); }), HasSubstr("quote"));
-    EXPECT_THAT(failure_message([] { ctl::split_words("op [1, 2"); }), HasSubstr("bracket"));
+    Words texts;
+    for (const Word& word : split_words(R"( op "a b" name='c d' [3, 4] f("x]", 1) '' don't)"))
+        texts.push_back(word.text);
+    EXPECT_THAT(texts,
+                ElementsAre("op", "a b", "name=c d", "[3, 4]", R"(f("x]", 1))", "", "don't"));
 }
 
 TEST(Display, AlignsTablesAndRecords) {

@@ -4,9 +4,8 @@
 #include <array>
 #include <vector>
 
+#include <strake/command_line.hpp>
 #include <strake/text.hpp>
-
-#include "command.hpp"
 
 namespace strake::ctl {
 namespace {

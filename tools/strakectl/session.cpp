@@ -10,43 +10,15 @@
 #include <editline/readline.h>
 #include <unistd.h>
 
-#include "command.hpp"
+#include <strake/command_line.hpp>
+
 #include "connection.hpp"
 #include "display.hpp"
+#include "local_commands.hpp"
+#include "paths.hpp"
 
 namespace strake::ctl {
 namespace {
-
-[[noreturn]] void refuse_unknown(std::string_view operation, View declarations) {
-    std::vector<std::string> names;
-    for (const View declared : declarations.items()) names.emplace_back(declared["name"].as_text());
-    const std::string hint = did_you_mean(operation, names);
-    refuse("unknown_operation", "no operation '", operation, "'",
-           hint.empty() ? "; 'help' lists them" : hint);
-}
-
-Value help_on(std::string_view prefix, View declarations) {
-    Value chosen = Value::list();
-    for (const View declared : declarations.items()) {
-        if (declared["name"].as_text().starts_with(prefix)) chosen.push(declared);
-    }
-    if (chosen.size() == 0) refuse_unknown(prefix, declarations);
-    return chosen;
-}
-
-Value call(Connection& server, const std::string& operation, std::span<const std::string> values) {
-    // These must work when nothing else does.
-    if (values.empty() && (operation == "status" || operation == "help")) {
-        return server.call(operation, Value::map());
-    }
-    const Value declarations = server.call("help", Value::map());
-    if (operation == "help" && values.size() == 1) return help_on(values[0], declarations);
-    for (const View declared : declarations.items()) {
-        if (declared["name"] != operation) continue;
-        return server.call(operation, bind_arguments(declared, values));
-    }
-    refuse_unknown(operation, declarations);
-}
 
 Exit reporting_failure(const Options& options, const std::function<void()>& body) {
     try {
@@ -65,16 +37,24 @@ Exit reporting_failure(const Options& options, const std::function<void()>& body
     }
 }
 
-/// A connection for each command keeps a console usable across restarts and swaps.
-void execute(const Options& options, std::span<const std::string> words) {
-    Connection server{options.data_folder, options.timeout};
-    const Value result = call(server, words.front(), words.subspan(1));
-    if (options.json) {
-        std::cout << to_json(result) << '\n';
-    } else {
-        std::cout << (words.front() == "help" ? display_help(result) : display(result));
+void execute(const Options& options, std::span<const Word> words) {
+    Shell shell{options};
+    const std::string& name = words.front().text;
+    for (const LocalCommand& command : local_commands()) {
+        const bool has_two_words =
+            words.size() > 1 && command.name == cat(name, " ", words[1].text);
+        if (command.name != name && !has_two_words) continue;
+        command.run(shell,
+                    bind_arguments(declaration_of(command), words.subspan(has_two_words ? 2 : 1)));
+        return;
     }
-    std::cout.flush();
+    Value args = Value::map();
+    if (name != "status" || words.size() > 1) {
+        args = bind_arguments(find_declaration(shell.call("help"), name), words.subspan(1));
+    }
+    resolve_paths(args);
+    const Value result = shell.call(name, args);
+    shell.show(result, display(result));
 }
 
 std::optional<std::string> read_line(bool from_terminal) {
@@ -94,7 +74,7 @@ std::optional<std::string> read_line(bool from_terminal) {
 }  // namespace
 
 Exit run_command(const Options& options, std::span<const std::string> words) {
-    return reporting_failure(options, [&] { execute(options, words); });
+    return reporting_failure(options, [&] { execute(options, words_of(words)); });
 }
 
 Exit run_console(const Options& options) {
@@ -110,9 +90,9 @@ Exit run_console(const Options& options) {
     while (const std::optional<std::string> line = read_line(terminal)) {
         bool leaving = false;
         const Exit outcome = reporting_failure(options, [&] {
-            const std::vector<std::string> words = split_words(*line);
+            const std::vector<Word> words = split_words(*line);
             if (words.empty()) return;
-            leaving = words.front() == "quit" || words.front() == "exit";
+            leaving = words.front().text == "quit" || words.front().text == "exit";
             if (!leaving) execute(options, words);
         });
         if (leaving || (outcome != Exit::done && !terminal)) return outcome;

@@ -1,0 +1,61 @@
+#include "reading.hpp"
+
+#include <algorithm>
+
+#include <strake/command_line.hpp>
+#include <strake/failure.hpp>
+#include <strake/types.hpp>
+#include <strake/yaml.hpp>
+
+namespace strake::command_line {
+namespace {
+
+constexpr std::string_view scalar_characters = "abcdefghijklmnopqrstuvwxyz0123456789_+-.E";
+
+Value read_yaml_value(std::string_view text) {
+    return parse_yaml(text, "value").to_value();
+}
+
+/// The outer brackets may be left out.
+Value read_collection(std::string_view text, char open, char close) {
+    return read_yaml_value(text.starts_with(open) ? std::string{text} : cat(open, text, close));
+}
+
+Value read_cell(std::string_view text) {
+    Value cell = read_collection(text, '[', ']');
+    if (cell.size() != 2) refuse(bad_usage, "write it as 3,4");
+    for (const View coordinate : cell.items()) coordinate.expect(Kind::integer);
+    return cell;
+}
+
+Value read_member(std::string_view type, std::string_view text) {
+    const std::vector<std::string> members = parse_type(type).names;
+    if (std::ranges::find(members, text) != members.end()) return text;
+    refuse(bad_usage, "it is one of ", join(members, ", "), did_you_mean(text, members));
+}
+
+/// Collections and quoted text are YAML or JSON; a bare word is a number, a boolean, nil or itself.
+Value read_any(std::string_view text) {
+    if (text.find_first_of("[{\"'") == 0) return read_yaml_value(text);
+    const bool may_be_scalar = text.find_first_not_of(scalar_characters) == std::string::npos;
+    if (!may_be_scalar || text.find_first_not_of("-.") == std::string::npos) return text;
+    return read_yaml_value(text);
+}
+
+}  // namespace
+
+Value read_value(std::string_view type, std::string_view text, bool quoted) {
+    if (type == "text" || type == "prototype") return text;
+    if (type == "bytes" || type == "resource") return View::bytes(from_hex(text));
+    if (type == "cell") return read_cell(text);
+    if (type.starts_with("enum<")) return read_member(type, text);
+    if (type.starts_with("list")) return read_collection(text, '[', ']');
+    if (type.starts_with("map") || type.starts_with('{')) return read_collection(text, '{', '}');
+    if (type == "int" || type == "entity" || type == "actor") return read_any(text).as_int();
+    if (type == "real") return read_any(text).as_real();
+    if (type == "bool") return read_any(text).as_bool();
+    if (quoted && text.find_first_of("[{") != 0) return text;
+    return read_any(text);
+}
+
+}  // namespace strake::command_line

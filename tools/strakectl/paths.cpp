@@ -1,0 +1,31 @@
+#include "paths.hpp"
+
+#include <array>
+#include <cerrno>
+#include <climits>
+
+#include <unistd.h>
+
+#include <strake/command_line.hpp>
+#include <strake/failure.hpp>
+
+namespace strake::ctl {
+
+void resolve_paths(Value& args) {
+    for (const std::string_view name : {"path", "source"}) {
+        if (args[name].kind() != Kind::text) continue;
+        const std::string path{args[name].as_text()};
+        if (path.empty() || path.starts_with('/')) continue;
+        // A source is a prototype's name or a file's, and a folder of that name is neither.
+        const bool is_file =
+            ::access(path.c_str(), F_OK) == 0 && ::access((path + "/").c_str(), F_OK) != 0;
+        if (name == "source" && !is_file) continue;
+        std::array<char, PATH_MAX> folder{};
+        if (::getcwd(folder.data(), folder.size()) == nullptr) {
+            refuse(bad_usage, "cannot resolve ", path, ": ", error_text(errno));
+        }
+        args.set(name, cat(folder.data(), "/", path));
+    }
+}
+
+}  // namespace strake::ctl
