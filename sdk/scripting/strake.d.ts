@@ -1,0 +1,234 @@
+// The script API that is the same in every game. The generated declarations add a namespace of
+// functions for each prefix of operations, and fill in the interfaces that are empty here.
+
+declare namespace Strake {
+    /** An entity type's name to its interface, which extends Entity with its properties. */
+    interface EntityTypes {}
+    /** An operation's name to its function type. */
+    interface Operations {}
+    /** A task's name to its function type. */
+    interface Tasks {}
+    /** An event's name to the function type of its subscribers. */
+    interface Events {}
+
+    type Declared<Table, Name> = Name extends keyof Table ? Table[Name] : (...args: any[]) => any;
+    type ArgumentsOf<F> = F extends (...args: infer A) => any ? A : never;
+    type AfterFirst<F> = F extends (first: any, ...rest: infer A) => any ? A : never;
+    type ResultOf<F> = F extends (...args: any[]) => infer R ? R : never;
+    type EntityOf<Type> = Type extends keyof EntityTypes ? EntityTypes[Type] : Entity;
+
+    /** `[x, y]` */
+    interface Cell extends ReadonlyArray<number> {
+        readonly x: number;
+        readonly y: number;
+        equals(other: CellLike): boolean;
+    }
+    type CellLike = readonly number[] | { readonly x: number; readonly y: number };
+
+    /** A list property's value. Its methods write to the property; it takes no `list[i] = x`. */
+    interface List<T> extends ReadonlyArray<T> {
+        push(...items: T[]): number;
+        pop(): T | undefined;
+        shift(): T | undefined;
+        unshift(...items: T[]): number;
+        splice(start: number, count?: number, ...items: T[]): T[];
+        sort(compare?: (a: T, b: T) => number): this;
+        reverse(): this;
+    }
+
+    /** A property of type `map<K,V>`. Each call reads or writes the entity. Keys ascend. */
+    interface MapProperty<K, V> {
+        readonly size: number;
+        get(key: K): V | undefined;
+        set(key: K, value: V): this;
+        has(key: K): boolean;
+        delete(key: K): boolean;
+        clear(): void;
+        keys(): K[];
+        values(): V[];
+        forEach(visit: (value: V, key: K) => void): void;
+    }
+    /** A property of type `set<K>`, which is short for `map<K,bool>`. */
+    interface SetProperty<K> extends MapProperty<K, boolean> {
+        add(key: K): this;
+    }
+
+    type Storage = "none" | "lazy" | "durable";
+    type Priority = "high" | "normal" | "low";
+
+    interface TimerOptions {
+        /** Milliseconds of game time. */
+        delay?: number;
+        /** The operation's name by default. A timer replaces the entity's other of its key. */
+        key?: string;
+        /** "durable" by default. */
+        storage?: Storage;
+        priority?: Priority;
+    }
+
+    /** Within a job, one entity is one object. Its properties are members too. */
+    interface Entity {
+        readonly id: number;
+        readonly type: string;
+        readonly proto: string | null;
+        readonly holder: Entity | null;
+        readonly slot: string | null;
+        readonly exists: boolean;
+        /** What it holds directly, oldest arrival first. */
+        children<Type extends string>(type?: Type): EntityOf<Type>[];
+        /** Goes back to the prototype's value or the default. */
+        reset(property: string): void;
+        move_to(holder: Entity | null, slot?: string): void;
+        destroy(): void;
+        /** Takes a unique key. Refuses with `key_taken`. */
+        claim(key: string): void;
+        set_storage_root(root?: boolean): void;
+        /** Calls the operation later, with this entity and then `args`. */
+        schedule<Name extends string>(
+            operation: Name, when: number | TimerOptions,
+            ...args: AfterFirst<Declared<Operations, Name>>): void;
+        /** False if there was no such timer; likewise `wake`, which makes it due now. */
+        cancel(key: string): boolean;
+        wake(key: string): boolean;
+        /** The game time at which a timer fires. */
+        due(key: string): number | null;
+    }
+
+    /** Each parameter's name and type, in order. */
+    interface Params {
+        [name: string]: string;
+    }
+
+    interface PropertyOptions {
+        type: string;
+        /** Any entity by default. */
+        of?: string | string[];
+        default?: unknown;
+        audience?: "server" | "owner" | "public";
+        /** "durable" by default. */
+        storage?: Storage;
+        min?: number;
+        max?: number;
+        writers?: "modules" | "players";
+    }
+
+    interface OperationOptions {
+        params?: Params;
+        /** "any" by default. */
+        result?: string;
+        help?: string;
+        /** "admins" by default. For players and spectators, the first parameter is an "actor". */
+        callers?: "modules" | "admins" | "moderators" | "viewers" | "players" | "spectators";
+    }
+
+    interface EventOptions {
+        /** "notice" by default. */
+        kind?: "hook" | "check" | "notice";
+        params?: Params;
+        /** For a check whose subscribers adjust its last argument: that one's type. */
+        result?: string;
+        help?: string;
+    }
+
+    interface SystemOptions<Type> {
+        /** "world" by default, which makes one visit a period. */
+        of?: Type;
+        /** Milliseconds; 1000 by default. */
+        period?: number;
+        /** Milliseconds of work a period; 10 by default. */
+        budget?: number;
+        priority?: Priority;
+    }
+
+    interface Question {
+        /** An operation (viewpoint, answer) that gets `{value, failure, context}`. */
+        handler: string;
+        /** Of the answer; "any" by default. */
+        type?: string;
+        /** Milliseconds; 30000 by default. */
+        patience?: number;
+        context?: unknown;
+    }
+
+    interface Api {
+        // At the top level of a script.
+
+        type(name: string, options?: { owns_lock?: boolean }): void;
+        property(name: string, options: PropertyOptions): void;
+        operation<Name extends string>(
+            name: Name, options: OperationOptions, body: Declared<Operations, Name>): void;
+        /** An operation for `entity.schedule`. Its parameters are `{entity: "entity"}` by default. */
+        timer<Name extends string>(name: Name, body: Declared<Operations, Name>): void;
+        timer<Name extends string>(
+            name: Name, options: { params?: Params; help?: string },
+            body: Declared<Operations, Name>): void;
+        system<Type extends string = "world">(
+            name: string, options: SystemOptions<Type>,
+            visit: (entity: EntityOf<Type>) => void): void;
+        event(name: string, options?: EventOptions): void;
+        on<Name extends keyof Events>(event: Name, subscriber: Events[Name]): void;
+        /** Lower priorities run first. An optional event need not be declared yet. */
+        on<Name extends string>(
+            event: Name, options: { priority?: number; optional?: boolean },
+            subscriber: Declared<Events, Name>): void;
+
+        // In a job.
+
+        readonly world: EntityOf<"world">;
+        /** Null if there is none. */
+        entity(id: number): Entity | null;
+        /** Committed entities in id order. Each may be gone when it is touched. */
+        list<Type extends string>(type: Type, after?: Entity | number, limit?: number):
+            EntityOf<Type>[];
+        create<Type extends string>(
+            type: Type, proto?: string | null, holder?: Entity | null, slot?: string):
+            EntityOf<Type>;
+        /** A prototype's value of a property. */
+        inherited(type: string, proto: string, property: string): any;
+        /** Who has claimed a unique key. */
+        lookup(key: string): Entity | null;
+        release(key: string): void;
+        /** Game time in milliseconds, as `Date.now()`. It stands still during a job. */
+        now(): number;
+        /** A whole number; both ends are included. */
+        random(low: number, high: number): number;
+        /** Whether an operation of this name exists now. */
+        has(operation: string): boolean;
+
+        call<Name extends string>(operation: Name, ...args: ArgumentsOf<Declared<Operations, Name>>):
+            ResultOf<Declared<Operations, Name>>;
+        /** Runs an operation as a job of its own after this one commits. */
+        post<Name extends string>(operation: Name, ...args: ArgumentsOf<Declared<Operations, Name>>):
+            void;
+        /** Starts a task when this job commits. Nobody gets its result. */
+        start<Name extends string>(task: Name, ...args: ArgumentsOf<Declared<Tasks, Name>>): void;
+        /** A check with a result returns its last argument as the subscribers left it. */
+        raise<Name extends string>(event: Name, ...args: ArgumentsOf<Declared<Events, Name>>): any;
+        /** Calls a player's client. False if it is not connected. */
+        tell(viewpoint: Entity, operation: string, ...args: unknown[]): boolean;
+        ask(viewpoint: Entity, operation: string, question: Question, ...args: unknown[]): boolean;
+    }
+}
+
+declare const strake: Strake.Api;
+
+/** Undoes the call and tells the caller, who may be a player. */
+declare function refuse(code: string, message: string): never;
+
+/** What `refuse` and a refused call throw. */
+declare class Refusal extends Error {
+    constructor(code: string, message: string);
+    readonly code: string;
+}
+
+/** Writes to the server's log at once, so a job that is run again writes again. */
+declare const console: {
+    debug(...pieces: unknown[]): void;
+    log(...pieces: unknown[]): void;
+    info(...pieces: unknown[]): void;
+    warn(...pieces: unknown[]): void;
+    error(...pieces: unknown[]): void;
+};
+
+/** A `.js` or `.json` file of the scripts' folder, by a path that starts with `./` or `../`. */
+declare function require(path: string): any;
