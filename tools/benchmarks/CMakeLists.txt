@@ -4,6 +4,7 @@ target_link_libraries(module_survey PRIVATE strake::geometry)
 strake_add_module(crowd crowd.cpp)
 target_link_libraries(module_crowd PRIVATE strake::geometry)
 strake_add_module(exchange exchange.cpp)
+strake_add_module(hoard hoard.cpp)
 
 add_executable(boost_paths boost_paths.cpp)
 target_compile_features(boost_paths PRIVATE cxx_std_20)

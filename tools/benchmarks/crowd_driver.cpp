@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <iostream>
 #include <unordered_map>
+#include <utility>
 
 #include <linux/tcp.h>
 #include <netinet/in.h>
@@ -26,6 +27,8 @@ constexpr std::chrono::seconds patience{120};
 constexpr int coordinates = 128;
 constexpr int no_reply = 0;
 constexpr int joining_at_once = 25;
+/// A prime. Neighbours who moved one after another would share a flush, and so save most sends.
+constexpr std::int64_t turn_stride = 383;
 
 /// Both coordinates change in every round.
 Cell position_of(int player, std::int64_t round) {
@@ -57,6 +60,7 @@ struct Player {
     std::int64_t number_of_position = 0;
     bool awaits_reply = false;
     std::int64_t updates = 0;
+    Clock::time_point updated_at;
     /// By entity.
     std::unordered_map<std::int64_t, int> latest;
 };
@@ -91,7 +95,7 @@ public:
         while (sent_ - first < turns) {
             const std::int64_t due = std::min(turns, (Clock::now() - start) * size() / period);
             for (; sent_ - first < due; ++sent_) {
-                const auto index = static_cast<int>(sent_ % size());
+                const auto index = static_cast<int>(sent_ * turn_stride % size());
                 const Value args =
                     Value::list({position, to_value(position_of(index, sent_ / size()))});
                 client::Connection& connection = at(index).connection;
@@ -123,6 +127,10 @@ public:
     }
 
     std::int64_t updates() const { return updates_; }
+    /// The longest that any player has waited between two updates, since the last call.
+    std::chrono::microseconds take_longest_gap() {
+        return std::chrono::ceil<std::chrono::microseconds>(std::exchange(longest_gap_, {}));
+    }
 
 private:
     int size() const { return static_cast<int>(players_.size()); }
@@ -159,7 +167,12 @@ private:
         for (int i = 0; i < count; ++i) {
             Player& player = *static_cast<Player*>(events.at(static_cast<std::size_t>(i)).data.ptr);
             player.connection.receive();
+            const std::int64_t before = player.updates;
             while (const auto message = player.connection.next()) handle(player, *message);
+            if (player.updates > before) {
+                const Clock::time_point now = Clock::now();
+                longest_gap_ = std::max(longest_gap_, now - std::exchange(player.updated_at, now));
+            }
             if (player.connection.has_output()) player.connection.flush();
             if (const auto& end = player.connection.failure()) refuse(end->code, end->message);
         }
@@ -190,6 +203,7 @@ private:
     std::deque<Player> players_;
     std::int64_t sent_ = 0;
     std::int64_t updates_ = 0;
+    Clock::duration longest_gap_{};
 };
 
 void drive(const std::vector<std::string>& words) {
@@ -201,7 +215,9 @@ void drive(const std::vector<std::string>& words) {
     }
     crowd.play(std::chrono::seconds{std::stoi(words.at(5))});
     const auto mark = [&] {
-        std::cout << crowd.updates() << ' ' << bytes_received() << '\n' << std::flush;
+        std::cout << crowd.updates() << ' ' << bytes_received() << ' '
+                  << crowd.take_longest_gap().count() << '\n'
+                  << std::flush;
     };
     mark();
     crowd.play(std::chrono::seconds{std::stoi(words.at(6))});

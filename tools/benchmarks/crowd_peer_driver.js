@@ -14,6 +14,8 @@ const COORDINATES = 128;
 const PERIOD_MS = 200;
 const PATIENCE_MS = 120_000;
 const QUIET_MS = 1000;
+// As in crowd_driver.cpp.
+const TURN_STRIDE = 383;
 
 const players = [];
 let sent = 0;
@@ -79,8 +81,9 @@ async function play(duration) {
     while (sent - first < turns) {
         const due = Math.min(turns, ((performance.now() - start) / PERIOD_MS) * clients);
         for (; sent - first < due; ++sent) {
-            const position = positionOf(sent % clients, Math.floor(sent / clients));
-            players[sent % clients].socket.send(Buffer.of(ROOM_DATA, MOVE, 0x92, ...position));
+            const index = (sent * TURN_STRIDE) % clients;
+            const position = positionOf(index, Math.floor(sent / clients));
+            players[index].socket.send(Buffer.of(ROOM_DATA, MOVE, 0x92, ...position));
         }
         await sleep(1);
     }

@@ -1,9 +1,10 @@
-"""The benchmarks crowd, crowd-memory and plaza, beside Colyseus.
+"""The benchmarks crowd, crowd-memory and plaza, beside Colyseus, and the reports on that crowd.
 
 A driver joins the clients over WebSocket. Client i sees those from i - reach to
 i + reach. Each then sends a position five times a second. After the warm-up, and again at the end,
-the driver prints how many updates and how many bytes of TCP payload have come. It exits with 0
-only if every client has the last position of all whom it sees.
+the driver prints how many updates and how many bytes of TCP payload have come; ours adds the
+longest gap between one client's updates, in microseconds. It exits with 0 only if every client has
+the last position of all whom it sees.
 """
 
 import functools
@@ -13,17 +14,18 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from harness import (BUILD, HERE, Process, Result, compared, cpu_seconds, own_module, ready_line,
-                     resident_bytes, rounded, rounds, running, scratch_folder, server_in,
-                     write_open_map)
+from harness import (BUILD, HERE, Process, Report, Result, Server, compared, cpu_seconds,
+                     own_module, ready_line, reported, resident_bytes, rounded, rounds, running,
+                     scratch_folder, server_in, write_open_map)
 
 PEER_PACKAGES = ("@colyseus/core@0.16", "@colyseus/ws-transport@0.16", "@colyseus/schema@3", "ws@8")
 PEER_FOLDER = BUILD / "benchmarks/colyseus"
 PEER_ENVIRONMENT = {"NODE_ENV": "production", "NODE_PATH": str(PEER_FOLDER / "node_modules")}
 ROUNDS = 3
+SWAPS = 5
 UPDATES_A_SECOND = 5
 
 
@@ -50,19 +52,38 @@ PLAZA = Scene(clients=1000, reach=1000, width=32, sight=32)
 Figures = dict[str, float]
 
 
-def drive(scene: Scene, server: Process, command: Sequence[object]) -> Figures:
+def drive(scene: Scene, server: Process, command: Sequence[object],
+          meanwhile: Callable[[], None] = lambda: None) -> Figures:
+    def mark(driver: Process) -> list[float]:
+        line = next(iter(driver.stdout or []), "") or sys.exit(f"{driver.args!r} failed")
+        return [time.monotonic(), cpu_seconds(server), *map(int, line.split())]
+
+    empty = resident_bytes(server)
     with running(*command, scene.reach, scene.warm_up_seconds, scene.seconds,
                  environment=PEER_ENVIRONMENT) as driver:
-        marks = [(time.monotonic(), cpu_seconds(server), *map(int, line.split()))
-                 for line in driver.stdout or []]
+        first = mark(driver)
+        full = resident_bytes(server)
+        meanwhile()
+        last = mark(driver)
         if driver.wait() != 0:
             sys.exit(f"{driver.args!r} failed")
-    elapsed, cpu, updates, size = (end - start for start, end in zip(*marks))
+    elapsed, cpu, updates, size = (end - start for start, end in zip(first[:4], last))
     return {"cores": cpu / elapsed, "MB": resident_bytes(server, peak=True) / 1e6,
-            "bytes_per_update": size / updates, "delivered": updates / scene.updates_due()}
+            "bytes_per_player": (full - empty) / scene.clients,
+            "bytes_per_update": size / updates, "delivered": updates / scene.updates_due(),
+            **{"gap_ms": gap / 1000 for gap in last[4:]}}
 
 
-def run_ours(scene: Scene) -> Figures:
+def swap_networking(server: Server, scene: Scene) -> None:
+    end = time.monotonic() + scene.seconds
+    for _ in range(SWAPS):
+        time.sleep(scene.seconds / SWAPS / 2)
+        server.admin("modules.reload", "networking")
+    if time.monotonic() > end:
+        sys.exit("the swaps outlasted the measured time")
+
+
+def run_ours(scene: Scene, meanwhile: Callable[[Server, Scene], None] = lambda *_: None) -> Figures:
     with scratch_folder() as folder:
         write_open_map(folder / "floor.map", scene.width, -(-scene.clients // scene.width))
         (folder / "content.yaml").write_text(json.dumps({
@@ -78,7 +99,8 @@ def run_ours(scene: Scene) -> Figures:
             **own_module("crowd")}}
         with server_in(folder, config) as server:
             driver = BUILD / "benchmarks/crowd-driver"
-            return drive(scene, server.process, [driver, server.data, scene.clients, scene.width])
+            return drive(scene, server.process, [driver, server.data, scene.clients, scene.width],
+                         lambda: meanwhile(server, scene))
 
 
 @functools.cache
@@ -124,8 +146,22 @@ class Benchmark:
                         target=self.target, less_is_better=True, also=also)
 
 
+@functools.cache
+def calm_crowd() -> Figures:
+    return run_ours(CROWD)
+
+
+class SwapGap:
+    def measure(self) -> Result:
+        return reported(run_ours(CROWD, swap_networking)["gap_ms"], unit="ms",
+                        also={"without_swaps": rounded(calm_crowd()["gap_ms"])})
+
+
 ROWS = {
     "crowd": Benchmark(CROWD, "cores", 4),
     "crowd-memory": Benchmark(CROWD, "MB", 4),
     "plaza": Benchmark(PLAZA, "cores", 1.5),
+    "bytes-per-player": Report(lambda: calm_crowd()["bytes_per_player"], "bytes"),
+    "bytes-per-update": Report(lambda: calm_crowd()["bytes_per_update"], "bytes", aim=10),
+    "swap-gap": SwapGap(),
 }
