@@ -17,6 +17,8 @@ struct ModuleConfig {
     std::string file;
     /// A map, whose place is that of the module's entry.
     YamlNode settings;
+    /// What the module had remembered, while a rollback makes that version again.
+    Value recalled{};
 };
 
 /// All of it but `modules` is fixed for the life of the process.

@@ -150,6 +150,7 @@ struct Declarations {
     /// Files and folders that it is made from, and in watch mode their `tree_stamp`s at the time.
     std::vector<std::string> watched;
     std::string watched_stamp;
+    Value remembered;
     bool storage = false;
     std::array<std::vector<Callee>, STRAKE_STEP_COUNT> steps;
 };

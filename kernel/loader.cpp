@@ -190,8 +190,10 @@ Value Loader::rollback(const std::string& name, Manner manner) {
     for (const auto& [each, module] : modules_) {
         if (module.current.swap != named.current.swap || module.earlier.empty()) continue;
         const Version& previous = module.earlier.back();
+        ModuleConfig config = previous.config;
+        config.recalled = previous.remembered;
         Version& again = plan.incoming.emplace_back(
-            previous.image ? previous : staging_.load(previous.config, &previous));
+            previous.image ? previous : staging_.load(std::move(config), &previous));
         again.swap = previous.swap;
         again.proven = previous.proven;
     }

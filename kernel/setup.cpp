@@ -40,6 +40,8 @@ const strake_setup_api Setup::api{
     .setting = Entry<&Setup::setting>::call,
     .reject_setting = Entry<&Setup::reject_setting>::call,
     .watch = Entry<&Setup::watch>::call,
+    .remember = Entry<&Setup::remember>::call,
+    .recall = Entry<&Setup::recall>::call,
     .offers = Entry<&Setup::offers>::call,
     .needs = Entry<&Setup::needs>::call,
     .type = Entry<&Setup::type>::call,
@@ -112,6 +114,14 @@ void Setup::reject_setting(strake_text key, strake_text message) {
 void Setup::watch(strake_text path) {
     declared_.watched.push_back(copy(path));
     if (image_.core().config.watch) declared_.watched_stamp += tree_stamp(declared_.watched.back());
+}
+
+void Setup::remember(const strake_value* inputs) {
+    declared_.remembered = *inputs;
+}
+
+void Setup::recall(strake_value* out) {
+    *out = image_.config().recalled.raw();
 }
 
 void Setup::offers(strake_text interface, std::uint32_t version) {

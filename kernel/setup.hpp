@@ -21,6 +21,8 @@ private:
     void setting(strake_text key, strake_value* out);
     void reject_setting(strake_text key, strake_text message);
     void watch(strake_text path);
+    void remember(const strake_value* inputs);
+    void recall(strake_value* out);
     void offers(strake_text interface, std::uint32_t version);
     void needs(strake_text interface, std::uint32_t version);
     void type(strake_text name, bool owns_lock);

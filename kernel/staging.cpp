@@ -60,6 +60,8 @@ Version Staging::load(ModuleConfig config, const Version* same_code) {
         version.copy->try_in_child(cat("/proc/", ::getpid(), "/fd/", program_.get()), config.name,
                                    config.settings.to_value(), core_.config.folder);
         version.image = std::make_shared<Image>(core_, config, version.copy->path());
+        version.remembered = std::exchange(version.image->declared().remembered, {});
+        version.config.recalled = {};
     } catch (const Refusal& cause) {
         // A mistake in the config has its place in front already.
         if (cause.code() == "bad_config") throw;

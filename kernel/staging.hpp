@@ -23,6 +23,8 @@ struct Version {
     bool proven = false;
     /// Shared by the versions that were switched to as one.
     std::uint64_t swap = 0;
+    /// What its module read from files. It outlasts the image.
+    Value remembered{};
 
     /// The `tree_stamp`s that the files which its image watches have now.
     std::string watched_stamp() const;

@@ -124,6 +124,14 @@ std::string Module::resolve_path(std::string_view path) const {
                                  : cat(view_of(setup_->config_folder), "/", path);
 }
 
+Value Module::remember(const std::function<Value()>& read) {
+    strake_value recalled{};
+    check(setup_->api->recall(setup_, &recalled));
+    Value inputs = recalled.kind == STRAKE_NIL ? read() : Value{recalled};
+    check(setup_->api->remember(setup_, &inputs.raw()));
+    return inputs;
+}
+
 void Module::watch(std::string_view path) {
     check(setup_->api->watch(setup_, text_of(resolve_path(path))));
 }

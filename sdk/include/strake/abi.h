@@ -448,6 +448,10 @@ struct strake_setup_api {
     /* In watch mode, a change to this file or within this folder reloads the module. Call it before
      * reading them, so that no change is missed. */
     strake_status (*watch)(strake_setup*, strake_text path);
+    /* Keeps what this version has read from files. If a rollback makes the version again, `recall`
+     * gives that back; otherwise it gives nil. */
+    strake_status (*remember)(strake_setup*, const strake_value*);
+    strake_status (*recall)(strake_setup*, strake_value* out);
 
     strake_status (*offers)(strake_setup*, strake_text interface, uint32_t version);
     strake_status (*needs)(strake_setup*, strake_text interface, uint32_t version);

@@ -68,6 +68,9 @@ public:
     /// In watch mode, a change to this file or within this folder reloads the module. Call it
     /// before reading them. Hidden files and `node_modules` do not count.
     void watch(std::string_view path);
+    /// What `read` returns; but in a version that a rollback makes again, what it returned then,
+    /// whatever has become of the files. At most once.
+    Value remember(const std::function<Value()>& read);
 
     /// An object that lives as long as this version of the module. Jobs run in parallel and are
     /// undone, so they may only read it.
