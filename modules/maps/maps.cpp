@@ -25,5 +25,6 @@ STRAKE_MODULE(maps, module) {
     provide_paths(module);
     provide_visibility(module);
     provide_terrain(module);
+    provide_picture(module);
     Instance::declare(module);
 }

@@ -8,6 +8,7 @@ namespace strake::maps {
 void provide_blocking(Module& module);
 void provide_loading(Module& module);
 void provide_paths(Module& module);
+void provide_picture(Module& module);
 void provide_statics(Module& module);
 void provide_steps(Module& module);
 void provide_terrain(Module& module);

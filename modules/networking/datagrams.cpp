@@ -33,7 +33,9 @@ void Datagrams::write(Link& link) {
     if (!link.peer || !host_) return;
     const std::size_t before = host_->held(*link.peer);
     link.line.send(*host_, *link.peer, link.stream, !link.held_back);
-    if (host_->held(*link.peer) != before) unsent_ = true;
+    const std::size_t after = host_->held(*link.peer);
+    if (after != before) unsent_ = true;
+    if (after > before) bytes_.sent += after - before;
 }
 
 void Datagrams::send() {
@@ -91,6 +93,7 @@ void Datagrams::drain() {
 }
 
 void Datagrams::take(std::size_t peer, std::string_view packet) {
+    bytes_.received += packet.size();
     Link* link = carried_.at(peer);
     if (link == nullptr) {
         open(peer, packet);

@@ -25,8 +25,8 @@ public:
     };
 
     /// It does not own the socket, which may be -1.
-    Datagrams(int socket, const Settings& settings, Handlers handlers)
-        : socket_(socket), settings_(settings), handlers_(std::move(handlers)) {}
+    Datagrams(int socket, const Settings& settings, ByteCounts& bytes, Handlers handlers)
+        : socket_(socket), settings_(settings), bytes_(bytes), handlers_(std::move(handlers)) {}
 
     /// Makes a link known by its name.
     void add(Link& link) { named_[link.line.name.data] = &link; }
@@ -52,6 +52,7 @@ private:
 
     int socket_;
     const Settings& settings_;
+    ByteCounts& bytes_;
     Handlers handlers_;
     /// Made at the first datagram, since it takes 2 MB.
     std::optional<udp::Host> host_;

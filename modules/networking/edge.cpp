@@ -41,8 +41,9 @@ Edge::Edge(Host host, Settings settings, State state)
       settings_(std::move(settings)),
       listeners_(state.listeners),
       epoll_(::epoll_create1(EPOLL_CLOEXEC)),
-      datagrams_(listeners_.datagram, settings_, datagram_handlers()),
-      links_(host, settings_, epoll_.get(), datagrams_, state),
+      bytes_(state.bytes),
+      datagrams_(listeners_.datagram, settings_, bytes_, datagram_handlers()),
+      links_(host, settings_, epoll_.get(), datagrams_, bytes_, state),
       traffic_(host, settings_, links_, state),
       orders_(host, links_, traffic_) {
     watch_listeners(EPOLL_CTL_ADD, EPOLLIN);
@@ -74,6 +75,7 @@ State Edge::hand_over() {
     State state{.listeners = listeners_, .secret{}};
     traffic_.hand_over(state);
     links_.hand_over(state);
+    state.bytes = bytes_;
     return state;
 }
 
@@ -164,11 +166,18 @@ Micros Edge::turn(std::span<const epoll_event> events) {
     }
     datagrams_.send();
     links_.reap();
+    update_gauges();
+    if (orders_waiting_ || links_.awaits_flush()) return std::min(next_flush_, next_sweep_);
+    return links_.size() == 0 && accepting_ && !datagrams_.active(now) ? 0 : next_sweep_;
+}
+
+void Edge::update_gauges() {
     if (std::exchange(counted_, links_.size()) != links_.size()) {
         host_.set(connection_count, static_cast<std::int64_t>(counted_));
     }
-    if (orders_waiting_ || links_.awaits_flush()) return std::min(next_flush_, next_sweep_);
-    return links_.size() == 0 && accepting_ && !datagrams_.active(now) ? 0 : next_sweep_;
+    if (std::exchange(reported_, bytes_) == bytes_) return;
+    host_.set(bytes_received, static_cast<std::int64_t>(bytes_.received));
+    host_.set(bytes_sent, static_cast<std::int64_t>(bytes_.sent));
 }
 
 void Edge::gather(Micros until) const {
@@ -217,7 +226,9 @@ void Edge::service(Link& link, std::uint32_t events) {
     if ((events & EPOLLOUT) != 0) links_.write(link);
     if ((events & EPOLLIN) != 0) {
         try {
+            const std::size_t before = link.stream.received.size();
             if (!tcp::receive(link.socket, link.stream.received)) return;
+            bytes_.received += link.stream.received.size() - before;
             link.heard_at = real_time();
             traffic_.serve(link);
         } catch (const Refusal& cause) {

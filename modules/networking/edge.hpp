@@ -19,6 +19,8 @@
 namespace strake::networking {
 
 inline constexpr Gauge connection_count{"connections"};
+inline constexpr Gauge bytes_received{"bytes_received_total"};
+inline constexpr Gauge bytes_sent{"bytes_sent_total"};
 
 class Edge {
 public:
@@ -45,6 +47,7 @@ private:
     void run();
     /// Returns when the next turn is due even if nothing happens, or 0 for never.
     Micros turn(std::span<const epoll_event> events);
+    void update_gauges();
     void gather(Micros until) const;
     void dispatch(const epoll_event& event);
     void accept_some(int listener);
@@ -59,6 +62,7 @@ private:
     Descriptor epoll_;
     /// Held for each turn.
     mutable std::mutex mutex_;
+    ByteCounts bytes_;
     Datagrams datagrams_;
     Links links_;
     Traffic traffic_;
@@ -68,6 +72,7 @@ private:
     Micros next_flush_ = 0;
     Micros next_sweep_ = 0;
     std::size_t counted_ = SIZE_MAX;
+    ByteCounts reported_;
     Signal wake_;
     std::atomic<bool> stopping_ = false;
     std::thread thread_;

@@ -28,11 +28,12 @@ std::uint32_t wanted_events(const Link& link) {
 
 }  // namespace
 
-Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, State& state)
+Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, ByteCounts& bytes, State& state)
     : host_(host),
       settings_(settings),
       epoll_(epoll),
       datagrams_(datagrams),
+      bytes_(bytes),
       admission_(settings),
       next_id_(state.next_id),
       disconnects_(std::move(state.disconnects)) {
@@ -187,7 +188,9 @@ void Links::write(Link& link) {
         return;
     }
     try {
+        const std::size_t before = link.stream.unsent.size();
         tcp::send(link.socket, link.stream.unsent);
+        bytes_.sent += before - link.stream.unsent.size();
     } catch (const Refusal&) {
         // Reading will find the end too, after the client's last message, which may name a cause.
         link.stream.unsent = {};

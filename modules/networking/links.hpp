@@ -26,7 +26,7 @@ inline constexpr Operation<void(Entity, Connection, Millis)> report_round_trip{
 class Links {
 public:
     /// Takes its part of `state`. Events of `epoll` carry links' ids. Throws std::system_error.
-    Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, State& state);
+    Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, ByteCounts& bytes, State& state);
     void hand_over(State& state);
 
     std::size_t size() const { return links_.size(); }
@@ -82,6 +82,7 @@ private:
     const Settings& settings_;
     int epoll_;
     Datagrams& datagrams_;
+    ByteCounts& bytes_;
     Admission admission_;
     std::uint64_t next_id_;
     Tally disconnects_;

@@ -23,7 +23,7 @@ constexpr std::size_t max_configured_size = 1024;
 
 using Addresses = std::map<std::string, std::string>;
 constexpr TaskOperation<Addresses()> list_listeners{
-    "networking.listeners", {{}, "The address on which each transport is served"}};
+    "networking.listeners", {{}, "The address on which each transport is served", Callers::viewers}};
 
 noise::KeyPair load_or_make_keys(const std::string& path) {
     if (::access(path.c_str(), F_OK) != 0) {
@@ -204,6 +204,8 @@ STRAKE_MODULE(networking, module) {
     module.offers(api);
     module.declare(outbound);
     module.declare(connection_count);
+    module.declare(bytes_received);
+    module.declare(bytes_sent);
     module.provide(adopt, adopt_socket);
     provide_notices(module);
     provide_reports(module, service);

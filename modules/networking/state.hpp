@@ -105,7 +105,16 @@ struct Link {
 
 using Tally = std::map<std::string, std::int64_t>;
 
-inline constexpr std::int64_t state_version = 5;
+/// Of all connections since the start: frames as they travel, without the headers of TCP or ENet.
+struct ByteCounts {
+    std::uint64_t received = 0;
+    std::uint64_t sent = 0;
+    bool operator==(const ByteCounts&) const = default;
+    static constexpr auto fields =
+        std::tuple{Field{"received", &ByteCounts::received}, Field{"sent", &ByteCounts::sent}};
+};
+
+inline constexpr std::int64_t state_version = 6;
 
 struct State {
     std::int64_t version = state_version;
@@ -117,6 +126,7 @@ struct State {
     std::vector<std::string> bulk_operations{};
     /// By first cause.
     Tally disconnects{};
+    ByteCounts bytes{};
 
     static constexpr auto fields = std::tuple{Field{"version", &State::version},
                                               Field{"listeners", &State::listeners},
@@ -124,7 +134,8 @@ struct State {
                                               Field{"next_id", &State::next_id},
                                               Field{"links", &State::links},
                                               Field{"bulk_operations", &State::bulk_operations},
-                                              Field{"disconnects", &State::disconnects}};
+                                              Field{"disconnects", &State::disconnects},
+Field{"bytes", &State::bytes}};
 };
 
 }  // namespace strake::networking

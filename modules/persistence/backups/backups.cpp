@@ -17,6 +17,9 @@ constexpr TaskOperation<Value(std::string_view)> back_up_world{
     "persistence.backup", {{"path"}, "Write a folder that `strake run --data` opens"}};
 constexpr TaskOperation<Value(std::string_view)> verify_path{
     "persistence.verify", {{"path"}, "Check a backup, and change nothing in it"}};
+constexpr TaskOperation<Value(std::string_view)> restore_path{
+    "persistence.restore", {{"path"}, "Check a backup and stop the server; its next start restores it"}};
+constexpr TaskOperation<void()> stop_server{"shutdown"};
 
 constexpr Operation<void()> plan_backup{"persistence.plan_backup"};
 constexpr Operation<void(Entity)> backup_due{"persistence.backup_due"};
@@ -72,6 +75,18 @@ Value check_backup(const Task& task, const fs::path& data, std::string_view path
     }
     Value result = describe_backup(backup, verified.manifest);
     result.set("entities", verified.entities);
+    return result;
+}
+
+/// The server stops at once, so that no order is forgotten until some later restart.
+Value stop_to_restore(const Task& task, const fs::path& data, std::string_view path) {
+    const fs::path backup = resolve_backup_path(path, data);
+    const Verified verified = verify_backup(backup, data, progress_of(task));
+    order_restore(data, backup);
+    task.host().info("stopping; the next start restores ", backup.string());
+    task.call(stop_server);
+    Value result = describe_backup(backup, verified.manifest);
+    result.set("next", "start the server again to finish the restore");
     return result;
 }
 
@@ -133,13 +148,17 @@ std::function<void(const Task&)> provide_backups(Module& module, Store& store) {
     module.provide(verify_path, [data](Task& task, std::string_view path) {
         return refusing_disk_errors([&] { return check_backup(task, data, path); });
     });
+    module.provide(restore_path, [data](Task& task, std::string_view path) {
+        return refusing_disk_errors([&] { return stop_to_restore(task, data, path); });
+    });
     provide_schedule(module, store);
 
     store.add(id_boundary_keeper(data));
     const Replacement wanted{
         module.setting<std::string>("restore", ""),
-        module.setting("restore_again", 0, 0, std::numeric_limits<std::int32_t>::max())};
-    if (!wanted.backup.empty() && module.setting("dry_run", false)) {
+        module.setting("restore_again", 0, 0, std::numeric_limits<std::int32_t>::max()),
+!module.setting("dry_run", false)};
+    if (!wanted.backup.empty() && !wanted.takes_orders) {
         module.reject_setting(
             "restore", "a dry run restores nothing; run it with --data on a copy of the backup");
     }

@@ -17,6 +17,9 @@ constexpr Id blind_id_jump = Id{1} << 36U;
 /// A line for each restore: the backup's digest, a space, and a digest of its path as given.
 constexpr const char* restores_file = "world/RESTORES";
 
+/// Holds the path of the backup that the next start restores.
+constexpr const char* order_file = "restore_order";
+
 /// Once a folder of this name exists, the restore is decided, and any start finishes it.
 constexpr std::string_view incoming_prefix = "world.incoming-";
 constexpr std::string_view replaced_prefix = "replaced-";
@@ -108,12 +111,34 @@ void stage_backup(Host host, const fs::path& data, const fs::path& backup,
     host.info("restoring the backup made at ", verified.manifest.made, " from ", backup.string());
 }
 
+void restore_as_ordered(Host host, const fs::path& data, const Progress& progress) {
+    const fs::path order = data / order_file;
+    if (!fs::exists(order)) return;
+    try {
+        const std::string backup = read_file(order, max_copied_size);
+        const std::string restores = cat(read_if_readable(data / restores_file),
+                                         Manifest::read(backup).digest, " ", Digest::of(backup), "\n");
+        stage_backup(host, data, backup, restores, progress);
+    } catch (const Refusal& cause) {
+        refuse(cause.code(), "cannot restore as persistence.restore ordered: ", cause.what(),
+               "; to go on with the present world, delete ", order.string());
+    }
+    fs::remove(order);
+    sync_path(data);
+    finish_replacing(host, data);
+}
+
 }  // namespace
+
+void order_restore(const fs::path& data, const fs::path& backup) {
+    write_file(data / order_file, backup.string());
+}
 
 void replace_world(Host host, const fs::path& data, const Replacement& wanted,
                    const Progress& progress) {
     Draft::sweep(data);
     finish_replacing(host, data);
+    if (wanted.takes_orders) restore_as_ordered(host, data, progress);
     if (wanted.backup.empty()) return;
 
     const fs::path backup = resolve_backup_path(wanted.backup, data);

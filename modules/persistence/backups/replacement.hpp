@@ -12,7 +12,12 @@ struct Replacement {
     std::string backup;
     /// To repeat a restore: one more than the number of restores that the world has had.
     std::int64_t again = 0;
+    /// Whether this start carries out what `order_restore` has left.
+    bool takes_orders = true;
 };
+
+/// Has the next start restore this backup.
+void order_restore(const fs::path& data, const fs::path& backup);
 
 /// Also finishes one that was killed. A refusal of the backup leaves the data folder as it was.
 void replace_world(Host host, const fs::path& data, const Replacement& wanted,

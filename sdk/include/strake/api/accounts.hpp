@@ -32,7 +32,7 @@ inline constexpr Operation<void(Entity)> admit{
     "accounts.admit", {{"account"}, "Refuse unless the account may play now", Callers::modules}};
 
 inline constexpr Operation<bool(Entity, std::string_view)> has_role{
-    "accounts.has_role", {{"account", "role"}, "Whether an account has a role"}};
+    "accounts.has_role", {{"account", "role"}, "Whether an account has a role", Callers::viewers}};
 
 /// The client is told the code and the message, and cannot resume.
 inline constexpr Notice<Entity, std::string_view, std::string_view> revoked{

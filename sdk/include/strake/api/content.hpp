@@ -36,7 +36,7 @@ struct Reference {
 
 /// Empty unless content defines the prototype.
 inline constexpr Operation<std::optional<std::string_view>(std::string_view)> type_of{
-    "content.type_of", {{"proto"}, "The entity type of a prototype"}};
+    "content.type_of", {{"proto"}, "The entity type of a prototype", Callers::viewers}};
 
 inline bool has_prototype(const Job& job, const EntityType& type, std::string_view name) {
     // A refusal would search all names for a hint.

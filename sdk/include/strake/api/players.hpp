@@ -194,7 +194,7 @@ inline constexpr Operation<void(Entity, std::optional<std::string_view>)> kick{
 // Asking.
 
 inline constexpr Operation<std::optional<Entity>(Entity)> find{
-    "players.find", {{"entity"}, "The player of a viewpoint, character or account, if any"}};
+    "players.find", {{"entity"}, "The player of a viewpoint, character or account, if any", Callers::viewers}};
 
 /// Locks none of them, so each may have lost its connection when it is touched.
 inline constexpr Operation<std::vector<Entity>()> viewpoints{
@@ -225,7 +225,7 @@ struct Player {
 };
 
 inline constexpr TaskOperation<std::vector<Player>()> list{
-    "players.list", {{}, "Players and connections, each with the last gate that it passed"}};
+    "players.list", {{}, "Players and connections, each with the last gate that it passed", Callers::viewers}};
 
 inline constexpr Operation<void(std::optional<Entity>, std::optional<Cell>)> set_start{
     "players.set_start",

@@ -74,6 +74,6 @@ inline constexpr Operation<void(Entity)> show_change{
 
 /// Looks at everything on the map and not at `sees`, so that it can check that.
 inline constexpr Operation<std::vector<Entity>(Entity)> visible{
-    "maps.visible", {{"watcher"}, "What an entity can see, computed afresh"}};
+    "maps.visible", {{"watcher"}, "What an entity can see, computed afresh", Callers::viewers}};
 
 }  // namespace strake::maps

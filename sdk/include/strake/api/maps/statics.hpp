@@ -31,12 +31,12 @@ inline constexpr SetProperty<std::int64_t> removed{
 
 /// Refuses with `unknown_static`, also for one that was removed.
 inline constexpr Operation<Static(Entity, std::int64_t)> get_static{
-    "maps.get_static", {{"map", "item"}, "A static item"}};
+    "maps.get_static", {{"map", "item"}, "A static item", Callers::viewers}};
 
 /// Those within `radius` (default 0) of `at`, or on the whole map; of any prototype or of one.
 inline constexpr Operation<std::vector<Static>(
     Entity, std::optional<Cell>, std::optional<std::int32_t>, std::optional<std::string_view>)>
-    statics{"maps.statics", {{"map", "at", "radius", "proto"}, "A map's static items"}};
+    statics{"maps.statics", {{"map", "at", "radius", "proto"}, "A map's static items", Callers::viewers}};
 
 /// It then neither blocks nor triggers. False if it was removed already.
 inline constexpr Operation<bool(Entity, std::int64_t)> remove_static{
@@ -44,6 +44,6 @@ inline constexpr Operation<bool(Entity, std::int64_t)> remove_static{
 
 /// Refuses with `unknown_entrance`.
 inline constexpr Operation<Cell(Entity, std::string_view)> entrance{
-    "maps.entrance", {{"map", "name"}, "The cell of a named entrance"}};
+    "maps.entrance", {{"map", "name"}, "The cell of a named entrance", Callers::viewers}};
 
 }  // namespace strake::maps
