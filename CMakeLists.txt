@@ -8,6 +8,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# So that Export.cmake sees which libraries each folder has found.
+set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(STRAKE_TESTS "Build the tests" ON)
@@ -41,7 +43,7 @@ add_subdirectory(sdk/testing)
 add_subdirectory(modules)
 add_subdirectory(client)
 add_subdirectory(tools)
-include(sdk/cmake/Install.cmake)
+include(packaging/Install.cmake)
 
 if(STRAKE_TESTS)
     enable_testing()

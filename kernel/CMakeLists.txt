@@ -5,7 +5,7 @@ find_package(spdlog REQUIRED)
 add_library(strake_kernel STATIC
     admin_endpoint.cpp bindings.cpp builtins.cpp commit.cpp config.cpp core.cpp cover.cpp crash.cpp
     data_folder.cpp host_api.cpp image.cpp job.cpp job_api.cpp journal.cpp loader.cpp
-    loader_swap.cpp loader_tending.cpp log.cpp module_file.cpp parking.cpp registry.cpp reports.cpp requests.cpp
+    loader_swap.cpp loader_tending.cpp log.cpp module_file.cpp parking.cpp registry.cpp rehearsal.cpp reports.cpp requests.cpp
     resources.cpp scheduler.cpp server.cpp setup.cpp staging.cpp steps.cpp symbols.cpp task_run.cpp tasks.cpp
     transaction.cpp transaction_calls.cpp transaction_effects.cpp transaction_entities.cpp
     transaction_rows.cpp transaction_values.cpp undo_log.cpp watchdog.cpp)

@@ -1,11 +1,13 @@
 #include "builtins.hpp"
 
 #include <strake/module.hpp>
+#include <strake/outside.hpp>
 
 #include "image.hpp"
 #include "reports.hpp"
 #include "server.hpp"
 #include "task_run.hpp"
+#include "transaction.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -161,6 +163,9 @@ ImagePtr builtin_image(Server& server) {
             {.help = "The names of all declared properties", .callers = Callers::modules});
         module.provide(describe_schema_in_job, [&](strake::Job&) {
             return schema_report(server.core().bindings_in_job());
+        });
+        module.provide(take_from_outside, [](strake::Job& job, View value) {
+            return job.scratch().copy(Transaction::of(job.raw()).from_outside(value));
         });
         provide_reports(module, server);
         provide_changes(module, server.loader());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -31,6 +32,11 @@ std::int64_t number_in(View value, std::int64_t low, std::int64_t high) {
 
 std::string path_from(const Config& config, View value) {
     if (value.as_text().empty()) refuse("bad_config", "expected a path, got an empty text");
+    if (value.as_text().starts_with("~/")) {
+        const char* home = ::secure_getenv("HOME");
+        if (home == nullptr || *home != '/') refuse("bad_config", "'~' needs HOME to be set");
+        return (fs::path{home} / value.as_text().substr(2)).lexically_normal();
+    }
     return (fs::path{config.folder} / value.as_text()).lexically_normal();
 }
 
@@ -193,6 +199,8 @@ Config read_config(const std::string& path, const std::vector<std::string>& over
         }
         config.written.set(entry.key, entry.to_value());
     }
+    if (const char* first = ::secure_getenv("STRAKE_MODULE_PATH"); first != nullptr && *first != 0)
+        config.module_path.insert(config.module_path.begin(), fs::absolute(first));
     return config;
 }
 

@@ -36,7 +36,7 @@ Core::Core(Config settings, Options choices)
       symbols(config.workers),
       names(symbols),
       clock(options.virtual_clock),
-      chance{random_seed()},
+      chance{options.seed.value_or(random_seed())},
       journal(clock, registry, chance, config.journal_limit,
               [this](bool full) { scheduler.press(full); }),
       resources(journal),
@@ -46,6 +46,8 @@ Core::Core(Config settings, Options choices)
                     transactions_[worker.index]->run(std::move(job), alone);
                 }),
       tasks(*this) {
+    if (options.on_divergence && config.workers != 1)
+        refuse("bad_config", "running every job twice takes 'workers: 1'");
     for (Worker& worker : scheduler.workers()) {
         transactions_.push_back(std::make_unique<Transaction>(*this, worker));
     }

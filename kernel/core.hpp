@@ -15,6 +15,7 @@
 #include "journal.hpp"
 #include "log.hpp"
 #include "parking.hpp"
+#include "rehearsal.hpp"
 #include "resources.hpp"
 #include "scheduler.hpp"
 #include "tasks.hpp"
@@ -31,6 +32,12 @@ struct Options {
     std::string program;
     bool any_ports = false;
     bool virtual_clock = false;
+    /// Of a new world's random numbers, in place of one from the system.
+    std::optional<std::uint64_t> seed;
+    /// If set, every job runs twice and this hears where the runs differ. It takes one worker.
+    Rehearsal::Report on_divergence;
+    /// If set, hears of every fault in a module's code, on any thread.
+    std::function<void(const std::string&)> on_fault;
     Log::Sink log_sink;
     /// Cancelled when the process is to stop. Boot, and the loader's own changes, run under it.
     std::shared_ptr<TaskState> stop = std::make_shared<TaskState>();

@@ -101,6 +101,9 @@ void Image::create(const std::function<strake_status(strake_setup*, void**)>& ru
 }
 
 void Image::count_fault(const Symbol& handler, std::string_view message) {
+    if (core_.options.on_fault)
+        core_.options.on_fault(
+            cat("module '", name(), "' faulted in '", handler.text, "': ", message));
     const std::uint64_t count = ++faults_;
     if (count > faults_logged && !std::has_single_bit(count)) return;
     core_.log.write(STRAKE_LOG_ERROR, name(),

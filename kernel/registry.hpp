@@ -115,6 +115,8 @@ public:
 
     Id take_id() { return next_id_++; }
     Id next_id() const { return next_id_; }
+    /// Hands out again the ids of a run that was undone. Only while no other job runs.
+    void rewind_ids(Id next) { next_id_ = next; }
     /// No id below `floor` will be handed out.
     void skip_ids(Id floor);
 

@@ -23,6 +23,8 @@ Transaction::Transaction(Core& core, Worker& worker)
       log_(core.registry, cover_),
       commit_(core, log_, arena()) {
     raw()->api = &job_api();
+    if (core.options.on_divergence)
+        rehearsal_ = std::make_unique<Rehearsal>(core.options.on_divergence);
 }
 
 void Transaction::run(JobPtr job, bool alone) {
@@ -39,7 +41,8 @@ void Transaction::run(JobPtr job, bool alone) {
     cover_.begin(*job, alone);
     const bool started = !cover_.conflicted();
     View result;
-    const strake_status status = started ? execute(*job, result) : strake_status{STRAKE_ABORT};
+    strake_status status = STRAKE_ABORT;
+    if (started) status = rehearsal_ ? execute_twice(*job, alone, result) : execute(*job, result);
     const bool conflicted = cover_.conflicted();
     const Symbol* absent = std::exchange(absent_, nullptr);
     if (conflicted) {
@@ -112,6 +115,33 @@ inline strake_status Transaction::execute(Job& job, View& result) {
     }
     result = returned;
     return status == STRAKE_OK && !notices_.empty() ? deliver_notices() : status;
+}
+
+[[gnu::cold]] strake_status Transaction::execute_twice(Job& job, bool alone, View& result) {
+    const Id next_id = core_.registry.next_id();
+    rehearsal_->begin_first_run();
+    strake_status status = execute(job, result);
+    rehearsal_->end_first_run();
+    if (is_aborted() || absent_ != nullptr || job.kind == Job::Kind::checkpoint) return status;
+    if (job.ticket && *job.ticket == Job::Ticket::withdrawn) return status;
+    const Trace first = trace(status, result);
+
+    // As for a retry, but that the time stays and the same ids are given out again.
+    rollback({});
+    log_.finish();
+    cover_.release();
+    core_.registry.rewind_ids(next_id);
+    kept_ = {};
+    notice_depth_ = 0;
+    draws_ = 0;
+    origin_.operation = nullptr;
+    if (job.ticket) *job.ticket = Job::Ticket::waiting;
+    cover_.begin(job, alone);
+
+    status = execute(job, result);
+    if (!is_aborted() && !(job.ticket && *job.ticket == Job::Ticket::withdrawn))
+        rehearsal_->compare(job.operation->text, job.subject, first, trace(status, result));
+    return status;
 }
 
 inline void Transaction::conclude(Job& job, strake_status status, View result) {

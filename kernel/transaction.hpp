@@ -28,6 +28,8 @@ public:
     std::int64_t schema_version() const { return bindings_->schema_version(); }
     std::int64_t generation() const { return bindings_->generation(); }
     strake_origin origin() const;
+    /// See <strake/outside.hpp>.
+    Value from_outside(View value);
     strake_status call(const strake_name* operation, std::uint32_t caller, const strake_value* args,
                        std::size_t count, strake_value* result);
     void raise(std::uint32_t kind, const strake_name* event, Id about, const strake_value* args,
@@ -99,6 +101,8 @@ private:
     };
 
     strake_status execute(Job& job, View& result);
+    strake_status execute_twice(Job& job, bool alone, View& result);
+    Trace trace(strake_status status, View result) const;
     strake_status fire_timer(Job& job, Record& subject);
     strake_status deliver_notices();
     void conclude(Job& job, strake_status status, View result);
@@ -185,6 +189,8 @@ private:
     /// Kept to the end of the job, since a caller further out may still have a reference.
     std::vector<IndexState::Owned> old_indexes_;
     SpareJob spare_;
+    /// Null unless every job runs twice.
+    std::unique_ptr<Rehearsal> rehearsal_;
 
     const Bindings* bindings_ = nullptr;
     const Job* job_ = nullptr;

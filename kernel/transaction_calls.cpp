@@ -88,8 +88,10 @@ strake_status Transaction::settle_failure(const Callee& callee, strake_status st
     if (status != STRAKE_FAULT)
         fail(STRAKE_FAULT, "fault", cat("it returned status ", status, " without cause"));
     if (error_code() == STRAKE_RELAYED_FAULT) return STRAKE_FAULT;
-    Usage::add(usage_of(callee).own_faults, 1);
-    callee.image->count_fault(*callee.name, error_message());
+    if (!rehearsal_ || !rehearsal_->is_first_run()) {
+        Usage::add(usage_of(callee).own_faults, 1);
+        callee.image->count_fault(*callee.name, error_message());
+    }
     return fail(STRAKE_FAULT, STRAKE_RELAYED_FAULT, blame(callee, error_message()));
 }
 

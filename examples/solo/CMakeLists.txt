@@ -2,6 +2,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(Solo CXX)
 
-find_package(Strake REQUIRED COMPONENTS embedded)
+find_package(Strake REQUIRED)
 add_executable(solo solo.cpp)
 target_link_libraries(solo PRIVATE strake::client strake::embedded)

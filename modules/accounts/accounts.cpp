@@ -24,7 +24,7 @@ void provide_guests(Module& module, const Throttle& throttle) {
     module.provide(create_guest, [allowed, &throttle](Job& job, std::string_view address) {
         require_guests(allowed);
         throttle.count_sign_up(job, address);
-        Guest guest{make_account(job, std::nullopt), make_token()};
+        Guest guest{make_account(job, std::nullopt), make_token(job)};
         guest.account.claim(guest_key(guest.token));
         return guest;
     });

@@ -57,7 +57,7 @@ Entity counters_of(const Job& job) {
     const Entity made = job.create(counters_type);
     made.set_storage_root(false);
     made.claim(counters_key);
-    made.set(slot_seed, make_token());
+    made.set(slot_seed, make_token(job));
     return made;
 }
 

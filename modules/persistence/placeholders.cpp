@@ -4,6 +4,7 @@
 #include <thread>
 
 #include <strake/api/storage.hpp>
+#include <strake/api/storage/loads.hpp>
 
 #include "damage.hpp"
 
@@ -122,6 +123,7 @@ void fetch(bool erasing, Job& job, Id id, MaybeText then, std::optional<View> co
     if (placeholder->get(residence) == Residence::loading) return;
     placeholder->set(residence, Residence::loading);
     placeholder->reset(load_failure);
+    job.add(storage::loads_pending, 1);
     send_request(job, *placeholder);
 }
 
@@ -159,6 +161,7 @@ std::optional<LoadFailure> try_to_load(const Job& job, Entity placeholder, View 
 void finish_loading(Job& job, Entity placeholder, View rows) {
     // The answer to a repeated request, after the first has failed.
     if (placeholder.get(residence) != Residence::loading) return;
+    job.add(storage::loads_pending, -1);
     const Id id = unpack_ids(placeholder.get(members_on_disk).data).front();
     const std::vector<Waiter> waiting = placeholder.get(waiters);
     const auto failure = try_to_load(job, placeholder, rows);
@@ -237,6 +240,7 @@ void provide_residence(Module& module) {
     module.declare(storage::restored);
     module.declare(storage::unloading);
     module.declare(row_requests);
+    module.declare(storage::loads_pending);
 
     module.provide(storage::where, residence_of);
     module.provide(storage::unload, unload_entity);

@@ -140,7 +140,7 @@ private:
             player.reset(in_world);
         }
         if (!player.get(in_world)) player.reset(wish);
-        const std::string token = make_token();
+        const std::string token = make_token(job);
         set_token(job, player, token);
         return connect(job, player, from.connection,
                        player.get(in_world) ? Arrival::takeover : Arrival::login, token);

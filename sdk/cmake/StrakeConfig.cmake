@@ -1,22 +1,31 @@
-# find_package(Strake) gives strake::sdk, strake::client and strake_add_module. With
-# `COMPONENTS embedded` it also finds the libraries that strake::embedded needs.
+# find_package(Strake) gives the functions strake_add_module, strake_add_tests and strake_add_run, and
+# the libraries strake::sdk, strake::testing, strake::client, strake::embedded and their like. They
+# need no development package: only the shared libraries that the server itself runs on.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
-find_dependency(PkgConfig)
-pkg_check_modules(sodium REQUIRED QUIET IMPORTED_TARGET libsodium)
-pkg_check_modules(enet REQUIRED QUIET IMPORTED_TARGET libenet)
 
-foreach(component IN LISTS Strake_FIND_COMPONENTS)
-    if(NOT component STREQUAL "embedded")
-        set(Strake_NOT_FOUND_MESSAGE "Strake has no component '${component}', only 'embedded'")
-        set(Strake_FOUND FALSE)
-        return()
+if(Strake_FIND_COMPONENTS)
+    set(Strake_NOT_FOUND_MESSAGE "Strake has no components; link the libraries that you need")
+    set(Strake_FOUND FALSE)
+    return()
+endif()
+
+cmake_path(SET Strake_PREFIX NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../..")
+string(REGEX REPLACE "/$" "" Strake_PREFIX "${Strake_PREFIX}")
+
+if(NOT TARGET strake::sdk)
+    include("${CMAKE_CURRENT_LIST_DIR}/StrakeTargets.cmake")
+    add_executable(strake::strake IMPORTED GLOBAL)
+    set_target_properties(strake::strake PROPERTIES IMPORTED_LOCATION "${Strake_PREFIX}/bin/strake")
+    # A project in plain C knows no C++ features.
+    if(CMAKE_CXX_COMPILER_LOADED)
+        target_compile_features(strake::sdk INTERFACE cxx_std_20)
     endif()
-    find_dependency(absl)
-    find_dependency(spdlog)
-    find_dependency(yaml-cpp)
-    pkg_check_modules(zmq REQUIRED QUIET IMPORTED_TARGET libzmq)
-endforeach()
-
-include("${CMAKE_CURRENT_LIST_DIR}/StrakeTargets.cmake")
+    target_compile_definitions(strake::embedded INTERFACE STRAKE_PROGRAM="${Strake_PREFIX}/bin/strake")
+    target_sources(strake::testing INTERFACE "${CMAKE_CURRENT_LIST_DIR}/places.cpp")
+    target_compile_definitions(strake::testing INTERFACE
+        STRAKE_TESTING_PROGRAM="${Strake_PREFIX}/bin/strake"
+        STRAKE_TESTING_MODULES="${CMAKE_BINARY_DIR}/lib/strake/modules")
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/StrakeModule.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/StrakeProject.cmake")

@@ -12,4 +12,9 @@ function(strake_add_module name)
         CXX_VISIBILITY_PRESET hidden
         LINK_DEPENDS "${exports}"
         LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib/strake/modules")
+    # Outside the tree. A build with no type is for development: quick to compile, and fit for gdb.
+    if(TARGET strake_modules)
+        add_dependencies(strake_modules ${target})
+        target_compile_options(${target} PRIVATE $<$<CONFIG:>:-g>)
+    endif()
 endfunction()

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <mutex>
 
@@ -7,10 +8,28 @@
 #include "kernel/image.hpp"
 #include "kernel/server.hpp"
 #include "kernel/task_run.hpp"
+#include "network.hpp"
 
 namespace strake::testing {
 
 namespace fs = std::filesystem;
+
+namespace places {
+extern const char* const program;
+extern const char* const modules;
+}  // namespace places
+
+namespace {
+
+constexpr std::size_t max_findings = 100;
+
+/// A program that is installed with the server, and so may have been moved, finds it beside itself.
+std::string server_program() {
+    const fs::path beside = fs::read_symlink("/proc/self/exe").replace_filename("strake");
+    return fs::is_regular_file(beside) ? beside.string() : places::program;
+}
+
+}  // namespace
 
 TempFolder::TempFolder() : path_(fs::temp_directory_path() / "strake-test-XXXXXX") {
     if (::mkdtemp(path_.data()) == nullptr)
@@ -30,24 +49,76 @@ std::string TempFolder::write(std::string_view name, std::string_view content) c
 }
 
 struct World::Parts {
+    Parts(std::string config_path, Time time) {
+        options.config_path = std::move(config_path);
+        options.program = server_program();
+        options.any_ports = true;
+        options.virtual_clock = time == Time::stepped;
+        options.log_sink = [this](std::string_view line) {
+            const std::lock_guard lock{mutex};
+            log += cat(line, "\n");
+        };
+        options.on_fault = [this](const std::string& line) {
+            const std::lock_guard lock{mutex};
+            if (faults.size() < max_findings) faults.push_back(line);
+        };
+    }
+
+    void start() {
+        kernel::Config config = kernel::read_config(options.config_path, options.overrides);
+        if (!data.empty()) config.data = data;
+        if (!own_modules.empty())
+            config.module_path.insert(config.module_path.begin(), own_modules);
+        server = std::make_unique<kernel::Server>(config, options);
+        if (fakes_network) network.emplace(server->core());
+    }
+
     mutable std::mutex mutex;
     std::string log;
+    std::vector<std::string> faults;
+    std::vector<std::string> divergences;
+
+    kernel::Options options;
+    std::optional<TempFolder> temporary;
+    /// Empty for the config's own.
+    std::string data;
+    std::string own_modules;
+    bool fakes_network = false;
     std::unique_ptr<kernel::Server> server;
+    std::optional<Network> network;
 };
 
 World::World(const TempFolder& folder, std::string_view config, Time time)
-    : parts_(std::make_unique<Parts>()) {
-    kernel::Options options;
-    options.config_path = folder.write("server.yaml", config);
-    options.program = STRAKE_PROGRAM;
-    options.any_ports = true;
-    options.virtual_clock = time == Time::stepped;
-    options.log_sink = [parts = parts_.get()](std::string_view line) {
-        const std::lock_guard lock{parts->mutex};
-        parts->log += cat(line, "\n");
-    };
-    parts_->server =
-        std::make_unique<kernel::Server>(kernel::read_config(options.config_path, {}), options);
+    : parts_(std::make_unique<Parts>(folder.write("server.yaml", config), time)) {
+    parts_->start();
+}
+
+World::World(const Options& options)
+    : parts_(std::make_unique<Parts>(fs::absolute(options.config), options.time)) {
+    Parts& parts = *parts_;
+    parts.data =
+        fs::absolute(options.data.empty() ? parts.temporary.emplace().path() : options.data);
+    const fs::path prefix = fs::path{parts.options.program}.parent_path().parent_path();
+    if (prefix / "lib/strake/modules" != places::modules) parts.own_modules = places::modules;
+    parts.options.seed = options.seed;
+
+    std::vector<std::string>& overrides = parts.options.overrides;
+    overrides = {"workers=1", "watch=false"};
+    overrides.insert(overrides.end(), options.set.begin(), options.set.end());
+    parts.fakes_network = options.fake_network;
+    const auto modules = kernel::read_config(options.config, overrides).modules;
+    if (options.fake_network &&
+        std::ranges::count(modules, "networking", &kernel::ModuleConfig::name) > 0) {
+        const std::string stand_in = prefix / "lib/strake/testing/networking.so";
+        overrides.push_back("modules.networking=" + to_json(Value::map({{"file", stand_in}})));
+    }
+    if (options.twice) {
+        parts.options.on_divergence = [&parts](const std::string& line) {
+            const std::lock_guard lock{parts.mutex};
+            if (parts.divergences.size() < max_findings) parts.divergences.push_back(line);
+        };
+    }
+    parts.start();
 }
 
 World::~World() = default;
@@ -58,6 +129,16 @@ kernel::Server& World::server() {
 
 Value World::admin(std::string_view operation, std::initializer_list<std::pair<View, View>> args) {
     return server().await_admin(operation, Value::map(args));
+}
+
+Value World::admin_with(std::string_view operation, View args) {
+    return server().await_admin(operation, args);
+}
+
+Network& World::network() {
+    if (!parts_->network)
+        refuse("no_network", "a fake player needs a World made from Options with `fake_network`");
+    return *parts_->network;
 }
 
 void World::run_job(std::function<void(Job&)> body) {
@@ -72,7 +153,11 @@ void World::run_job(std::function<void(Job&)> body) {
 }
 
 void World::settle() {
-    server().core().scheduler.settle();
+    if (parts_->network) {
+        parts_->network->settle();
+    } else {
+        server().core().scheduler.settle();
+    }
 }
 
 void World::advance(Millis time) {
@@ -89,6 +174,23 @@ void World::advance(Millis time) {
 
 void World::reload(std::string_view module, std::string_view path) {
     admin("modules.reload", {{"name", module}, {"path", path.empty() ? View{} : path}});
+}
+
+void World::restart() {
+    parts_->network.reset();
+    parts_->server.reset();
+    parts_->options.stop = std::make_shared<kernel::TaskState>();
+    parts_->start();
+}
+
+std::vector<std::string> World::divergences() {
+    const std::lock_guard lock{parts_->mutex};
+    return std::exchange(parts_->divergences, {});
+}
+
+std::vector<std::string> World::faults() {
+    const std::lock_guard lock{parts_->mutex};
+    return std::exchange(parts_->faults, {});
 }
 
 std::string World::log() const {

@@ -12,3 +12,4 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_B
 add_dependencies(server strakectl)
 
 # Local commands that other parts of the product bring: one target_sources line each.
+target_sources(strakectl PRIVATE new_project.cpp)

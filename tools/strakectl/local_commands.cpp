@@ -5,12 +5,15 @@
 #include <strake/types.hpp>
 
 #include "help.hpp"
+#include "new_project.hpp"
 
 namespace strake::ctl {
 namespace {
 
 constexpr std::array command_table{
     LocalCommand{"help", "{topic:text?}", "List commands, or explain one", show_help},
+    LocalCommand{"new module", "{folder:text,name:text?}",
+                 "Write a C++ module with its tests and a world to try it in", new_module},
 };
 
 }  // namespace
