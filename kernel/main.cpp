@@ -10,8 +10,10 @@
 #include <unistd.h>
 
 #include <strake/failure.hpp>
+#include <strake/msgpack.hpp>
 
 #include "crash.hpp"
+#include "reports.hpp"
 #include "server.hpp"
 
 namespace {
@@ -97,7 +99,14 @@ int run(const Options& options, const std::string& data) {
     return clean ? 0 : failed;
 }
 
-int check(Options options, bool strict) {
+struct Checked {
+    std::size_t modules = 0;
+    int warnings = 0;
+    Value schema;
+};
+
+/// Loads config, modules and content, and starts nothing. Warnings go to standard error.
+Checked load_checked(Options options) {
     Config config = read_config(options.config_path, options.overrides);
     std::string folder = fs::temp_directory_path() / "strake-check-XXXXXX";
     if (::mkdtemp(folder.data()) == nullptr)
@@ -114,11 +123,26 @@ int check(Options options, bool strict) {
         ++warnings;
         say(stderr, line);
     };
-    const Server server{config, options, Server::Purpose::check};
-    if (strict && warnings > 0)
-        refuse("warnings", warnings.load(), " warnings, and --strict allows none");
-    say(stdout, cat(options.config_path, ": ok, ", config.modules.size(), " modules, ",
-                    warnings.load(), " warnings"));
+    Server server{config, options, Server::Purpose::check};
+    return {config.modules.size(), warnings.load(), server.core().with_bindings(schema_report)};
+}
+
+int check(const Options& options, bool strict) {
+    const Checked checked = load_checked(options);
+    if (strict && checked.warnings > 0)
+        refuse("warnings", checked.warnings, " warnings, and --strict allows none");
+    say(stdout, cat(options.config_path, ": ok, ", checked.modules, " modules, ", checked.warnings,
+                    " warnings"));
+    return 0;
+}
+
+int print_schema(const Options& options, bool packed) {
+    const Value schema = load_checked(options).schema;
+    const std::string bytes = packed ? pack(schema) : to_json(schema) + "\n";
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
+        std::fflush(stdout) != 0) {
+        refuse("unwritable", "cannot write the schema: ", error_text(errno));
+    }
     return 0;
 }
 
@@ -126,12 +150,14 @@ int dispatch(int argc, char** argv) {
     Options options;
     std::string data;
     bool strict = false;
+    bool packed = false;
     CLI::App app{"Strake: a server for persistent online worlds", "strake"};
     app.set_version_flag("--version", "strake " STRAKE_VERSION);
     app.require_subcommand(1);
     CLI::App* running = app.add_subcommand("run", "Start a server");
     CLI::App* checking = app.add_subcommand("check", "Validate config, modules and content");
-    for (CLI::App* command : {running, checking}) {
+    CLI::App* describing = app.add_subcommand("schema", "Print what a config declares, as JSON");
+    for (CLI::App* command : {running, checking, describing}) {
         command->add_option("CONFIG", options.config_path, "The config file")->required();
         command->add_option("--set", options.overrides, "Override KEY or MODULE.SETTING")
             ->type_name("KEY=VALUE")
@@ -147,12 +173,14 @@ int dispatch(int argc, char** argv) {
         "--watch", [&] { options.overrides.emplace_back("watch=true"); },
         "Reload a module when its file is rebuilt");
     checking->add_flag("--strict", strict, "Fail on warnings");
+    describing->add_flag("--msgpack", packed, "Print MessagePack instead");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : bad_usage;
     }
     options.program = fs::read_symlink("/proc/self/exe");
+    if (describing->parsed()) return print_schema(options, packed);
     return running->parsed() ? run(options, data) : check(options, strict);
 }
 
