@@ -8,7 +8,8 @@ add_library(strake_kernel STATIC
     loader_swap.cpp loader_tending.cpp log.cpp module_file.cpp parking.cpp registry.cpp rehearsal.cpp reports.cpp requests.cpp
     resources.cpp scheduler.cpp server.cpp setup.cpp staging.cpp steps.cpp symbols.cpp task_run.cpp tasks.cpp
     transaction.cpp transaction_calls.cpp transaction_effects.cpp transaction_entities.cpp
-    transaction_rows.cpp transaction_values.cpp undo_log.cpp watchdog.cpp)
+    transaction_rows.cpp transaction_values.cpp undo_log.cpp watchdog.cpp
+    checkpointer.cpp load_monitor.cpp timers.cpp)
 target_compile_definitions(strake_kernel PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(strake_kernel
     PUBLIC strake::sdk strake::yaml Threads::Threads

@@ -167,6 +167,8 @@ ImagePtr builtin_image(Server& server) {
         module.provide(take_from_outside, [](strake::Job& job, View value) {
             return job.scratch().copy(Transaction::of(job.raw()).from_outside(value));
         });
+        module.provide(LoadMonitor::probe, [](strake::Job&) {});
+        module.provide(current_load, [&](strake::Job&) { return server.core().load.load(); });
         provide_reports(module, server);
         provide_changes(module, server.loader());
     });

@@ -72,6 +72,7 @@ Readers readers_for(Config& config) {
         {"swap_deadline_ms", time(config.swap_deadline)},
         {"probation_ms", time(config.probation)},
         {"probation_faults", count(config.probation_faults, 1'000'000'000, 1)},
+        {"job_wait_ms", time(config.job_wait)},
         {"job_warning_ms", time(config.job_warning)},
         {"job_deadline_ms", time(config.job_deadline)},
         {"job_exit_ms", time(config.job_exit)},

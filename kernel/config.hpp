@@ -38,6 +38,7 @@ struct Config {
     Millis swap_deadline{2000};
     Millis probation{30'000};
     std::uint64_t probation_faults = 5;
+    Millis job_wait{25};
     Millis job_warning{1000};
     Millis job_deadline{10'000};
     Millis job_exit{60'000};

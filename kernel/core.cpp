@@ -87,16 +87,6 @@ void Core::submit(JobPtr job) {
     scheduler.submit(std::move(job));
 }
 
-void Core::checkpoint() {
-    if (!journal.is_on() || scheduler.is_stalled()) return;
-    journal.append_mark();
-    for (const Id id : journal.dirty()) {
-        auto job = std::make_unique<Job>(Job::Kind::checkpoint, names.checkpoint, id, Job::Args{});
-        job->priority = STRAKE_PRIORITY_LOW;
-        scheduler.submit(std::move(job));
-    }
-}
-
 void Core::flush(const TaskState& task) {
     if (!journal.is_on()) return;
     const std::vector<Id> dirty = journal.dirty();

@@ -13,6 +13,7 @@
 #include "bindings.hpp"
 #include "config.hpp"
 #include "journal.hpp"
+#include "load_monitor.hpp"
 #include "log.hpp"
 #include "parking.hpp"
 #include "rehearsal.hpp"
@@ -90,9 +91,7 @@ struct Core {
 
     /// Queues a job from outside the world.
     void submit(JobPtr job);
-    /// Queues a job for each entity whose lazy values are ahead of the disk.
-    void checkpoint();
-    /// Likewise, and waits for them and the disk; see `flush_journal`.
+    /// Stores the lazy values that are ahead of the disk, and waits for it; see `flush_journal`.
     void flush(const TaskState& task);
     /// Writes them all now. Only after the workers have stopped.
     void final_checkpoint();
@@ -110,6 +109,7 @@ struct Core {
     Chance chance;
     Journal journal;
     Resources resources;
+    LoadMonitor load{*this};
 
     /// Called by a worker before it takes or releases locks.
     std::function<void()> interleave;

@@ -98,6 +98,7 @@ Value status_report(Core& core, std::string_view state) {
     status.set("state", state);
     status.set("entities", core.registry.size());
     status.set("clock_ms", core.clock.now_ms());
+    status.set("load", to_value(core.load.load()));
     status.set("journal_lag", core.journal.lag());
     status.set("jobs", Value::map({{"ready", core.scheduler.ready()},
                                    {"parked", core.parking.size()},

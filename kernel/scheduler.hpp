@@ -30,6 +30,8 @@ struct Worker {
     /// Steady time as of the end of its last job.
     std::int64_t now = 0;
     std::atomic<std::uint64_t> turns{0};
+    /// In nanoseconds, of the jobs that it has run since the load was last looked at.
+    std::atomic<std::int64_t> longest_lock_wait{0};
     /// Each worker's `turns` when this one last looked.
     std::vector<std::uint64_t> turns_seen;
 };

@@ -50,7 +50,9 @@ void Server::boot() {
     core_.scheduler.clock_changed();
     loader_.listen();
     tending_.emplace(tick, [this] { loader_.tend(); });
-    checkpointing_.emplace(core_.config.checkpoint, [this] { core_.checkpoint(); });
+    checkpointing_.emplace(checkpointer_.interval(), [this] { checkpointer_.tick(); });
+    // On a virtual clock, whoever moves it does the looking.
+    if (!core_.options.virtual_clock) gauging_.emplace(tick, [this] { core_.load.look(); });
     phase_ = Phase::running;
 }
 
@@ -61,6 +63,7 @@ bool Server::stop() {
     core_.scheduler.ignore_pressure();
     core_.tasks.close();
     tending_.reset();
+    gauging_.reset();
     const std::string undrained = loader_.drain();
     bool clean = undrained.empty();
     if (!clean) core_.log.error(undrained);

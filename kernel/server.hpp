@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "admin_endpoint.hpp"
+#include "checkpointer.hpp"
 #include "data_folder.hpp"
 #include "loader.hpp"
 #include "ticker.hpp"
@@ -53,10 +54,12 @@ private:
     Core core_;
     Loader loader_;
     Watchdog watchdog_;
+    Checkpointer checkpointer_{core_};
     std::optional<AdminEndpoint> admin_;
     std::optional<Ticker> watching_;
     std::optional<Ticker> tending_;
     std::optional<Ticker> checkpointing_;
+    std::optional<Ticker> gauging_;
 };
 
 }  // namespace strake::kernel

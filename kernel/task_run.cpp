@@ -1,5 +1,6 @@
 #include "task_run.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 
 #include "core.hpp"
@@ -10,6 +11,17 @@ namespace strake::kernel {
 namespace {
 
 constexpr int max_depth = 32;
+
+/// Whether waiting jobs will get their turn, as far as one can tell.
+bool is_moving(Core& core, Millis patience) {
+    const std::int64_t stuck_since =
+        steady_nanoseconds() - (std::chrono::nanoseconds{patience}.count() / 2);
+    const auto is_stuck = [&](const Worker& worker) {
+        const std::int64_t since = worker.activity.since;
+        return since != 0 && since < stuck_since;
+    };
+    return !core.scheduler.is_stalled() && std::ranges::none_of(core.scheduler.workers(), is_stuck);
+}
 
 /// Where a job leaves its outcome. Shared, since the task may stop waiting.
 struct Mailbox {
@@ -110,10 +122,14 @@ View TaskRun::await(JobPtr job) {
 
     std::unique_lock lock{mailbox->mutex};
     const auto is_filled = [&] { return mailbox->status.has_value(); };
+    const auto began = Steady::now();
     while (patience_ && !mailbox->filled.wait_for(lock, *patience_, is_filled)) {
+        const auto waited = std::chrono::floor<Millis>(Steady::now() - began);
+        // A long queue is no reason to give up.
+        if (waited < core_.config.job_exit && is_moving(core_, *patience_)) continue;
         auto expected = Job::Ticket::waiting;
         if (ticket->compare_exchange_strong(expected, Job::Ticket::withdrawn)) {
-            refuse("busy", "its job could not start in ", patience_->count(), " ms");
+            refuse("busy", "its job could not start in ", waited.count(), " ms");
         }
     }
     mailbox->filled.wait(lock, is_filled);

@@ -3,8 +3,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <limits>
-#include <map>
+#include <memory>
 #include <mutex>
 
 #include "job.hpp"
@@ -24,55 +25,31 @@ class Timers {
 public:
     static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
+    Timers();
+    Timers(const Timers&) = delete;
+    Timers& operator=(const Timers&) = delete;
+    ~Timers();
+
     /// Keeps an earlier job of the same key. Returns whether `next_due` has become earlier.
-    bool add(TimerKey key, JobPtr job) {
-        const std::lock_guard lock{mutex_};
-        if (key.subject == 0) key.tag = ++serial_;
-        jobs_.try_emplace(key, std::move(job));
-        const std::int64_t before = next_due();
-        update();
-        return next_due() < before;
-    }
-
-    void remove(const TimerKey& key) {
-        const std::lock_guard lock{mutex_};
-        jobs_.erase(key);
-        update();
-    }
-
+    bool add(TimerKey key, JobPtr job);
+    void remove(const TimerKey& key);
     /// Hands due jobs to `run` in order, before any other thread can take later ones.
-    template <class Run>
-    void take_due(std::int64_t now, std::size_t limit, Run run) {
-        const std::lock_guard lock{mutex_};
-        for (; limit > 0 && next_due() <= now; --limit) {
-            run(std::move(jobs_.extract(jobs_.begin()).mapped()));
-            update();
-        }
-    }
-
+    void take_due(std::int64_t now, std::size_t limit, const std::function<void(JobPtr)>& run);
     /// Nothing is due until this is called, so that no timer fires in a half-loaded world.
-    void enable() {
-        const std::lock_guard lock{mutex_};
-        enabled_ = true;
-        update();
-    }
+    void enable();
 
     std::int64_t next_due() const { return next_due_.load(); }
-    std::size_t size() const {
-        const std::lock_guard lock{mutex_};
-        return jobs_.size();
-    }
+    std::size_t size() const;
 
 private:
-    void update() {
-        const std::int64_t due = jobs_.empty() || !enabled_ ? never : jobs_.begin()->first.due;
-        if (due != next_due()) next_due_ = due;
-    }
+    struct Queue;
+
+    void update();
 
     /// On a line of its own, since every worker reads it before every job.
     alignas(64) std::atomic<std::int64_t> next_due_{never};
     alignas(64) mutable std::mutex mutex_;
-    std::map<TimerKey, JobPtr> jobs_;
+    std::unique_ptr<Queue> jobs_;
     std::uint64_t serial_ = 0;
     bool enabled_ = false;
 };

@@ -73,7 +73,9 @@ void Transaction::run(JobPtr job, bool alone) {
 inline void Transaction::charge(Usage& usage, std::int64_t waited) const {
     Usage::add(usage.nanoseconds, worker_.now - began_);
     if (lent_ > 0) Usage::add(usage.lent_nanoseconds, lent_);
-    if (waited > 0) Usage::add(usage.lock_wait_nanoseconds, waited);
+    if (waited <= 0) return;
+    Usage::add(usage.lock_wait_nanoseconds, waited);
+    if (waited > worker_.longest_lock_wait) worker_.longest_lock_wait = waited;
 }
 
 inline void Transaction::reset() {

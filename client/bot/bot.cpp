@@ -81,7 +81,9 @@ void Bot::finish() {
 }
 
 void Bot::give_up() {
-    if (is_logging_in()) {
+    if (visit_.was_turned_away() && !is_done()) {
+        tally_.complain("cannot log in: the server stays full");
+    } else if (is_logging_in()) {
         tally_.complain("cannot log in: the server does not answer");
     } else if (!is_done()) {
         ++tally_.view_mismatches;

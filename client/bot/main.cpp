@@ -123,6 +123,7 @@ void report(const Tally& tally, bool json) {
         {"others_seen", tally.others_seen}, {"wall_violations", tally.wall_violations},
         {"resumes", tally.resumes},         {"rejoins", tally.rejoins},
         {"lost_places", tally.lost_places}, {"logins", logins},
+        {"turned_away", tally.turned_away},
     };
     for (const auto& [problem, times] : tally.problems) {
         complain(times == 1 ? problem : cat(problem, " (", times, " times)"));

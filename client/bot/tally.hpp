@@ -11,6 +11,8 @@ namespace strake::bot {
 
 struct Tally {
     std::int64_t connected = 0;
+    /// Logins that were answered with `server_full`.
+    std::int64_t turned_away = 0;
     std::int64_t disconnects = 0;
     std::int64_t updates = 0;
     std::int64_t view_mismatches = 0;

@@ -5,6 +5,9 @@
 #include <strake/api/maps.hpp>
 
 namespace strake::bot {
+namespace {
+constexpr Millis wait_when_full{1000};
+}  // namespace
 
 Visit::Visit(std::vector<wire::Endpoint> servers, Tally& tally,
              std::function<void(client::Client&)> set_up)
@@ -17,6 +20,12 @@ void Visit::log_in() {
     set_up_(*client_);
     client_->guest(token_, [this](const client::Reply& reply) {
         if (stage_ == Stage::ended) return;
+        turned_away_ = reply.failure && reply.failure->code == "server_full";
+        if (turned_away_) {
+            ++tally_.turned_away;
+            next_try_ = client::LocalClock::now() + wait_when_full;
+            return;
+        }
         if (reply.failure) {
             tally_.complain("cannot log in", *reply.failure);
             stage_ = Stage::ended;
@@ -29,6 +38,12 @@ void Visit::log_in() {
 
 void Visit::tend() {
     if (stage_ == Stage::ended) return;
+    if (next_try_) {
+        if (client::LocalClock::now() < *next_try_) return;
+        next_try_.reset();
+        client_->quit();
+        log_in();
+    }
     const bool is_resuming = client_->state() == client::State::resuming;
     // The client would resume by itself, but a drop that nobody asked for is what bots look for.
     if (client_->failure() || (is_resuming && errand_ != Errand::resuming)) {

@@ -29,6 +29,8 @@ public:
     client::Client& client() { return *client_; }
     const client::Client& client() const { return *client_; }
     Stage stage() const { return stage_; }
+    /// Its last login was answered with `server_full`, and it will try again.
+    bool was_turned_away() const { return turned_away_; }
 
     /// Moves from stage to stage. Not from a callback of the client.
     void tend();
@@ -52,8 +54,10 @@ private:
     std::optional<client::Client> client_;
     std::size_t logins_ = 0;
     std::optional<std::string> token_;
+    std::optional<client::LocalClock::time_point> next_try_;
     Stage stage_ = Stage::logging_in;
     Errand errand_ = Errand::none;
+    bool turned_away_ = false;
     bool stands_still_ = false;
     std::string place_;
 };

@@ -1,9 +1,10 @@
-// Critters whose prototype says `ai.wanders: true` stroll about.
+// Critters whose prototype says `ai.wanders: true` stroll about, while somebody is on their map.
 //
 // Try it on a running server: change the radius, then `tools/build` and
 // `strakectl modules.reload ai`.
 #include <strake/api/critters.hpp>
 #include <strake/api/maps.hpp>
+#include <strake/api/maps/presence.hpp>
 #include <strake/module.hpp>
 
 namespace {
@@ -16,7 +17,7 @@ constexpr int restlessness = 40;
 constexpr Property<bool> wanders{"ai.wanders", Audience::server, Storage::durable};
 
 void wander(Job& job, Entity critter) {
-    if (!critter.get(wanders) || critter.get(critters::plan)) return;
+    if (!critter.get(wanders) || !critter.get(critters::plan.name).is_nil()) return;
     const std::optional<Cell> here = critter.get(maps::cell);
     if (!here || job.random(1, 100) > restlessness) return;
 
@@ -29,5 +30,8 @@ void wander(Job& job, Entity critter) {
 STRAKE_MODULE(ai, module) {
     module.needs(critters::api, maps::api);
     module.declare(critters::type, wanders);
-    module.run({.name = "ai.wander", .period = Millis{500}}, critters::type, wander);
+    const Millis budget{module.setting("budget_ms", 250, 1, 60'000)};
+    run_within(module, maps::awake_maps,
+               {.name = "ai.wander", .period = Millis{500}, .budget = budget}, critters::type,
+               wander);
 }

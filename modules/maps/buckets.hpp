@@ -2,61 +2,91 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <unordered_map>
+#include <bit>
+#include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "area.hpp"
 
 namespace strake::maps {
 
-/// Points to things that have a member `cell`. Remove one before it changes its bucket.
+/// Points to things that have a member `cell`. In a busy world a map is out of the processor's
+/// cache at every step, so the buckets are one array, and a search reads no thing that it rejects.
 template <class Thing>
 class Buckets {
 public:
-    void add(const Thing& thing) { buckets_[key_of(bucket_of(thing.cell))].push_back(&thing); }
-
-    void remove(const Thing& thing) {
-        const auto entry = buckets_.find(key_of(bucket_of(thing.cell)));
-        Bucket& bucket = entry->second;
-        *std::ranges::find(bucket, &thing) = bucket.back();
-        bucket.pop_back();
-        if (bucket.empty()) buckets_.erase(entry);
+    void add(const Thing& thing) {
+        const Cell place = place_of(thing.cell);
+        if (place.x >= width_ || place.y >= height_) grow_to(place);
+        buckets_[index_of(place)].push_back({thing.cell, &thing});
     }
 
-    /// Calls `visit(const Thing&)` for all in the area and some near it, in no particular order.
-    template <class Visit>
-    void each_about(Area area, Visit visit) const {
-        if (buckets_.empty()) return;
-        const Area wanted{bucket_of(area.first), bucket_of(area.last)};
-        const auto scan = [&](const Bucket& bucket) {
-            for (const Thing* thing : bucket) visit(*thing);
-        };
-        const std::int64_t count =
-            std::int64_t{wanted.last.x - wanted.first.x + 1} * (wanted.last.y - wanted.first.y + 1);
-        if (count > std::ssize(buckets_)) {
-            for (const auto& [key, bucket] : buckets_) {
-                if (wanted.contains(bucket_of(bucket.front()->cell))) scan(bucket);
-            }
+    void remove(const Thing& thing) { remove(thing, thing.cell); }
+
+    /// Call it when a thing's cell has changed.
+    void move(const Thing& thing, Cell from) {
+        if (place_of(from) == place_of(thing.cell)) {
+            std::ranges::find(bucket_at(from), &thing, &Entry::thing)->cell = thing.cell;
             return;
         }
-        for (std::int32_t y = wanted.first.y; y <= wanted.last.y; ++y) {
-            for (std::int32_t x = wanted.first.x; x <= wanted.last.x; ++x) {
-                const auto found = buckets_.find(key_of({x, y}));
-                if (found != buckets_.end()) scan(found->second);
+        remove(thing, from);
+        add(thing);
+    }
+
+    /// Calls `visit(const Thing&)` for all in the area, in no particular order.
+    template <class Visit>
+    void each_in(Area area, Visit visit) const {
+        const Area places = Area{place_of(area.first), place_of(area.last)}.within(
+            {{0, 0}, {width_ - 1, height_ - 1}});
+        for (std::int32_t y = places.first.y; y <= places.last.y; ++y) {
+            for (std::int32_t x = places.first.x; x <= places.last.x; ++x) {
+                for (const Entry& entry : buckets_[index_of({x, y})]) {
+                    if (area.contains(entry.cell)) visit(*entry.thing);
+                }
             }
         }
     }
 
 private:
-    using Bucket = std::vector<const Thing*>;
+    struct Entry {
+        Cell cell;
+        const Thing* thing;
+    };
+    using Bucket = std::vector<Entry>;
 
-    static std::int64_t key_of(Cell bucket) {
-        return (std::int64_t{bucket.y} * max_grid_side) + bucket.x;
+    /// A module may have written any cell at all.
+    static Cell place_of(Cell at) {
+        return bucket_of(
+            {std::clamp(at.x, 0, max_grid_side - 1), std::clamp(at.y, 0, max_grid_side - 1)});
+    }
+    std::size_t index_of(Cell place) const {
+        return (static_cast<std::size_t>(place.y) * static_cast<std::size_t>(width_)) +
+               static_cast<std::size_t>(place.x);
+    }
+    Bucket& bucket_at(Cell at) { return buckets_[index_of(place_of(at))]; }
+
+    void remove(const Thing& thing, Cell from) {
+        Bucket& bucket = bucket_at(from);
+        *std::ranges::find(bucket, &thing, &Entry::thing) = bucket.back();
+        bucket.pop_back();
     }
 
-    /// None is empty.
-    std::unordered_map<std::int64_t, Bucket> buckets_;
+    void grow_to(Cell place) {
+        const auto fitting = [](std::int32_t at) {
+            return static_cast<std::int32_t>(std::bit_ceil(static_cast<std::uint32_t>(at + 1)));
+        };
+        width_ = std::max(width_, fitting(place.x));
+        height_ = std::max(height_, fitting(place.y));
+        for (Bucket& old : std::exchange(buckets_, std::vector<Bucket>(index_of({0, height_})))) {
+            if (!old.empty()) bucket_at(old.front().cell).swap(old);
+        }
+    }
+
+    /// Row by row, as far as any thing has been.
+    std::vector<Bucket> buckets_;
+    std::int32_t width_ = 0;
+    std::int32_t height_ = 0;
 };
 
 }  // namespace strake::maps

@@ -78,6 +78,14 @@ void Instance::attach(Job& job, Entity map) {
     for (const auto& entry : occupants_) impose(entry.second);
 }
 
+template <class Visit>
+void Instance::each_list_of(const Occupant& occupant, Visit visit) {
+    if (!occupant.spectator) visit(targets_);
+    if (occupant.trigger) visit(triggers_);
+    if (occupant.closes(closed_to_sight)) visit(screens_);
+    if (occupant.range != blind) visit(watchers_);
+}
+
 void Instance::update(Id id, std::optional<Entity> held) {
     const std::optional<Cell> at = held ? held->get(cell) : std::nullopt;
     const auto known = occupants_.find(id);
@@ -86,19 +94,15 @@ void Instance::update(Id id, std::optional<Entity> held) {
         return;
     }
     Occupant& occupant = known->second;
-    if (at && bucket_of(*at) == bucket_of(occupant.cell)) {
-        lift(occupant);
-        occupant.cell = *at;
-        impose(occupant);
+    if (!at) {
+        unlink(occupant);
+        occupants_.erase(known);
         return;
     }
-    unlink(occupant);
-    if (at) {
-        occupant.cell = *at;
-        link(occupant);
-    } else {
-        occupants_.erase(known);
-    }
+    lift(occupant);
+    const Cell from = std::exchange(occupant.cell, *at);
+    each_list_of(occupant, [&](Buckets<Occupant>& list) { list.move(occupant, from); });
+    impose(occupant);
 }
 
 void Instance::retake(Entity entity) {
@@ -111,27 +115,17 @@ void Instance::retake(Entity entity) {
 }
 
 void Instance::link(const Occupant& occupant) {
-    if (!occupant.spectator) targets_.add(occupant);
-    if (occupant.trigger) triggers_.add(occupant);
-    if (occupant.closes(closed_to_sight)) screens_.add(occupant);
+    each_list_of(occupant, [&](Buckets<Occupant>& list) { list.add(occupant); });
     if (occupant.is_door()) doors_.insert(&occupant);
-    if (occupant.range != blind) {
-        watchers_.add(occupant);
-        ++ranges_[occupant.range];
-    }
+    if (occupant.range != blind) ++ranges_[occupant.range];
     ++radii_[static_cast<std::size_t>(occupant.body.radius)];
     impose(occupant);
 }
 
 void Instance::unlink(const Occupant& occupant) {
-    if (!occupant.spectator) targets_.remove(occupant);
-    if (occupant.trigger) triggers_.remove(occupant);
-    if (occupant.closes(closed_to_sight)) screens_.remove(occupant);
+    each_list_of(occupant, [&](Buckets<Occupant>& list) { list.remove(occupant); });
     if (occupant.is_door()) doors_.erase(&occupant);
-    if (occupant.range != blind) {
-        watchers_.remove(occupant);
-        if (--ranges_[occupant.range] == 0) ranges_.erase(occupant.range);
-    }
+    if (occupant.range != blind && --ranges_[occupant.range] == 0) ranges_.erase(occupant.range);
     --radii_[static_cast<std::size_t>(occupant.body.radius)];
     lift(occupant);
 }
@@ -157,8 +151,7 @@ std::vector<const Occupant*> Instance::covering(const Buckets<Occupant>& among, 
     while (widest > 0 && radii_[widest] == 0) --widest;
     std::vector<const Occupant*> found;
     const Area area = Area::around(at, radius + static_cast<std::int64_t>(widest));
-    among.each_about(area, [&](const Occupant& other) {
-        if (!area.contains(other.cell)) return;
+    among.each_in(area, [&](const Occupant& other) {
         if (grid().distance(at, other.cell) - other.body.radius <= radius) found.push_back(&other);
     });
     std::ranges::sort(found, {}, &Occupant::id);
@@ -176,9 +169,9 @@ std::vector<const Occupant*> Instance::triggers_at(Cell at) const {
 bool Instance::may_hide(Area area) const {
     if (opaque_blocks_ > 0 || layout_->may_hide(area)) return true;
     bool found = false;
-    screens_.each_about({Area::around(area.first, max_body_radius).first,
-                         Area::around(area.last, max_body_radius).last},
-                        [&](const Occupant& /*screen*/) { found = true; });
+    screens_.each_in({Area::around(area.first, max_body_radius).first,
+                      Area::around(area.last, max_body_radius).last},
+                     [&](const Occupant& /*screen*/) { found = true; });
     return found;
 }
 

@@ -101,6 +101,8 @@ private:
                                           std::int32_t radius) const;
     void attach(Job& job, Entity map);
     void retake(Entity entity);
+    template <class Visit>
+    void each_list_of(const Occupant& occupant, Visit visit);
     void link(const Occupant& occupant);
     void unlink(const Occupant& occupant);
     void impose(const Occupant& occupant);

@@ -5,6 +5,7 @@
 
 #include "directory.hpp"
 #include "placement.hpp"
+#include "presence.hpp"
 #include "rescue.hpp"
 #include "spawns.hpp"
 #include "spectators.hpp"
@@ -95,7 +96,9 @@ void announce_restored(Job& job, Entity entity) {
     if (!entity.exists()) return;
     const Name kind = entity.type();
     if (kind == location_type.name) job.raise(location_restored, entity);
-    if (kind == type.name) job.raise(map_restored, entity);
+    if (kind != type.name) return;
+    announce_if_awake(job, entity);
+    job.raise(map_restored, entity);
 }
 
 Info describe_map(Job& job, Entity map) {
@@ -108,6 +111,7 @@ Info describe_map(Job& job, Entity map) {
 }  // namespace
 
 void initialise(Job& job, Entity map) {
+    announce_if_awake(job, map);
     populate(job, map);
     join_location(job, map);
     if (map.exists()) job.raise(map_init, map);

@@ -3,6 +3,7 @@
 #include "lifecycle.hpp"
 #include "parts.hpp"
 #include "placement.hpp"
+#include "presence.hpp"
 #include "spawns.hpp"
 #include "spectators.hpp"
 #include "visibility.hpp"
@@ -24,6 +25,7 @@ STRAKE_MODULE(maps, module) {
     provide_statics(module);
     provide_paths(module);
     provide_visibility(module);
+    provide_presence(module);
     provide_terrain(module);
     provide_picture(module);
     Instance::declare(module);

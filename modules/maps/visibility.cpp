@@ -6,6 +6,7 @@
 #include <strake/trace.hpp>
 
 #include "placement.hpp"
+#include "presence.hpp"
 
 namespace strake::maps {
 namespace {
@@ -132,12 +133,10 @@ std::vector<Sighting> sightings(Job& job, const Instance& instance, const Occupa
     if (range == blind) return found;
     const Area area = Area::around(one.cell, range);
     Eye eye{job, instance, Area::around(one.cell, range + 1)};
-    (watches ? instance.targets() : instance.watchers())
-        .each_about(area, [&](const Occupant& other) {
-            if (!area.contains(other.cell)) return;
-            const Visibility mode = watches ? eye.judge(one, other) : eye.judge(other, one);
-            if (mode != Visibility::none) found.push_back({other.id, mode});
-        });
+    (watches ? instance.targets() : instance.watchers()).each_in(area, [&](const Occupant& other) {
+        const Visibility mode = watches ? eye.judge(one, other) : eye.judge(other, one);
+        if (mode != Visibility::none) found.push_back({other.id, mode});
+    });
     return found;
 }
 
@@ -149,7 +148,7 @@ void look_again(Job& job, const Instance& instance, Cell at, std::int32_t radius
     if (instance.longest_range() == blind) return;
     std::vector<const Occupant*> concerned;
     const Area area = Area::around(at, std::int64_t{instance.longest_range()} + radius);
-    instance.watchers().each_about(area, [&](const Occupant& watcher) {
+    instance.watchers().each_in(area, [&](const Occupant& watcher) {
         if (watcher.sees_through) return;
         if (instance.grid().distance(at, watcher.cell) - radius <= watcher.range) {
             concerned.push_back(&watcher);
@@ -159,7 +158,8 @@ void look_again(Job& job, const Instance& instance, Cell at, std::int32_t radius
     for (const Occupant* watcher : concerned) look(job, instance, *watcher, Side::watcher);
 }
 
-void list_as_watcher(Entity map, Entity entity, bool listed) {
+void list_as_watcher(Job& job, Entity map, Entity entity, bool listed) {
+    note_presence(job, map, entity, listed);
     if (listed) {
         map.insert(watchers, entity);
     } else {
@@ -192,7 +192,7 @@ std::vector<Entity> visible_to(Job& job, Entity entity) {
 }
 
 void note_shades(Job& job, const Instance& instance) {
-    instance.screens().each_about(Area::around({}, max_grid_side), [&](const Occupant& screen) {
+    instance.screens().each_in(Area::around({}, max_grid_side), [&](const Occupant& screen) {
         note_shade(job.entity(screen.id), screen);
     });
 }
@@ -230,7 +230,7 @@ void tell_onlookers(Job& job, Entity entity) {
 void review(Job& job, Entity entity, Entity map, std::optional<Cell> from) {
     const Instance& instance = Instance::of(job, map);
     const Occupant& one = *instance.find(entity.id());
-    list_as_watcher(map, entity, one.range != blind);
+    list_as_watcher(job, map, entity, one.range != blind);
     look(job, instance, one, Side::watcher);
     look(job, instance, one, Side::target);
     if (const std::optional<std::int32_t> old = entity.get(shade)) {
@@ -251,7 +251,7 @@ void review_step(Job& job, const Instance& instance, Entity entity, Cell from) {
 void vanish(Job& job, Entity entity, Entity map, Cell from) {
     reconcile(job, entity, Side::watcher, {});
     reconcile(job, entity, Side::target, {});
-    list_as_watcher(map, entity, false);
+    list_as_watcher(job, map, entity, false);
     const std::optional<std::int32_t> old = entity.get(shade);
     if (!old) return;
     entity.reset(shade);

@@ -7,6 +7,7 @@
 
 #include <strake/api/accounts.hpp>
 #include <strake/api/critters.hpp>
+#include <strake/load.hpp>
 #include <strake/token.hpp>
 
 #include "leaving.hpp"
@@ -55,6 +56,14 @@ void require_admission(const Job& job, Connection from) {
     }
 }
 
+/// Comes before a password is hashed. A resume is no new login, and is let in at any load.
+void require_room(const Job& job, Connection from) {
+    require_admission(job, from);
+    if (job.call(current_load).overloaded) {
+        refuse("server_full", "the server is full; try again in a little while");
+    }
+}
+
 /// A provider of accounts need not have the operation.
 void require_provided(const Host& host, const Name& operation, Text code, Text message) {
     if (!host.has(operation)) refuse(code, message);
@@ -71,7 +80,7 @@ public:
         constexpr Text closed = "this server takes no registrations; ask its admin for an account";
         if (!registration_) refuse("no_registration", closed);
         require_provided(task.host(), accounts::create.name, "no_registration", closed);
-        task.run([&](Job& job) { require_admission(job, from.connection); });
+        task.run([&](Job& job) { require_room(job, from.connection); });
         const Id made = task.call(accounts::create, name, password, from.address).id();
         try {
             return task.run([&](Job& job) { return log_in(job, from, job.entity(made)); });
@@ -86,7 +95,7 @@ public:
     }
 
     Login by_password(Task& task, const Peer& from, Text name, Text password) const {
-        task.run([&](Job& job) { require_admission(job, from.connection); });
+        task.run([&](Job& job) { require_room(job, from.connection); });
         const Id owner = task.call(accounts::authenticate, name, password, from.address).id();
         return task.run([&](Job& job) { return log_in(job, from, job.entity(owner)); });
     }
@@ -94,6 +103,7 @@ public:
     Login as_guest(Job& job, const Peer& from, std::optional<Text> token) const {
         require_provided(job.host(), accounts::create_guest.name, "no_guests",
                          "this server takes no guests; log in");
+        require_room(job, from.connection);
         if (token) return log_in(job, from, job.call(accounts::find_guest, *token));
         const accounts::Guest made = job.call(accounts::create_guest, from.address);
         Login result = log_in(job, from, made.account);

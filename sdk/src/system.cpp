@@ -3,21 +3,22 @@
 // of them, so that a busy lock holds up only the entities under it.
 #include <algorithm>
 
-#include <strake/module.hpp>
+#include <strake/load.hpp>
+
+#include "system_driver.hpp"
 
 namespace strake {
 namespace {
 
-constexpr EntityType system_type{"system"};
-
-/// The last entity visited; 0 between passes.
+/// The last entity that a system over a whole type has visited.
 constexpr Property<std::int64_t> cursor{"system.cursor"};
+constexpr Property<bool> amid_pass{"system.amid_pass"};
 constexpr Property<Millis> period_start{"system.period_start"};
 /// The element operation's usage when the period started.
 constexpr Property<std::uint64_t> base_runs{"system.base_runs"};
 constexpr Property<std::uint64_t> base_nanoseconds{"system.base_nanoseconds"};
 constexpr Property<std::uint64_t> base_faults{"system.base_faults"};
-/// Entities posted in this period.
+/// Entities posted in this period, or before it and not yet visited when it started.
 constexpr Property<std::uint64_t> posted{"system.posted"};
 /// Bad periods in a row.
 constexpr Property<int> strikes{"system.strikes"};
@@ -25,17 +26,19 @@ constexpr Property<bool> slicing{"system.slicing"};
 
 constexpr std::size_t max_slice = 256;
 constexpr std::uint64_t max_pending = 4096;
+/// How long a pass waits when that many visits are pending.
+constexpr Millis breather{2};
 constexpr int strikes_to_pause = 3;
 constexpr Millis first_pause{1000};
 constexpr int max_pause_doublings = 6;
 
 class Driver {
 public:
-    Driver(const System& system, const EntityType& type)
+    Driver(const System& system, detail::NextSlice next)
         : name_(system.name.view()),
           tick_name_(name_ + ".tick"),
           resume_name_(name_ + ".resume"),
-          type_name_(type.name.view()),
+          next_(std::move(next)),
           system_(system) {}
 
     Operation<void(Entity)> element() const { return {name_}; }
@@ -44,17 +47,12 @@ public:
 
     /// New code gets a clean record, and ends a pause.
     void activate(Job& job) const {
-        const std::string key = "system:" + name_;
-        std::optional<Entity> self = job.lookup(key);
-        if (!self) {
-            self = job.create(system_type);
-            self->claim(key);
-        }
-        self->reset(strikes);
-        open_account(job, *self);
-        if (self->get(slicing)) return;
-        const auto due = job.due(*self, tick_name_);
-        if (!due || *due > job.now() + system_.period) sleep(job, *self, Millis{0});
+        const Entity self = detail::system_entity(job, name_);
+        self.reset(strikes);
+        open_account(job, self);
+        if (self.get(slicing)) return;
+        const auto due = job.due(self, tick_name_);
+        if (!due || *due > job.now() + period(job)) sleep(job, self, Millis{0});
     }
 
     /// The last period is judged only now, when all its jobs have had time to end.
@@ -65,7 +63,11 @@ public:
         if (last.runs > 0) self.set(strikes, is_bad ? self.get(strikes) + 1 : 0);
         open_account(job, self);
         if (last.runs == 0 || self.get(strikes) < strikes_to_pause) {
-            post_slice(job, self, 1);
+            if (self.get(posted) < max_pending) {
+                post_slice(job, self, 1);
+            } else {
+                sleep(job, self, period(job));
+            }
             return;
         }
         const int doublings = std::min(self.get(strikes) - strikes_to_pause, max_pause_doublings);
@@ -78,14 +80,20 @@ public:
     void after_slice(Job& job, Entity self) const {
         const strake_usage so_far = used(job, self);
         // What has not ended yet runs on another worker or waits for a lock, and will cost too.
-        const std::uint64_t pending = self.get(posted) - std::min(self.get(posted), so_far.runs);
+        const std::uint64_t pending = pending_after(self, so_far.runs);
         const strake_usage sample = so_far.runs > 0 ? so_far : job.host().usage(name_);
         const std::uint64_t each =
             (sample.nanoseconds / std::max<std::uint64_t>(sample.runs, 1)) + 1;
         const std::uint64_t spent = so_far.nanoseconds + (pending * each);
-        if (self.get(cursor) == 0 || spent >= budget_nanoseconds() || pending >= max_pending) {
+        const bool has_more = self.get(amid_pass) && spent < budget_nanoseconds();
+        if (!has_more || pending >= max_pending) {
+            const Millis left = self.get(period_start) + period(job) - job.now();
+            if (has_more && left > breather) {
+                job.post({.delay = breather, .priority = system_.priority}, resume(), self);
+                return;
+            }
             self.set(slicing, false);
-            sleep(job, self, self.get(period_start) + system_.period - job.now());
+            sleep(job, self, left);
             return;
         }
         // Half of what seems to fit, and never much more than has been measured.
@@ -99,13 +107,22 @@ private:
         return static_cast<std::uint64_t>(std::chrono::nanoseconds{system_.budget}.count());
     }
 
+    Millis period(Job& job) const {
+        if (system_.priority != Priority::low) return system_.period;
+        return std::chrono::round<Millis>(system_.period * job.call(current_load).slowdown);
+    }
+
+    static std::uint64_t pending_after(Entity self, std::uint64_t runs) {
+        return self.get(posted) - std::min(self.get(posted), runs);
+    }
+
     void open_account(Job& job, Entity self) const {
         const strake_usage usage = job.host().usage(name_);
+        self.set(posted, pending_after(self, usage.runs - self.get(base_runs)));
         self.set(period_start, job.now());
         self.set(base_runs, usage.runs);
         self.set(base_nanoseconds, usage.nanoseconds);
         self.set(base_faults, usage.faults);
-        self.reset(posted);
     }
 
     strake_usage used(Job& job, Entity self) const {
@@ -115,15 +132,13 @@ private:
     }
 
     void post_slice(Job& job, Entity self, std::size_t size) const {
-        // One more than is needed, to learn whether the pass ends here.
-        auto slice = job.list({type_name_}, static_cast<Id>(self.get(cursor)), size + 1);
-        const bool is_last = slice.size() <= size;
-        if (!is_last) slice.pop_back();
-        const Post how{.priority = system_.priority};
-        for (const Entity entity : slice) job.post(how, element(), entity);
-        job.post(how, resume(), self);
-        self.set(cursor, is_last ? 0 : static_cast<std::int64_t>(slice.back().id()));
-        self.set(posted, self.get(posted) + slice.size());
+        const detail::Slice slice = next_(job, self, !self.get(amid_pass), size);
+        for (const auto& [entity, lane] : slice.visits) {
+            job.post({.priority = system_.priority, .lane = lane}, element(), entity);
+        }
+        job.post({.priority = system_.priority}, resume(), self);
+        self.set(amid_pass, slice.more);
+        self.set(posted, self.get(posted) + slice.visits.size());
         self.set(slicing, true);
     }
 
@@ -134,25 +149,55 @@ private:
     std::string name_;
     std::string tick_name_;
     std::string resume_name_;
-    std::string type_name_;
+    detail::NextSlice next_;
     System system_;
 };
 
+detail::Slice slice_of_type(const std::string& type, Job& job, Entity self, bool first,
+                            std::size_t limit) {
+    // One more than is needed, to learn whether the pass ends here.
+    auto found = job.list({type}, first ? 0 : static_cast<Id>(self.get(cursor)), limit + 1);
+    detail::Slice slice{.visits = {}, .more = found.size() > limit};
+    if (slice.more) {
+        found.pop_back();
+        self.set(cursor, static_cast<std::int64_t>(found.back().id()));
+    }
+    slice.visits.reserve(found.size());
+    for (const Entity entity : found) slice.visits.push_back({entity});
+    return slice;
+}
+
 }  // namespace
 
-void Module::run(const System& system, const EntityType& type,
-                 std::function<void(Job&, Entity)> body) {
+Entity detail::system_entity(Job& job, std::string_view name) {
+    const std::string key = cat("system:", name);
+    if (const std::optional<Entity> known = job.lookup(key)) return *known;
+    const Entity fresh = job.create(system_type);
+    fresh.claim(key);
+    return fresh;
+}
+
+void detail::drive_system(Module& module, const System& system, NextSlice next,
+                          std::function<void(Job&, Entity)> body) {
     if (system.period <= Millis{0} || system.budget <= Millis{0}) {
         refuse("bad_declaration", "system '", system.name, "' needs a period and a budget");
     }
-    define(system_type);
-    declare(system_type, cursor, period_start, base_runs, base_nanoseconds, base_faults, posted,
-            strikes, slicing);
-    const Driver& driver = keep<Driver>(system, type);
-    provide(driver.element(), std::move(body));
-    provide(driver.tick(), [&driver](Job& job, Entity self) { driver.start_period(job, self); });
-    provide(driver.resume(), [&driver](Job& job, Entity self) { driver.after_slice(job, self); });
-    on_activate([&driver](Task& task) { task.run([&](Job& job) { driver.activate(job); }); });
+    module.define(system_type);
+    module.declare(system_type, cursor, amid_pass, period_start, base_runs, base_nanoseconds,
+                   base_faults, posted, strikes, slicing);
+    const Driver* driver = &module.keep<Driver>(system, std::move(next));
+    module.provide(driver->element(), std::move(body));
+    module.provide(driver->tick(), std::bind_front(&Driver::start_period, driver));
+    module.provide(driver->resume(), std::bind_front(&Driver::after_slice, driver));
+    module.on_activate(
+        [driver](Task& task) { task.run([&](Job& job) { driver->activate(job); }); });
+}
+
+void Module::run(const System& system, const EntityType& type,
+                 std::function<void(Job&, Entity)> body) {
+    detail::drive_system(*this, system,
+                         std::bind_front(slice_of_type, std::string{type.name.view()}),
+                         std::move(body));
 }
 
 }  // namespace strake

@@ -169,9 +169,9 @@ TEST_F(Journal, AFlushThatTheDiskDoesNotConfirmIsRefused) {
 TEST_F(Journal, LazyValuesAreCheckpointedOnce) {
     const Id id = make_stored();
     for (const int each : {1, 2}) set(id, "lazy", each);
-    world.server().core().checkpoint();
+    kernel::Checkpointer{world.server().core()}.start_round();
     EXPECT_EQ(store(), "{\"lazy\":2}\n");
-    world.server().core().checkpoint();
+    kernel::Checkpointer{world.server().core()}.start_round();
     EXPECT_EQ(store(), "");
 }
 

@@ -32,8 +32,10 @@ strake::Value parse_json(std::string_view text) {
 
 ServerProcess::ServerProcess(const std::string& config, std::string data, const Words& options)
     : data_(std::move(data)),
-      process_(
-          joined(program("strake", {"run", config, "--data", data_, "--any-ports"}), options)) {
+      // A slow machine must not make the server turn a test's players away.
+      process_(joined(program("strake", {"run", config, "--data", data_, "--any-ports", "--set",
+                                         "job_wait_ms=600000"}),
+                      options)) {
     const auto is_ready = [this] {
         const Outcome status = strakectl({"--json", "status"});
         return status.exit_code == 0 && parse_json(status.output)["state"] == "ready";

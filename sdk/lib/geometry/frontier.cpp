@@ -13,18 +13,22 @@ constexpr auto goes_later = [](const auto& a, const auto& b) {
 
 }  // namespace
 
-Frontier::Frontier(const Goals& goals) : goals_(&goals), slots_(2 * pages_per_block) {
-    heap_.reserve(2 * pages_per_block);
+Frontier::Frontier(const Goals& goals) : goals_(&goals) {
+    constexpr std::size_t first_size = 64;
+    slots_.resize(first_size);
+    heap_.reserve(first_size);
 }
 
 Frontier::Page* Frontier::add_page(std::uint32_t key) {
     if (pages_ * 2 == slots_.size()) {
-        for (const Slot slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 4))) {
+        std::pmr::vector<Slot> other(slots_.size() * 4, &memory_);
+        slots_.swap(other);
+        for (const Slot slot : other) {
             if (slot.page != nullptr) slot_for(slot.key) = slot;
         }
     }
-    if (pages_ % pages_per_block == 0) blocks_.push_back(std::make_unique<Block>());
-    Page* page = &(*blocks_.back())[pages_++ % pages_per_block];
+    Page* page = std::pmr::polymorphic_allocator<>{&memory_}.new_object<Page>();
+    ++pages_;
     slot_for(key) = {key, page};
     return page;
 }

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
-#include <memory>
+#include <memory_resource>
 #include <optional>
 #include <vector>
 
@@ -95,9 +95,7 @@ private:
         Cell cell;
     };
     static constexpr unsigned page_bits = 2;
-    static constexpr std::size_t pages_per_block = 32;
     using Page = std::array<Visit, std::size_t{1} << (2 * page_bits)>;
-    using Block = std::array<Page, pages_per_block>;
     struct Slot {
         std::uint32_t key = 0;
         Page* page = nullptr;
@@ -121,11 +119,13 @@ private:
     Page* add_page(std::uint32_t key);
 
     const Goals* goals_;
+    /// Most searches are short, and allocate nothing.
+    std::array<std::byte, 16384> first_memory_;
+    std::pmr::monotonic_buffer_resource memory_{first_memory_.data(), first_memory_.size()};
     /// Open addressing; at most half full.
-    std::vector<Slot> slots_;
-    std::vector<std::unique_ptr<Block>> blocks_;
+    std::pmr::vector<Slot> slots_{&memory_};
     std::size_t pages_ = 0;
-    std::vector<Candidate> heap_;
+    std::pmr::vector<Candidate> heap_{&memory_};
 };
 
 }  // namespace strake::lattice

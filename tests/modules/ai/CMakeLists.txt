@@ -1,3 +1,3 @@
 strake_add_test(ai SOURCES ai_test.cpp
     LIBRARIES yard strake::geometry
-    NEEDS module_content module_maps module_critters module_items module_ai)
+    NEEDS module_content module_maps module_critters module_items module_ai module_persistence)

@@ -6,13 +6,36 @@
 namespace strake::testing {
 namespace {
 
-using Ai = Yard;
+class Ai : public Yard {
+protected:
+    std::int64_t jobs_in(Millis time) {
+        const auto total = [&] {
+            std::int64_t jobs = 0;
+            const Value rows = world->admin("jobs.usage");
+            for (const View row : rows.items()) jobs += row["jobs"].as_int();
+            return jobs;
+        };
+        world->settle();
+        const std::int64_t before = total();
+        world->advance(time);
+        return total() - before;
+    }
+
+    /// Whether it walks, once walks that are under way have had time to end.
+    bool roams(Entity critter) {
+        world->advance(5s);
+        const Cell start = cell_of(critter);
+        for (int second = 0; second < 30 && cell_of(critter) == start; ++second) world->advance(1s);
+        return cell_of(critter) != start;
+    }
+};
 
 TEST_F(Ai, OnlyWanderersWanderAndGoOnAfterASwap) {
     folder.write("content/rover.yaml", "rover: {inherits: walker, ai.wanders: true}");
     start("  ai:\n");
     const Entity rover = call(critters::create, "rover", map, Cell{30, 20});
     const Entity idler = walker({30, 20});
+    call(maps::spectate, map);
     for (int round = 0; round < 2; ++round) {
         std::set<Cell> visited;
         for (int second = 0; second < 60; ++second) {
@@ -25,7 +48,60 @@ TEST_F(Ai, OnlyWanderersWanderAndGoOnAfterASwap) {
     EXPECT_EQ(cell_of(idler), (Cell{30, 20}));
 }
 
-TEST_F(Ai, TheDemoVillageIsLivelyWithNobodyWatching) {
+TEST_F(Ai, EmptyMapsCostNoJobsHoweverManyNpcsTheyHave) {
+    folder.write("content/rover.yaml", R"(
+rover: {inherits: walker, ai.wanders: true}
+town: {inherits: yard, maps.spawns: [{proto: rover, count: 10}]})");
+    start("  ai:\n");
+    const std::int64_t of_a_bare_world = jobs_in(10s);
+    EXPECT_LE(of_a_bare_world, 40);
+    for (int made = 0; made < 10; ++made) map = call(maps::create, "town");
+    EXPECT_EQ(jobs_in(10s), of_a_bare_world);
+
+    const Entity visitor = walker({1, 1});
+    call(maps::watch, visitor, true);
+    EXPECT_GT(jobs_in(10s), of_a_bare_world + 200);
+    call(critters::transfer, visitor, call(maps::create, "yard"));
+    call(maps::watch, visitor, false);
+    world->advance(10s);
+    EXPECT_EQ(jobs_in(10s), of_a_bare_world);
+}
+
+TEST_F(Ai, AMapIsAwakeWhileAnyWatcherButAnNpcIsOnItOrItsPrototypeSaysSo) {
+    const std::string_view content = R"(
+rover: {inherits: walker, ai.wanders: true}
+sentry: {inherits: walker, maps.keeps_awake: false}
+city: {inherits: yard, maps.awake: true}
+town: {inherits: yard, maps.awake: )";
+    folder.write("content/rover.yaml", cat(content, "false}"));
+    maps_settings = "{generate: [yard, city, town]}";
+    start("  ai:\n  persistence:\n");
+    const auto rover_on = [&](std::string_view proto) {
+        return call(critters::create, "rover", call(maps::find, proto), Cell{30, 20});
+    };
+    const Entity rover = rover_on("yard");
+    call(maps::watch, call(critters::create, "sentry", map), true);
+    EXPECT_FALSE(roams(rover));
+    for (const Entity spectator : {call(maps::spectate, map), call(maps::spectate, map)}) {
+        EXPECT_TRUE(roams(rover));
+        world->run([&](Job& job) { job.entity(spectator.id()).destroy(); });
+    }
+    EXPECT_FALSE(roams(rover));
+
+    EXPECT_TRUE(roams(call(critters::create, "rover", call(maps::create, "city"))));
+    const Entity citizen = rover_on("city");
+    const Entity townsman = rover_on("town");
+    call(maps::spectate, map);
+    start("  ai:\n  persistence:\n");
+    EXPECT_FALSE(roams(rover));
+    EXPECT_TRUE(roams(citizen));
+    EXPECT_FALSE(roams(townsman));
+    folder.write("content/rover.yaml", cat(content, "true}"));
+    world->reload("content");
+    EXPECT_TRUE(roams(townsman));
+}
+
+TEST_F(Ai, TheDemoVillageIsLivelyOnceSomebodyIsThere) {
     world = std::make_unique<World>(
         folder, cat("modules:\n  content: {paths: ['", support::source_path("config/demo/content"),
                     "']}\n  maps: {generate: [village]}\n  critters:\n  items:\n  ai:\n"));
@@ -34,6 +110,7 @@ TEST_F(Ai, TheDemoVillageIsLivelyWithNobodyWatching) {
     EXPECT_EQ(call(items::count, map, "lantern"), 1);
     const std::vector<Entity> folk = children(map, critters::type);
     ASSERT_EQ(folk.size(), 13U);
+    call(maps::spectate, map);
     std::set<Entity> walkers;
     for (int second = 0; second < 40; ++second) {
         world->advance(1s);

@@ -204,11 +204,11 @@ TEST(Buckets, VisitOnlyTheNeighbourhoodWhateverThePopulation) {
             buckets.add(dot);
         }
         int visits = 0;
-        buckets.each_about(maps::Area::around({24, 24}, 12), [&](const Dot& /*dot*/) { ++visits; });
+        buckets.each_in(maps::Area::around({24, 24}, 12), [&](const Dot& /*dot*/) { ++visits; });
         return visits;
     };
-    EXPECT_EQ(visits_among(12), 144);
-    EXPECT_EQ(visits_among(250), 144);
+    EXPECT_EQ(visits_among(12), 49);
+    EXPECT_EQ(visits_among(250), 49);
 }
 
 }  // namespace
