@@ -44,6 +44,7 @@ add_subdirectory(modules)
 add_subdirectory(client)
 add_subdirectory(tools)
 include(packaging/Install.cmake)
+include(packaging/Package.cmake)
 
 if(STRAKE_TESTS)
     enable_testing()

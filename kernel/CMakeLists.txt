@@ -13,7 +13,7 @@ add_library(strake_kernel STATIC
 target_compile_definitions(strake_kernel PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(strake_kernel
     PUBLIC strake::sdk strake::yaml Threads::Threads
-    PRIVATE strake::msgpack $<BUILD_INTERFACE:Boost::headers> absl::btree spdlog::spdlog PkgConfig::sodium
+    PRIVATE strake::msgpack $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:absl::btree> spdlog::spdlog PkgConfig::sodium
             PkgConfig::zmq ${CMAKE_DL_LIBS})
 
 add_executable(strake main.cpp)

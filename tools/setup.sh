@@ -11,7 +11,9 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
         libleveldb-dev libmsgpack-cxx-dev libpugixml-dev libsodium-dev libspdlog-dev
         libyaml-cpp-dev libzmq3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     )
+    packaging_packages=(dpkg-dev file)
     test_packages=(libgmock-dev libgtest-dev python3-dissononce python3-msgpack python3-websockets)
+    test_packages+=(clang-22 "${packaging_packages[@]}")
     lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git python3 shellcheck)
 }
 

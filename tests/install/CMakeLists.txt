@@ -2,8 +2,15 @@
 add_library(example_solo OBJECT EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/examples/solo/solo.cpp")
 target_link_libraries(example_solo PRIVATE strake::client strake::embedded)
 
-strake_add_test(install SOURCES install_test.cpp LIBRARIES strake::testing test_processes NEEDS programs)
+# What these build outside the tree would need the sanitizers too, and would show them nothing new.
 if(STRAKE_SANITIZE)
-    set(sanitize -fsanitize=${STRAKE_SANITIZE})
+    return()
 endif()
-target_compile_definitions(test_install PRIVATE CMAKE_PROGRAM="${CMAKE_COMMAND}" SANITIZE="${sanitize}")
+
+include(../support/FixtureModule.cmake)
+strake_add_fixture_module(juggler juggler juggler/juggler.cpp)
+
+strake_add_test(install SOURCES boundary_test.cpp install_test.cpp new_module_test.cpp
+    LIBRARIES strake::testing test_prefix NEEDS programs module_juggler)
+target_compile_definitions(test_install PRIVATE
+    CPACK_PROGRAM="${CMAKE_CPACK_COMMAND}" C_COMPILER="${CMAKE_C_COMPILER}")

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <filesystem>
 
 #include <gmock/gmock.h>
@@ -5,33 +6,92 @@
 #include <strake/testing.hpp>
 
 #include "support/paths.hpp"
-#include "support/process.hpp"
+#include "support/prefix.hpp"
 
 namespace {
 using strake::cat;
+using support::succeeds;
+using ::testing::AllOf;
+using ::testing::Not;
 namespace fs = std::filesystem;
+
+/// With no option but for the ports, and so with its world in `home`.
+void expect_to_serve_the_demo(const std::string& prefix, const std::string& home) {
+    const support::Launch at_home{
+        .folder = "/",
+        .environment = {"HOME=" + home, "STRAKE_DATA=" + home + "/.local/share/strake/demo"}};
+    support::Process server{
+        {prefix + "/bin/strake", "run", prefix + "/share/strake/config/demo.yaml", "--any-ports"},
+        at_home};
+    ASSERT_TRUE(support::eventually([&] {
+        return !server.running() || server.output().find("is ready") != std::string::npos;
+    }));
+    const auto modules =
+        support::run({prefix + "/bin/strakectl", "--json", "modules.list"}, at_home);
+    EXPECT_THAT(modules.output, AllOf(::testing::HasSubstr(prefix + "/lib/strake/modules/maps.so"),
+                                      Not(::testing::HasSubstr(support::source_path("")))))
+        << modules.errors << server.output() << server.errors();
+    EXPECT_TRUE(succeeds({prefix + "/bin/strakectl", "modules.reload", "networking"}, at_home));
+    EXPECT_TRUE(fs::exists(home + "/.local/share/strake/demo/world"));
+    server.signal(SIGTERM);
+    EXPECT_EQ(server.wait(), 0) << server.output() << server.errors();
+}
+
+std::vector<std::string> files_in(const std::string& folder) {
+    std::vector<std::string> all;
+    for (const auto& entry : fs::recursive_directory_iterator{folder}) all.push_back(entry.path());
+    std::ranges::sort(all);
+    return all;
+}
+
+TEST(Install, AMovedPrefixServesTheDemoAndNeitherWritesToItselfNorNamesTheCheckout) {
+    const strake::testing::TempFolder folder;
+    const support::Prefix prefix{folder.path()};
+    const std::vector<std::string> files = files_in(prefix.path());
+    expect_to_serve_the_demo(prefix.path(), folder / "home");
+    EXPECT_EQ(files_in(prefix.path()), files);
+
+    for (const std::string& file : files) {
+        EXPECT_FALSE(fs::is_symlink(file)) << file;
+        if (fs::is_directory(file)) continue;
+        const std::string bytes = strake::read_file(file, std::size_t{1} << 30U);
+        // Compiled code names its sources for the debugger.
+        if (bytes.starts_with("\177ELF") || bytes.starts_with("!<arch>")) continue;
+        for (const std::string& place : {support::source_path("sdk"), support::build_path("lib")})
+            EXPECT_EQ(bytes.find(place), std::string::npos) << file;
+    }
+}
 
 TEST(Install, AnOutsideProgramBuildsAgainstAMovedPrefixAndHostsAndPlays) {
     const strake::testing::TempFolder folder;
-    const auto succeeds = [](support::Words command) {
-        const support::Outcome outcome = support::run(std::move(command));
-        return ::testing::AssertionResult{outcome.exit_code == 0} << outcome.output
-                                                                  << outcome.errors;
-    };
-    ASSERT_TRUE(succeeds(
-        {CMAKE_PROGRAM, "--install", support::build_path("."), "--prefix", folder / "first"}));
-    const std::string prefix = folder / "the prefix";
-    fs::rename(folder / "first", prefix);
-    fs::copy(support::source_path("examples/solo"), folder / "solo");
-    ASSERT_TRUE(succeeds({CMAKE_PROGRAM, "-G", "Ninja", "-S", folder / "solo", "-B",
-                          folder / "build", "-DCMAKE_PREFIX_PATH=" + prefix,
-                          cat("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wconversion -Werror ", SANITIZE)}));
-    ASSERT_TRUE(succeeds({CMAKE_PROGRAM, "--build", folder / "build"}));
+    const support::Prefix prefix{folder.path()};
+    fs::copy(prefix / "share/doc/strake/examples/solo", folder / "solo");
+    ASSERT_TRUE(prefix.builds(folder / "solo"));
 
     const support::Outcome played = support::run(
-        {folder / "build/solo", prefix + "/share/strake/config/demo.yaml", folder / "data"});
+        {folder / "solo/build/solo", prefix / "share/strake/config/demo.yaml", folder / "data"});
     EXPECT_EQ(played.exit_code, 0) << played.errors;
     EXPECT_THAT(played.output, ::testing::HasSubstr("in the village with 25 coins"));
+}
+
+TEST(Install, ThePackageNamesItsLibrariesAndServesTheDemoWhereverItIsUnpacked) {
+    if (!fs::exists("/usr/bin/dpkg-shlibdeps")) GTEST_SKIP() << "dpkg-dev is not installed";
+    const strake::testing::TempFolder folder;
+    ASSERT_TRUE(succeeds({CPACK_PROGRAM, "--config", support::build_path("CPackConfig.cmake"), "-B",
+                          folder.path(), "-D", "CPACK_DEBIAN_FILE_NAME=strake.deb", "-D",
+                          "CPACK_DEBIAN_COMPRESSION_TYPE=zstd"}));
+    const std::string package = folder / "strake.deb";
+    const std::string needs =
+        support::run({"/usr/bin/dpkg-deb", "--field", package, "Depends"}).output;
+    for (const char* library : {"libleveldb", "libsodium", "libzmq", "libyaml-cpp", "libenet"})
+        EXPECT_THAT(needs, ::testing::HasSubstr(library));
+    EXPECT_THAT(needs, Not(::testing::HasSubstr("-dev")));
+
+    ASSERT_TRUE(succeeds({"/usr/bin/dpkg-deb", "--extract", package, folder / "root"}));
+    for (const char* file : {"share/doc/strake/copyright", "share/doc/strake/docs/modules.md",
+                             "lib/cmake/Strake/StrakeConfig.cmake", "include/strake/abi.h"})
+        EXPECT_TRUE(fs::exists(cat(folder / "root/usr/", file))) << file;
+    expect_to_serve_the_demo(folder / "root/usr", folder / "home");
 }
 
 }  // namespace

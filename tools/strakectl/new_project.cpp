@@ -132,7 +132,7 @@ Project write_project(std::string_view kind, View args) {
         require_vacant(folder);
         const Substitutions substitutions{{{"@NAME@", name},
                                            {"@TITLE@", title_of(name)},
-                                           {"@FOLDER@", as_typed(folder.native())},
+                                           {"@FOLDER@", as_typed(folder.native() + "/")},
                                            {"@PREFIX@", prefix}}};
         copy_template(source, folder, substitutions, made);
         return {folder, name,

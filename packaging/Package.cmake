@@ -1,0 +1,28 @@
+# The Debian package: `tools/package`, or `cpack --config build/CPackConfig.cmake`.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME strake)
+set(CPACK_PACKAGE_CONTACT "Strake's maintainers <strake@example.org>" CACHE STRING
+    "Who answers for the package that you build")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "authoritative server for persistent online worlds")
+set(CPACK_PACKAGE_DESCRIPTION
+    "A small kernel holds the state and runs every job as a transaction. Maps,
+items, networking, storage and gameplay are modules, which can be swapped
+while players stay connected.
+
+This package has the server, its console and tools, the bundled modules, a
+demo world, and the SDK for modules in C++.")
+set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/Debian.cmake")
+set(CPACK_STRAKE_SOURCE "${PROJECT_SOURCE_DIR}")
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++ (>= 4:12), cmake (>= 3.25), make, libgtest-dev, libgmock-dev, gdb")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)
