@@ -179,8 +179,8 @@ std::uint64_t Commit::write_record(bool store_lazy, View notes) {
         }
     }
     if (!writing) return 0;
-    return core_.journal.append(View::list(rows, row_count), View::list(erased, erased_count),
-                                View::map(nullptr, 0), notes);
+    return core_.journal.append(record_memory_, View::list(rows, row_count),
+                                View::list(erased, erased_count), notes);
 }
 
 void Commit::arm(const Record& record, View key, View timer) {

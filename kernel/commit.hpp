@@ -7,6 +7,7 @@
 
 #include <strake/arena.hpp>
 
+#include "record_memory.hpp"
 #include "undo_log.hpp"
 
 namespace strake::kernel {
@@ -27,6 +28,9 @@ public:
     std::uint64_t end(bool store_lazy, View notes);
 
 private:
+    /// In values: 64 KiB.
+    static constexpr std::size_t record_block = 4096;
+
     struct Touched {
         Record* record;
         bool created = false;
@@ -50,6 +54,7 @@ private:
     Core& core_;
     const UndoLog& log_;
     Arena& arena_;
+    RecordMemory record_memory_{record_block};
     std::vector<Touched> touched_;
     std::vector<const Undo*> observed_;
     std::vector<const Undo*> timer_writes_;

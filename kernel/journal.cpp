@@ -7,6 +7,55 @@
 #include <strake/failure.hpp>
 
 namespace strake::kernel {
+namespace {
+
+constexpr std::size_t record_fields = 8;
+
+View values_of(View row) {
+    return row.raw().as.items[(2 * row.size()) - 1];
+}
+
+std::size_t size_of_rows(View rows) {
+    std::size_t slots = rows.size();
+    std::size_t bytes = 0;
+    for (const View row : rows.items()) {
+        slots += 2 * (row.size() + values_of(row).size());
+        for (const auto [name, value] : values_of(row).entries()) bytes += flat_size(value);
+    }
+    return (slots * sizeof(strake_value)) + bytes;
+}
+
+/// Moves values' contents to memory that is known to have room.
+class Mover {
+public:
+    explicit Mover(strake_value* memory) : next_(reinterpret_cast<char*>(memory)) {}
+
+    void move_whole(strake_value& value) {
+        if (value.kind >= STRAKE_TEXT) next_ = relocate(value, next_);
+    }
+
+    void move_rows(strake_value& rows) {
+        for (strake_value& row : move_items(rows)) {
+            const std::span values = move_items(move_items(row).back());
+            for (std::size_t at = 1; at < values.size(); at += 2) move_whole(values[at]);
+        }
+    }
+
+private:
+    /// Leaves what the items point to where it is.
+    std::span<strake_value> move_items(strake_value& container) {
+        const std::span items{reinterpret_cast<strake_value*>(next_),
+                              std::size_t{container.size} * (container.kind == STRAKE_MAP ? 2 : 1)};
+        std::copy_n(container.as.items, items.size(), items.data());
+        container.as.items = items.data();
+        next_ += items.size_bytes();
+        return items;
+    }
+
+    char* next_;
+};
+
+}  // namespace
 
 Journal::Journal(const Clock& clock, const Registry& registry, const Chance& chance,
                  std::size_t high_water, Pressure pressure)
@@ -28,32 +77,35 @@ void Journal::abandon() {
     entries_.clear();
 }
 
-std::uint64_t Journal::append(View rows, View erased, View resources, View notes) {
+std::uint64_t Journal::append(RecordMemory& memory, View rows, View erased, View notes,
+                              View resources) {
     const auto as_signed = [](std::uint64_t bits) {
         return View{std::bit_cast<std::int64_t>(bits)}.raw();
     };
     const std::array random{as_signed(chance_.seed), as_signed(chance_.jobs)};
     // In key order, like the map of a Value. The numbers are filled in under the mutex.
-    const std::array<View, 16> fields{
+    const std::array<View, 2 * record_fields> draft{
         "clock",     0,         "erased", erased,
         "next_id",   0,         "notes",  notes,
         "number",    0,         "random", View::list(random.data(), random.size()),
         "resources", resources, "rows",   rows};
-    std::array<strake_value, fields.size()> raw{};
-    std::ranges::transform(fields, raw.begin(), &View::raw);
-    const View draft = View::map(raw.data(), raw.size() / 2);
     Entry entry;
-    entry.memory.resize((flat_size(draft) / sizeof(strake_value)) + 1);
-    entry.record = flatten(draft, entry.memory.data());
+    entry.bytes = sizeof draft + sizeof random + flat_size(erased) + flat_size(notes) +
+                  flat_size(resources) + size_of_rows(rows);
+    entry.fields = memory.take((entry.bytes / sizeof(strake_value)) + 1);
+    strake_value* const fields = entry.fields.get();
+    Mover mover{std::ranges::transform(draft, fields, &View::raw).out};
+    for (std::size_t at = 1; at < draft.size() - 1; at += 2) mover.move_whole(fields[at]);
+    mover.move_rows(fields[draft.size() - 1]);
 
     std::unique_lock lock{mutex_};
     const std::uint64_t number = acknowledged_ + entries_.size() + 1;
     ids_reserved_ = entry.id_boundary = registry_.next_id() + id_block;
-    entry.memory[1] = View{clock_.now_ms()}.raw();
-    entry.memory[5] = View{entry.id_boundary}.raw();
-    entry.memory[9] = View{number}.raw();
+    fields[1] = View{clock_.now_ms()}.raw();
+    fields[5] = View{entry.id_boundary}.raw();
+    fields[9] = View{number}.raw();
     const bool was_full = bytes_ >= high_water_;
-    bytes_ += entry.memory.size() * sizeof(strake_value);
+    bytes_ += entry.bytes;
     if (!was_full && bytes_ >= high_water_) pressure_(true);
     entries_.push_back(std::move(entry));
     const bool must_signal = !std::exchange(signalled_, true);
@@ -62,8 +114,14 @@ std::uint64_t Journal::append(View rows, View erased, View resources, View notes
     return number;
 }
 
+std::uint64_t Journal::append_resources(View resources) {
+    constexpr View none = View::list(nullptr, 0);
+    RecordMemory memory;
+    return append(memory, none, none, none, resources);
+}
+
 std::uint64_t Journal::append_mark() {
-    return append(View::list(nullptr, 0), View::list(nullptr, 0), View::map(nullptr, 0));
+    return append_resources(View::map(nullptr, 0));
 }
 
 void Journal::admit_id(Id id) {
@@ -79,18 +137,21 @@ std::size_t Journal::read(std::uint64_t after, std::span<strake_value> out) {
     std::size_t count = 0;
     for (std::uint64_t at = std::max(after, acknowledged_) - acknowledged_;
          at < entries_.size() && count < out.size(); ++at) {
-        out[count++] = entries_[at].record.raw();
+        out[count++] = View::map(entries_[at].fields.get(), record_fields).raw();
     }
     return count;
 }
 
 void Journal::acknowledge(std::uint64_t number) {
     std::vector<std::function<void()>> due;
+    // Freed once commits can have the mutex again.
+    std::vector<std::shared_ptr<strake_value>> stored;
     std::unique_lock lock{mutex_};
     const bool was_full = bytes_ >= high_water_;
     for (; acknowledged_ < number && !entries_.empty(); ++acknowledged_) {
-        bytes_ -= entries_.front().memory.size() * sizeof(strake_value);
+        bytes_ -= entries_.front().bytes;
         ids_on_disk_ = entries_.front().id_boundary;
+        stored.push_back(std::move(entries_.front().fields));
         entries_.pop_front();
     }
     if (was_full && bytes_ < high_water_) pressure_(false);

@@ -14,6 +14,7 @@
 
 #include "channel.hpp"
 #include "clock.hpp"
+#include "record_memory.hpp"
 #include "registry.hpp"
 
 namespace strake::kernel {
@@ -41,9 +42,11 @@ public:
     bool is_failing() const { return failing_; }
     void set_failing(bool failing) { failing_ = failing; }
 
-    /// Copies its arguments and returns the record's number. Never blocks.
-    std::uint64_t append(View rows, View erased, View resources,
-                         View notes = View::list(nullptr, 0));
+    /// Returns the record's number. Never blocks. It copies its arguments, but for the names in the
+    /// rows, which must last as symbols do. A row's last field is its `values`.
+    std::uint64_t append(RecordMemory& memory, View rows, View erased, View notes,
+                         View resources = View::map(nullptr, 0));
+    std::uint64_t append_resources(View resources);
     /// A record of nothing but the clock and the id boundary.
     std::uint64_t append_mark();
 
@@ -68,8 +71,9 @@ public:
 
 private:
     struct Entry {
-        std::vector<strake_value> memory;
-        View record;
+        /// The record's keys and values, and then all that they point to.
+        std::shared_ptr<strake_value> fields;
+        std::size_t bytes = 0;
         Id id_boundary = 0;
     };
     static constexpr Id id_block = Id{1} << 20U;

@@ -20,8 +20,7 @@ std::string Resources::put(std::string_view bytes, bool stored) {
     if (fresh) entry.bytes = bytes;
     if (stored && journal_.is_on() && !std::exchange(entry.journalled, true)) {
         Arena arena;
-        journal_.append(View::list(nullptr, 0), View::list(nullptr, 0),
-                        Scratch{arena}.map({{View::bytes(hash), View::bytes(bytes)}}));
+        journal_.append_resources(Scratch{arena}.map({{View::bytes(hash), View::bytes(bytes)}}));
     }
     return hash;
 }

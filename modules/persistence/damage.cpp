@@ -75,8 +75,8 @@ void report_set_aside(const Job& job, std::span<const Id> ids, View aside) {
     job.add(damaged_records, static_cast<std::int64_t>(aside.size()));
 }
 
-void heed_damage_notes(View record, Batch& batch) {
-    for (const View note : record["notes"].items()) {
+void heed_damage_notes(const Run& run, Batch& batch) {
+    for (const View note : run.notes) {
         if (note.kind() != Kind::map || note[set_aside_note].kind() != Kind::map) continue;
         for (const auto [id, reason] : note[set_aside_note].entries()) {
             if (id.kind() != Kind::integer || reason.kind() != Kind::text) continue;

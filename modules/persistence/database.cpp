@@ -1,10 +1,9 @@
 #include "database.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <random>
-#include <ranges>
-#include <unordered_set>
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -117,27 +116,35 @@ void check_format(leveldb::Env& disk, const std::string& folder) {
            "; run a newer Strake. Nothing was changed");
 }
 
-/// Only the last state of an entity in a run of records is written.
-void add_changes(std::span<const strake_value> records, leveldb::WriteBatch& batch) {
-    std::unordered_set<Id> settled;
-    std::string bytes;
-    for (const View record : std::views::reverse(records)) {
-        for (const View erased : record["erased"].items()) {
-            const auto id = static_cast<Id>(erased.as_int());
-            if (settled.insert(id).second) batch.Delete(row_key(id));
-        }
-        for (const View row : record["rows"].items()) {
-            const auto id = static_cast<Id>(row["id"].as_int());
-            if (!settled.insert(id).second) continue;
-            bytes.clear();
-            pack(row, bytes);
-            batch.Put(row_key(id), bytes);
-        }
+/// Only the last state of an entity in a run of records is written. Returns the rest of the run.
+Run add_changes(std::span<const strake_value> records, leveldb::WriteBatch& batch) {
+    Run run{records.back(), {}};
+    // Nil stands for a deletion.
+    std::vector<std::pair<Id, View>> states;
+    for (const View record : records) {
+        for (const View row : record["rows"].items()) states.emplace_back(row["id"].as_int(), row);
+        for (const View id : record["erased"].items()) states.emplace_back(id.as_int(), View{});
+        for (const View note : record["notes"].items()) run.notes.push_back(note);
         for (const auto [hash, resource] : record["resources"].entries()) {
             batch.Put(cat(resource_prefix, hash.as_bytes()),
                       {resource.as_bytes().data(), resource.size()});
         }
     }
+    // LevelDB also takes keys faster in order.
+    std::ranges::stable_sort(states, {}, &std::pair<Id, View>::first);
+    std::string bytes;
+    for (std::size_t at = 0; at < states.size(); ++at) {
+        const auto [id, row] = states[at];
+        if (at + 1 < states.size() && states[at + 1].first == id) continue;
+        if (row.is_nil()) {
+            batch.Delete(row_key(id));
+            continue;
+        }
+        bytes.clear();
+        pack(row, bytes);
+        batch.Put(row_key(id), bytes);
+    }
+    return run;
 }
 
 void add_keys(const Batch& keys, leveldb::WriteBatch& batch) {
@@ -148,14 +155,6 @@ void add_keys(const Batch& keys, leveldb::WriteBatch& batch) {
             batch.Delete(key);
         }
     }
-}
-
-void add_notes(std::span<const strake_value> records, std::span<const Scribe> scribes, Batch notes,
-               leveldb::WriteBatch& batch) {
-    for (const View record : records) {
-        for (const Scribe& scribe : scribes) scribe(record, notes);
-    }
-    add_keys(notes, batch);
 }
 
 }  // namespace
@@ -267,8 +266,10 @@ void Database::write(std::span<const strake_value> records) {
                            reached.record - records.size(), " had been stored"));
     }
     leveldb::WriteBatch batch;
-    add_changes(records, batch);
-    add_notes(records, scribes_, Batch{*this}, batch);
+    const Run run = add_changes(records, batch);
+    Batch keys{*this};
+    for (const Scribe& scribe : scribes_) scribe(run, keys);
+    add_keys(keys, batch);
     batch.Put(position_key, packed(reached));
     check(store_->Write(synced(), &batch), folder_);
     position_ = reached;

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <strake/value.hpp>
 
@@ -64,10 +65,17 @@ private:
     Changes changes_;
 };
 
-/// Turns a journal record, such as its `notes`, into keys of its own. The writer's thread calls it
-/// for each record in order, and again after a failed write, so it keeps no state outside the
-/// batch. If it throws, the write fails and is tried again: it must skip what it cannot understand.
-using Scribe = std::function<void(View record, Batch& batch)>;
+/// Journal records that are stored together, in order.
+struct Run {
+    View last;
+    /// Of all the records.
+    std::vector<View> notes;
+};
+
+/// Turns a run's notes into keys of its own. The writer's thread calls it for each run, and again
+/// after a failed write, so it keeps no state outside the batch. If it throws, the write fails and
+/// is tried again: it must skip what it cannot understand.
+using Scribe = std::function<void(const Run& run, Batch& batch)>;
 
 /// The real disk.
 leveldb::Env& system_disk();

@@ -199,23 +199,41 @@ Value Migration::follow_entries(const ValueType& type, View map, const Place& pl
     return result;
 }
 
-void Migration::check_fit(View row) {
-    const Id id = decode<Id>(row["id"]);
-    const std::string_view type = row["type"].as_text();
+bool Migration::has_prototype(View row) const {
     const std::string_view proto = row["proto"].as_text();
     const auto known = type_of_prototype_.find(proto);
-    if (!proto.empty() && (known == type_of_prototype_.end() || known->second != type)) {
-        object(id, cat("no ", printable(type), " prototype '", printable(proto), "'"),
+    return proto.empty() ||
+           (known != type_of_prototype_.end() && known->second == row["type"].as_text());
+}
+
+const Migration::Declared* Migration::contradiction(View name, View value) const {
+    const auto found = declared_.find(name.as_text());
+    if (found == declared_.end()) return nullptr;
+    const Declared& declared = found->second;
+    return declared.kind == Kind::nil || declared.kind == value.kind() ? nullptr : &declared;
+}
+
+bool Migration::fits(View row) const {
+    for (const auto [name, value] : row["values"].entries()) {
+        if (contradiction(name, value) != nullptr) return false;
+    }
+    return has_prototype(row);
+}
+
+void Migration::check_fit(View row) {
+    const Id id = decode<Id>(row["id"]);
+    if (!has_prototype(row)) {
+        object(id,
+               cat("no ", printable(row["type"].as_text()), " prototype '",
+                   printable(row["proto"].as_text()), "'"),
                "Put each missing prototype back, or add a rename_prototype or remove_prototype "
                "rule to the file of the setting persistence.migrations.");
     }
     for (const auto [name, value] : row["values"].entries()) {
-        const auto found = declared_.find(name.as_text());
-        if (found == declared_.end()) continue;
-        const Declared& declared = found->second;
-        if (declared.kind == Kind::nil || declared.kind == value.kind()) continue;
+        const Declared* declared = contradiction(name, value);
+        if (declared == nullptr) continue;
         object(id,
-               cat("'", found->first, "' is declared as ", declared.text, " but was stored as ",
+               cat("'", name.as_text(), "' is declared as ", declared->text, " but was stored as ",
                    name_of(value.kind())),
                "Give a property's new type a new name, or add a remove_property rule.");
     }

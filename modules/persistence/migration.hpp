@@ -47,6 +47,8 @@ public:
     bool drops(View row);
     /// Nothing if the rules leave it as it is.
     std::optional<Value> rewrite(View row);
+    bool fits(View row) const;
+    /// Objects to whatever does not fit.
     void check_fit(View row);
 
 private:
@@ -63,6 +65,9 @@ private:
         std::string_view property;
     };
 
+    bool has_prototype(View row) const;
+    /// Null unless the property is declared, and as another kind.
+    const Declared* contradiction(View name, View value) const;
     Value rewrite_values(View values, Id entity);
     Value follow(View value, const Place& place);
     Value follow(const ValueType& type, View value, const Place& place);

@@ -69,8 +69,8 @@ std::vector<Id> put_back(const Job& job, const std::vector<Value>& rows, Entity 
     return ids;
 }
 
-void heed_salvage_notes(View record, Batch& batch) {
-    for (const View note : record["notes"].items()) {
+void heed_salvage_notes(const Run& run, Batch& batch) {
+    for (const View note : run.notes) {
         if (note.kind() != Kind::map || note[salvaged_note].kind() != Kind::list) continue;
         for (const View id : note[salvaged_note].items()) {
             if (id.kind() != Kind::integer) continue;

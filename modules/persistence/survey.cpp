@@ -37,20 +37,21 @@ Survey::Survey(const Task& task, const Snapshot& stored, std::span<const Rule> r
     for (const Rule& rule : rules) {
         if (std::ranges::find(applied_, rule.text) == applied_.end()) pending_.push_back(rule);
     }
+    Migration migration{pending_, task.call(describe_schema), verdict_};
     Arena arena;
     stored.scan({&row_prefix, 1}, [&](std::string_view key, std::string_view bytes) {
         if (task.cancelled()) refuse("cancelled", "reading the world was cancelled");
-        if (key.size() == 1 + sizeof(Id)) read_row(id_in_key(key), bytes, arena);
+        if (key.size() == 1 + sizeof(Id)) read_row(id_in_key(key), bytes, migration, arena);
         arena.reset();
         return true;
     });
     link_rows();
     break_cycles();
     order_rows();
-    migrate(task);
+    migrate(migration);
 }
 
-void Survey::read_row(Id id, std::string_view bytes, Arena& arena) {
+void Survey::read_row(Id id, std::string_view bytes, const Migration& migration, Arena& arena) {
     StoredRow& row = rows_.emplace_back();
     row.id = id;
     try {
@@ -58,6 +59,7 @@ void Survey::read_row(Id id, std::string_view bytes, Arena& arena) {
         row.holder = decode<Id>(fields["holder"]);
         row.on_demand = fields["values"][storage::on_demand.name.view()] == true;
         row.stands_alone = id == STRAKE_WORLD_ID || stands_alone(fields);
+        row.is_current = pending_.empty() && migration.fits(fields);
         row.bytes = bytes;
     } catch (const Refusal& cause) {
         mark_damaged(row, printable(cause.what()));
@@ -65,9 +67,12 @@ void Survey::read_row(Id id, std::string_view bytes, Arena& arena) {
 }
 
 void Survey::link_rows() {
+    auto holder = rows_.end();
     for (StoredRow& row : rows_) {
         if (!row.stays()) continue;
-        const auto holder = std::ranges::lower_bound(rows_, row.holder, {}, &StoredRow::id);
+        if (holder == rows_.end() || holder->id != row.holder) {
+            holder = std::ranges::lower_bound(rows_, row.holder, {}, &StoredRow::id);
+        }
         if (holder != rows_.end() && holder->id == row.holder) {
             row.holder_row = &*holder;
         } else if (!row.stands_alone && row.holder != STRAKE_WORLD_ID) {
@@ -92,18 +97,20 @@ void Survey::break_cycles() {
 }
 
 void Survey::order_rows() {
-    std::vector<StoredRow*> held;
     std::vector<StoredRow*> pending;
     for (StoredRow& row : std::views::reverse(rows_)) {
-        (row.holder_row != nullptr ? held : pending).push_back(&row);
+        if (row.holder_row == nullptr) {
+            pending.push_back(&row);
+        } else {
+            row.next_held = std::exchange(row.holder_row->first_held, &row);
+        }
     }
-    std::ranges::stable_sort(held, {}, &StoredRow::holder);
     ordered_.reserve(rows_.size());
     while (!pending.empty()) {
         const StoredRow* row = ordered_.emplace_back(pending.back());
         pending.pop_back();
-        const auto children = std::ranges::equal_range(held, row->id, {}, &StoredRow::holder);
-        pending.insert(pending.end(), children.begin(), children.end());
+        if (row->next_held != nullptr) pending.push_back(row->next_held);
+        if (row->first_held != nullptr) pending.push_back(row->first_held);
     }
 }
 
@@ -125,11 +132,11 @@ void Survey::follow_holder(StoredRow& row) {
     }
 }
 
-void Survey::migrate(const Task& task) {
-    Migration migration{pending_, task.call(describe_schema), verdict_};
+void Survey::migrate(Migration& migration) {
     Arena arena;
     for (StoredRow* row : ordered_) {
-        if (!row->stays()) continue;
+        if (row->is_current) follow_holder(*row);
+        if (row->is_current || !row->stays()) continue;
         arena.reset();
         View fields = unpack_trusted(row->bytes, arena);
         if (migration.drops(fields)) row->fate = Fate::dropped;

@@ -21,6 +21,11 @@ struct StoredRow {
     Id holder = 0;
     /// Null if that has no row.
     StoredRow* holder_row = nullptr;
+    /// The first row that it holds, and the next of its holder's, in id order.
+    StoredRow* first_held = nullptr;
+    StoredRow* next_held = nullptr;
+    /// It fits the game, and no rule is pending.
+    bool is_current = false;
     bool on_demand = false;
     bool stands_alone = false;
     Fate fate = Fate::kept;
@@ -54,11 +59,11 @@ public:
     void fill(Batch& batch) const;
 
 private:
-    void read_row(Id id, std::string_view bytes, Arena& arena);
+    void read_row(Id id, std::string_view bytes, const Migration& migration, Arena& arena);
     void link_rows();
     void break_cycles();
     void order_rows();
-    void migrate(const Task& task);
+    void migrate(Migration& migration);
 
     std::vector<StoredRow> rows_;
     std::vector<StoredRow*> ordered_;

@@ -1,7 +1,9 @@
 #include "trails.hpp"
 
 #include <algorithm>
+#include <array>
 #include <deque>
+#include <span>
 
 #include <strake/msgpack.hpp>
 
@@ -12,22 +14,21 @@ constexpr const char* extent_key = "trails";
 constexpr char entry_prefix = 'h';
 /// First entries that have outlived pruning.
 constexpr char origin_prefix = 'o';
-/// An entry's value starts with one of these.
-constexpr char first_mark = '1';
-constexpr char later_mark = '0';
+/// Entries of one trail that are written together share a key, up to this many.
+constexpr std::size_t max_bundle = 64;
 
 constexpr std::int64_t usual_limit = 2'000'000;
 constexpr std::int64_t highest_limit = 1'000'000'000'000;
 /// Reading a trail takes one seek for each.
 constexpr std::uint64_t epochs_kept = 8;
-/// Pruning waits for this many, and after the limit is lowered it gains this many with each record.
+/// Pruning waits for this many, and after the limit is lowered it gains this many with each write.
 constexpr std::uint64_t pruning_step = 1024;
 
 /// Which entries there are.
 struct Extent {
     /// The latest entry's number.
     std::uint64_t last = 0;
-    /// Entry keys in all, and in the newest epoch.
+    /// Entries in all, and in the newest epoch.
     std::uint64_t count = 0;
     std::uint64_t in_epoch = 0;
     std::uint64_t epoch = 0;
@@ -58,8 +59,27 @@ Id subject_in(std::string_view entry_key) {
     return id_in_key(entry_key.substr(sizeof(Id)));
 }
 
-std::uint64_t number_in(std::string_view entry_key) {
-    return id_in_key(entry_key.substr(2 * sizeof(Id)));
+/// A key's value is a bundle: entries one after another, each a MessagePack list of these fields.
+struct StoredEntry {
+    std::uint64_t number = 0;
+    bool is_first = false;
+    /// Its own MessagePack, which only readers unpack.
+    std::string_view bytes;
+
+    void append_to(std::string& bundle) const {
+        const std::array fields{View{number}.raw(), View{is_first}.raw(), View::bytes(bytes).raw()};
+        pack(View::list(fields.data(), fields.size()), bundle);
+    }
+};
+
+std::vector<StoredEntry> entries_in(std::string_view bundle) {
+    std::vector<StoredEntry> entries;
+    for (Arena arena; !bundle.empty(); arena.reset()) {
+        const View fields = unpack_next(bundle, arena);
+        entries.push_back(
+            {decode<std::uint64_t>(fields.at(0)), fields.at(1).as_bool(), fields.at(2).as_bytes()});
+    }
+    return entries;
 }
 
 /// Oldest first, until `visit` says no.
@@ -113,56 +133,100 @@ void prune(const Snapshot& snapshot, Extent& extent, Batch& batch, std::uint64_t
         {&entry_prefix, 1},
         [&](std::string_view key, std::string_view value) {
             if (id_in_key(key) >= open_epoch) return false;
-            if (value.starts_with(first_mark) && snapshot.get(row_key(subject_in(key)))) {
-                batch.put(id_key(origin_prefix, subject_in(key)),
-                          cat(first_mark, big_endian(number_in(key)), value.substr(1)));
+            const std::vector<StoredEntry> entries = entries_in(value);
+            if (entries.size() > left) return false;
+            for (const StoredEntry& entry : entries) {
+                if (!entry.is_first || !snapshot.get(row_key(subject_in(key)))) continue;
+                std::string origin;
+                entry.append_to(origin);
+                batch.put(id_key(origin_prefix, subject_in(key)), std::move(origin));
                 ++kept;
             }
             batch.erase(std::string{key});
             extent.pruned.data = cat(key, '\0');
-            extent.count -= std::min<std::uint64_t>(extent.count, 1);
-            return --left > 0;
+            extent.count -= std::min<std::uint64_t>(extent.count, entries.size());
+            left -= entries.size();
+            return left > 0;
         },
         from);
     // Faster than they are added, so that origins are never mostly those of the dead.
     sweep_origins(snapshot, extent, batch, 2 * (kept + 1));
 }
 
-/// Other modules may note other things.
-bool is_for_trails(View note) {
-    return note.kind() == Kind::map && note["trails"].kind() == Kind::list;
-}
-
-void add_entry(View note, std::uint64_t limit, Extent& extent, Batch& batch) {
-    if (extent.in_epoch * epochs_kept >= limit) {
-        ++extent.epoch;
-        extent.in_epoch = 0;
+/// The entries that one write adds.
+class Additions {
+public:
+    void add(View note, std::uint64_t limit, Extent& extent) {
+        // Other modules may note other things.
+        const View subjects = note.kind() == Kind::map ? note["trails"] : View{};
+        if (subjects.kind() != Kind::list) return;
+        if (extent.in_epoch * epochs_kept >= limit) {
+            ++extent.epoch;
+            extent.in_epoch = 0;
+        }
+        ++extent.last;
+        const std::size_t start = packed_.size();
+        pack(note["entry"], packed_);
+        const View begun = note["begins"];
+        for (const View subject : subjects.items()) {
+            if (subject.kind() != Kind::integer) continue;
+            all_.push_back({{extent.epoch, static_cast<Id>(subject.as_int())},
+                            extent.last,
+                            subject == begun,
+                            start,
+                            packed_.size() - start});
+            ++extent.count;
+            ++extent.in_epoch;
+        }
     }
-    const std::string number = big_endian(++extent.last);
-    std::string value{later_mark};
-    pack(note["entry"], value);
-    for (const View subject : note["trails"].items()) {
-        if (subject.kind() != Kind::integer) continue;
-        value.front() = subject == note["begins"] ? first_mark : later_mark;
-        batch.put(trail_prefix(extent.epoch, static_cast<Id>(subject.as_int())) + number, value);
-        ++extent.count;
-        ++extent.in_epoch;
-    }
-}
 
-void write_trails(const Store& store, std::uint64_t limit, View record, Batch& batch) {
-    if (record["notes"].size() == 0) return;
+    void put(Batch& batch) {
+        std::ranges::stable_sort(all_, {}, &Addition::trail);
+        std::string bundle;
+        for (std::span rest{all_}; !rest.empty(); bundle.clear()) {
+            const Addition& first = rest.front();
+            std::size_t count = 0;
+            for (; count < std::min(rest.size(), max_bundle) && rest[count].trail == first.trail;
+                 ++count) {
+                const Addition& next = rest[count];
+                const auto bytes = std::string_view{packed_}.substr(next.start, next.size);
+                StoredEntry{next.number, next.is_first, bytes}.append_to(bundle);
+            }
+            batch.put(
+                trail_prefix(first.trail.first, first.trail.second) + big_endian(first.number),
+                bundle);
+            rest = rest.subspan(count);
+        }
+    }
+
+private:
+    struct Addition {
+        /// The epoch and the subject.
+        std::pair<std::uint64_t, Id> trail;
+        std::uint64_t number = 0;
+        bool is_first = false;
+        /// Within `packed_`.
+        std::size_t start = 0;
+        std::size_t size = 0;
+    };
+
+    std::vector<Addition> all_;
+    std::string packed_;
+};
+
+void write_trails(const Store& store, std::uint64_t limit, const Run& run, Batch& batch) {
+    if (run.notes.empty()) return;
     Extent extent = extent_from(batch.get(extent_key));
     const std::uint64_t count_before = extent.count;
-    for (const View note : record["notes"].items()) {
-        if (is_for_trails(note)) add_entry(note, limit, extent, batch);
-    }
+    Additions additions;
+    for (const View note : run.notes) additions.add(note, limit, extent);
+    additions.put(batch);
     if (extent.count > limit + std::min(limit / epochs_kept, pruning_step)) {
         const std::uint64_t most = extent.count - count_before + pruning_step;
         try {
             prune(store.snapshot(), extent, batch, std::min(extent.count - limit, most));
         } catch (const Refusal&) {
-            // Old history that cannot be read must not stop the world, nor slow every record.
+            // Old history that cannot be read must not stop the world, nor slow every write.
             extent.count = limit;
         }
     }
@@ -176,22 +240,21 @@ storage::Trail read_trail(const Snapshot& snapshot, Id subject,
                           std::optional<std::int64_t> before) {
     storage::Trail trail{.exists = snapshot.get(row_key(subject)).has_value()};
     std::deque<std::pair<std::int64_t, std::string>> found;
-    const auto add = [&](std::uint64_t number, std::string_view entry) {
-        if (before && std::cmp_greater_equal(number, *before)) return false;
-        found.emplace_back(static_cast<std::int64_t>(number), entry);
-        if (found.size() > storage::max_trail_entries + 1) {
-            found.erase(found.begin() + 1);
-            trail.cut = true;
+    const auto add = [&](std::string_view /*key*/, std::string_view bundle) {
+        for (const StoredEntry& entry : entries_in(bundle)) {
+            if (before && std::cmp_greater_equal(entry.number, *before)) return false;
+            // A note may name a subject twice.
+            if (!found.empty() && std::cmp_equal(found.back().first, entry.number)) continue;
+            found.emplace_back(static_cast<std::int64_t>(entry.number), entry.bytes);
+            if (found.size() > storage::max_trail_entries + 1) {
+                found.erase(found.begin() + 1);
+                trail.cut = true;
+            }
         }
         return true;
     };
-    if (const auto origin = snapshot.get(id_key(origin_prefix, subject))) {
-        add(id_in_key(*origin), std::string_view{*origin}.substr(1 + sizeof(Id)));
-    }
-    visit_entries(snapshot, extent_from(snapshot.get(extent_key)), subject,
-                  [&](std::string_view key, std::string_view value) {
-                      return add(number_in(key), value.substr(1));
-                  });
+    if (const auto origin = snapshot.get(id_key(origin_prefix, subject))) add({}, *origin);
+    visit_entries(snapshot, extent_from(snapshot.get(extent_key)), subject, add);
     trail.entries.reserve(found.size());
     Arena arena;
     for (const auto& [number, entry] : found) {
@@ -204,8 +267,8 @@ void provide_trails(Module& module, Store& store) {
     const auto limit =
         static_cast<std::uint64_t>(module.setting("history", usual_limit, 0, highest_limit));
     if (limit > 0) {
-        store.add([&store, limit](View record, Batch& batch) {
-            write_trails(store, limit, record, batch);
+        store.add([&store, limit](const Run& run, Batch& batch) {
+            write_trails(store, limit, run, batch);
         });
     }
     provide_reading(module, storage::trail,

@@ -110,6 +110,7 @@ std::string did_you_mean(std::string_view given, std::span<const std::string> kn
 }
 
 bool is_utf8(std::string_view text) {
+    if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) return true;
     while (!text.empty()) {
         const std::size_t length = first_character(text).length;
         if (length == 0) return false;

@@ -92,6 +92,13 @@ View View::at(std::size_t index) const {
 
 View View::find(View key) const {
     for (const auto [candidate, value] : entries()) {
+        // Most keys are names, which seldom share both their length and their first letter.
+        const strake_value& other = candidate.raw_;
+        if (key.kind() == Kind::text &&
+            (other.kind != STRAKE_TEXT || other.size != key.size() ||
+             (other.size > 0 && other.as.bytes[0] != key.raw_.as.bytes[0]))) {
+            continue;
+        }
         if (candidate == key) return value;
     }
     return {};

@@ -166,8 +166,8 @@ void replace_world(Host host, const fs::path& data, const Replacement& wanted,
 }
 
 Scribe id_boundary_keeper(const fs::path& data) {
-    return [data, known = Id{0}](View record, Batch& /*batch*/) mutable {
-        const auto next_id = static_cast<Id>(record["next_id"].as_int());
+    return [data, known = Id{0}](const Run& run, Batch& /*batch*/) mutable {
+        const auto next_id = static_cast<Id>(run.last["next_id"].as_int());
         if (next_id > known) known = read_id_boundary(data);
         if (next_id <= known) return;
         write_file(data / id_boundary_file, cat(next_id + id_boundary_margin, "\n"));

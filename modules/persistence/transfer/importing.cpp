@@ -225,8 +225,8 @@ Value import_subtree(const Store& store, const Task& task, const std::string& pa
 }
 
 /// So that the rules which the exported world had been through are not applied again.
-void write_applied_rules(View record, Batch& batch) {
-    const View applied = record["migrations"];
+void write_applied_rules(const Run& run, Batch& batch) {
+    const View applied = run.last["migrations"];
     if (!applied.is_nil()) batch.put(migrations_key, pack(applied));
 }
 

@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include <msgpack/null_visitor.hpp>
 #include <msgpack/pack.hpp>
@@ -14,17 +16,23 @@
 namespace strake {
 namespace {
 
+/// Gathers the many small pieces of a value, since each append to a string is a call.
 class Writer {
 public:
+    // NOLINTNEXTLINE(*-member-init): clearing the buffer would cost more than most values do.
     explicit Writer(std::string& out) : out_(&out) {}
 
     void write(const char* bytes, std::size_t size) {
-        if (size == 1) {
-            out_->push_back(*bytes);
-        } else {
+        if (size > buffer_.size() - used_) {
+            flush();
             out_->append(bytes, size);
+        } else {
+            std::copy_n(bytes, size, buffer_.data() + used_);
+            used_ += size;
         }
     }
+
+    void flush() { out_->append(buffer_.data(), std::exchange(used_, 0)); }
 
     /// msgpack-cxx would shorten 2.0 to an integer, and lose the sign of -0.0.
     void write_real(double number) {
@@ -38,6 +46,8 @@ public:
 
 private:
     std::string* out_;
+    std::size_t used_ = 0;
+    std::array<char, 256> buffer_;
 };
 
 using Packer = msgpack::packer<Writer>;
@@ -192,6 +202,7 @@ View only_value(std::string_view bytes, Scratch scratch, Source source) {
 void pack(View value, std::string& out) {
     Writer writer{out};
     pack_value(value, writer);
+    writer.flush();
 }
 
 std::string pack(View value) {
@@ -203,11 +214,13 @@ std::string pack(View value) {
 void pack_list_header(std::size_t items, std::string& out) {
     Writer writer{out};
     Packer{writer}.pack_array(static_cast<std::uint32_t>(items));
+    writer.flush();
 }
 
 void pack_map_header(std::size_t entries, std::string& out) {
     Writer writer{out};
     Packer{writer}.pack_map(static_cast<std::uint32_t>(entries));
+    writer.flush();
 }
 
 Value unpack(std::string_view bytes) {

@@ -114,6 +114,28 @@ TEST_F(History, PrunesTheOldestButKeepsACreationWhileItsItemExists) {
     EXPECT_EQ(story_of(heirloom), "");
 }
 
+TEST_F(History, PrunesEntriesThatWereWrittenTogetherAndKeepsTheLimit) {
+    open("{history: 80}");
+    const Entity purse = world->run([&](Job& job) {
+        const Entity made = job.call(items::create, "coin", job.entity(ann.id()), 1000);
+        for (int spent = 0; spent < 3; ++spent) job.call(items::destroy, made, 1);
+        return made;
+    });
+    for (int round = 0; round < 20; ++round) {
+        world->run([&](Job& job) {
+            for (int spent = 0; spent < 7; ++spent) job.call(items::destroy, purse, 1);
+        });
+        history_of(purse);
+    }
+    const Value history = history_of(purse);
+    EXPECT_EQ(history["origins"].size(), 1U);
+    const View events = history["events"];
+    ASSERT_GE(events.size(), 1U + 80);
+    EXPECT_LE(events.size(), 1U + 90);
+    const auto oldest_kept = events.at(1)["number"].as_int();
+    EXPECT_EQ(events.at(events.size() - 1)["number"], oldest_kept + std::ssize(events) - 2);
+}
+
 TEST_F(History, PagesALongTrail) {
     const Entity purse = make("coin", ann, 1000);
     world->run([&](Job& job) {
