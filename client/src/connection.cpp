@@ -43,6 +43,7 @@ void Connection::open(const wire::Endpoint& server) {
     }
     if (!carrier_) carrier_ = carry_by_socket(tcp::connect(server_));
 
+    if (noise::has_aes_gcm()) hello.set("cipher", to_value(noise::Algorithm::aes_gcm));
     hello_ = pack(hello);
     stream_.encrypted = transport_ != Transport::plain_websocket;
     if (stream_.encrypted) {
@@ -133,8 +134,10 @@ bool Connection::finish_handshake() {
     if (!handshake_) return true;
     const auto frame = stream_.take_frame(wire::max_handshake_size);
     if (!frame) return false;
-    handshake_->read(*frame);
-    stream_.session = handshake_->session();
+    const std::string choice = handshake_->read(*frame);
+    stream_.session = choice.empty()
+                          ? handshake_->session()
+                          : handshake_->session(decode<noise::Algorithm>(unpack(choice)["cipher"]));
     handshake_.reset();
     return true;
 }

@@ -155,6 +155,8 @@ Micros Edge::turn(std::span<const epoll_event> events) {
             host_.error("while serving connections: ", error.what());
         }
     }
+    // After all the reading, so that the jobs come in a burst and a worker is woken once for them.
+    for (Link* link : std::exchange(heard_, {})) traffic_.serve(*link);
     const Micros now = real_time();
     if (now >= next_sweep_) {
         next_sweep_ = now + sweep_interval;
@@ -230,7 +232,7 @@ void Edge::service(Link& link, std::uint32_t events) {
             if (!tcp::receive(link.socket, link.stream.received)) return;
             bytes_.received += link.stream.received.size() - before;
             link.heard_at = real_time();
-            traffic_.serve(link);
+            heard_.push_back(&link);
         } catch (const Refusal& cause) {
             const bool cut = !link.stream.received.empty() && !link.held_back;
             links_.drop(link, cause.code(),
@@ -279,10 +281,12 @@ void Edge::tend(Link& link, Micros now, Millis game_time) {
     if (link.served_until && (link.held_back || link.over_udp())) links_.see_off(link);
     if (link.stage == Stage::messages && link.round_trip.due(now, settings_.probe_interval)) {
         link.stream.trim(0);
-        links_.outbox(link);
+        links_.flush_soon(link);
     }
     // Nothing else says that room has come for these.
-    if (!link.bulk.waiting.empty() || (link.over_udp() && link.backlog() > 0)) links_.outbox(link);
+    if (!link.bulk.waiting.empty() || (link.over_udp() && link.backlog() > 0)) {
+        links_.flush_soon(link);
+    }
 }
 
 }  // namespace strake::networking

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <span>
 #include <thread>
+#include <vector>
 
 #include <sys/epoll.h>
 
@@ -67,6 +68,8 @@ private:
     Links links_;
     Traffic traffic_;
     Orders orders_;
+    /// Those whose sockets have been read in this turn.
+    std::vector<Link*> heard_;
     bool accepting_ = true;
     bool orders_waiting_ = true;
     Micros next_flush_ = 0;

@@ -9,6 +9,16 @@ namespace {
 /// WebSocket pings and fragments. The message rate takes over after the handshake.
 constexpr std::int64_t max_extra_frames = 64;
 
+bool offers_aes_gcm(std::string_view payload) {
+    try {
+        const Value hello = unpack(payload);
+        return hello["cipher"] == to_value(noise::Algorithm::aes_gcm);
+    } catch (const Refusal&) {
+        // `read_hello` says what is wrong with it, once the client can be told.
+        return false;
+    }
+}
+
 void read_hello(Link& link, std::string_view payload) {
     std::int64_t version = 0;
     try {
@@ -84,8 +94,14 @@ void Greeter::shake_hands(Link& link) {
     if (stream.encrypted) {
         noise::Handshake handshake = noise::Handshake::respond(wire::prologue, keys_);
         hello = handshake.read(*frame);
-        stream.write_frame(handshake.write(""));
-        stream.session = handshake.session();
+        if (offers_aes_gcm(hello) && noise::has_aes_gcm()) {
+            const Value choice = Value::map({{"cipher", to_value(noise::Algorithm::aes_gcm)}});
+            stream.write_frame(handshake.write(pack(choice)));
+            stream.session = handshake.session(noise::Algorithm::aes_gcm);
+        } else {
+            stream.write_frame(handshake.write(""));
+            stream.session = handshake.session();
+        }
     }
     link.stage = Stage::messages;
     read_hello(link, hello);

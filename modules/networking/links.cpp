@@ -26,6 +26,19 @@ std::uint32_t wanted_events(const Link& link) {
     return events;
 }
 
+void seal(Link& link) {
+    const auto shared = std::exchange(link.shared, nullptr);
+    link.stream.seal(shared ? std::string_view{*shared} : "");
+}
+
+/// A flush comes round to a link long after it has left the cache.
+void prefetch(const Link& link) {
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t at = 0; at < sizeof link; at += cache_line) {
+        __builtin_prefetch(reinterpret_cast<const char*>(&link) + at);
+    }
+}
+
 }  // namespace
 
 Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, ByteCounts& bytes, State& state)
@@ -53,7 +66,7 @@ void Links::hand_over(State& state) {
     state.links.reserve(links_.size());
     Arena arena;
     for_each([&](Link& link) {
-        link.stream.seal();
+        seal(link);
         state.links.push_back({pack(Codec<Link>::encode(link, arena))});
         arena.reset();
     });
@@ -153,14 +166,16 @@ void Links::report_measurement(Link& link) const {
 
 void Links::flush() {
     const Micros now = real_time();
-    // By index, since sending to a link can add it again.
-    for (std::size_t i = 0; i < unflushed_.size(); ++i) {  // NOLINT(modernize-loop-convert)
-        if (Link* link = find(unflushed_[i])) {
-            send(*link, now);
-            link->awaits_flush = false;
+    while (!unflushed_.empty()) {
+        if (unflushed_.size() > 2) {
+            prefetch(*unflushed_[2]);
+            __builtin_prefetch(unflushed_[1]->stream.queued.data());
         }
+        Link& link = *unflushed_.front();
+        send(link, now);
+        link.awaits_flush = false;
+        unflushed_.pop_front();
     }
-    unflushed_.clear();
 }
 
 void Links::send(Link& link, Micros now) {
@@ -169,17 +184,21 @@ void Links::send(Link& link, Micros now) {
         close(link, "too_slow",
               cat("more than ", settings_.max_backlog_bytes, " bytes are waiting to be read"));
     }
+    wire::ByteQueue& unsent = link.stream.unsent;
+    const bool borrows = unsent.empty() && !link.over_udp();
+    if (borrows) std::swap(unsent, frames_);
     if (link.stage == Stage::messages) {
         if (link.round_trip.due(now, settings_.probe_interval)) {
-            wire::write(link.stream.queued, wire::Tag::probe, {link.round_trip.start(now)});
+            wire::write(link.queue(), wire::Tag::probe, {link.round_trip.start(now)});
         }
         if (!link.bulk.waiting.empty() && link.backlog() == 0) {
             const auto limit = static_cast<std::int64_t>(settings_.max_backlog_bytes / 2);
-            link.bulk.write(link.stream.queued, now, limit);
+            link.bulk.write(link.queue(), now, limit);
         }
-        link.stream.seal();
+        seal(link);
     }
     write(link);
+    if (borrows && unsent.empty()) std::swap(unsent, frames_);
 }
 
 void Links::write(Link& link) {
@@ -250,6 +269,7 @@ void Links::reap() {
         }
         const Descriptor socket{link->socket};
         admission_.remove(*link);
+        if (link->awaits_flush) std::erase(unflushed_, link);
         links_.erase(id);
     }
 }

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include <strake/api/networking.hpp>
@@ -48,11 +51,18 @@ public:
     /// Tells the world if the round trip has changed materially.
     void report_measurement(Link& link) const;
 
+    void flush_soon(Link& link) {
+        if (!std::exchange(link.awaits_flush, true)) unflushed_.push_back(&link);
+    }
     /// Where to append whole messages, which the next flush sends.
     std::string& outbox(Link& link) {
-        if (!link.awaits_flush) unflushed_.push_back(link.id);
-        link.awaits_flush = true;
-        return link.stream.queued;
+        flush_soon(link);
+        return link.queue();
+    }
+    /// Like appending to the outbox, but with no copy unless more is appended.
+    void share(Link& link, std::shared_ptr<const std::string> messages) {
+        outbox(link);
+        link.shared = std::move(messages);
     }
     bool awaits_flush() const { return !unflushed_.empty(); }
     /// Sends to each link that has been given messages.
@@ -88,8 +98,10 @@ private:
     Tally disconnects_;
     std::unordered_map<std::uint64_t, Link> links_;
     std::unordered_map<Id, Link*> bound_;
-    std::vector<std::uint64_t> unflushed_;
+    std::deque<Link*> unflushed_;
     std::vector<std::uint64_t> dropped_;
+    /// Lent to one link after another, so that frames are sealed in memory that is in the cache.
+    wire::ByteQueue frames_;
     Micros logged_refusal_at_ = 0;
 };
 

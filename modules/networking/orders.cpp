@@ -1,27 +1,33 @@
 #include "orders.hpp"
 
 #include <cstring>
-#include <exception>
+#include <memory>
+#include <stdexcept>
 
 #include <strake/msgpack.hpp>
 
 namespace strake::networking {
 namespace {
 constexpr std::size_t max_run_size = 1 << 16;
+/// A shorter run is cheaper to copy for each recipient.
+constexpr std::size_t least_shared_size = 256;
 }  // namespace
 
 Orders::Record Orders::Record::parse(std::string_view bytes) {
-    std::uint32_t count = 0;
-    const std::string_view rest = bytes.substr(sizeof(Order) + sizeof count);
-    std::memcpy(&count, &bytes[sizeof(Order)], sizeof count);
-    return {static_cast<Order>(bytes[0]), rest.substr(0, count * sizeof(Id)),
-            rest.substr(count * sizeof(Id))};
+    std::uint32_t size = 0;
+    const std::string_view rest = bytes.substr(sizeof(Order) + sizeof size);
+    std::memcpy(&size, &bytes[sizeof(Order)], sizeof size);
+    return {static_cast<Order>(bytes[0]), rest.substr(0, size), rest.substr(size)};
 }
 
 std::uint64_t Orders::Record::id(std::size_t index) const {
-    std::uint64_t out = 0;
-    std::memcpy(&out, &ids.at(index * sizeof out), sizeof out);
-    return out;
+    std::size_t count = 0;
+    std::uint64_t found = 0;
+    for_each_id(ids, [&](std::uint64_t each) {
+        if (count++ == index) found = each;
+    });
+    if (index >= count) throw std::out_of_range("it has too few ids");
+    return found;
 }
 
 template <class Body>
@@ -65,14 +71,24 @@ void Orders::end_run() {
 }
 
 void Orders::fan_out() {
+    const auto shared = run_messages_.size() >= least_shared_size
+                            ? std::make_shared<const std::string>(run_messages_)
+                            : nullptr;
+    const auto deliver = [&](Link& link) {
+        if (shared) {
+            links_.share(link, shared);
+        } else {
+            links_.outbox(link) += run_messages_;
+        }
+    };
     if (run_.order == Order::send_to_all) {
         links_.for_each([&](Link& link) {
-            if (link.entity != 0) links_.outbox(link) += run_messages_;
+            if (link.entity != 0) deliver(link);
         });
     }
-    for (std::size_t i = 0; i < run_.count(); ++i) {
-        if (Link* link = links_.bound_to(run_.id(i))) links_.outbox(*link) += run_messages_;
-    }
+    for_each_id(run_.ids, [&](Id entity) {
+        if (Link* link = links_.bound_to(entity)) deliver(*link);
+    });
 }
 
 void Orders::obey(const Record& record) {
@@ -100,14 +116,14 @@ void Orders::reply(Link& link, const Record& record) {
         pack(record.id(1), out);
         out += record.body;
     };
-    std::string& outbox = links_.outbox(link);
     if (record.order == Order::bulk_reply) {
         std::string message;
         write(message);
         link.bulk.add(message);
+        links_.flush_soon(link);
         return;
     }
-    if (record.id(1) != wire::no_reply) write(outbox);
+    if (record.id(1) != wire::no_reply) write(links_.outbox(link));
     --link.calls_in_flight;
     if (link.held_back) traffic_.serve(link);
 }

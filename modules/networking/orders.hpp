@@ -22,11 +22,11 @@ private:
     /// A record of the channel, whose bytes it borrows.
     struct Record {
         Order order = Order::reply;
+        /// Packed.
         std::string_view ids{};
         std::string_view body{};
 
         static Record parse(std::string_view bytes);
-        std::size_t count() const { return ids.size() / sizeof(Id); }
         std::uint64_t id(std::size_t index) const;
     };
 

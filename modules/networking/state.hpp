@@ -4,9 +4,11 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include <strake/transport.hpp>
@@ -38,6 +40,8 @@ constexpr std::array<std::string_view, 5> names_of(Stage /*any*/) {
 struct Link {
     std::uint64_t id = 0;
     bool awaits_flush = false;
+    /// Messages that follow `stream.queued`, and that other links are being sent too.
+    std::shared_ptr<const std::string> shared;
     wire::Stream stream;
     wire::Transport transport = wire::Transport::tcp;
     Stage stage = Stage::handshake;
@@ -74,6 +78,11 @@ struct Link {
     /// Its ENet connection, while it has one.
     std::optional<std::size_t> peer;
 
+    /// Where to append whole messages.
+    std::string& queue() {
+        if (shared) stream.queued += *std::exchange(shared, nullptr);
+        return stream.queued;
+    }
     bool ended() const { return stage == Stage::hang_up; }
     bool over_udp() const { return transport == wire::Transport::udp; }
     /// Sealed bytes that the transport has had no room for.
@@ -114,7 +123,7 @@ struct ByteCounts {
         std::tuple{Field{"received", &ByteCounts::received}, Field{"sent", &ByteCounts::sent}};
 };
 
-inline constexpr std::int64_t state_version = 6;
+inline constexpr std::int64_t state_version = 7;
 
 struct State {
     std::int64_t version = state_version;

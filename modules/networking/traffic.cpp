@@ -91,8 +91,7 @@ Traffic::Handled Traffic::handle(Link& link, View message) {
                 return {};
             case Tag::ping:
                 // Waiting for a flush would skew the client's clock.
-                wire::write(link.stream.queued, Tag::pong,
-                            {message.at(1).as_int(), host_.now().count()});
+                wire::write(link.queue(), Tag::pong, {message.at(1).as_int(), host_.now().count()});
                 return {.urgent = true};
             case Tag::echo: {
                 const bool awaited = link.round_trip.finish(message.at(1).as_int(), real_time(),

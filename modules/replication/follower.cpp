@@ -9,6 +9,7 @@
 #include <strake/msgpack.hpp>
 #include <strake/wire.hpp>
 
+#include "crowds.hpp"
 #include "encoding.hpp"
 #include "recipients.hpp"
 #include "viewpoints.hpp"
@@ -220,15 +221,23 @@ private:
         const auto gets_whole = [&](Id id) { return resets_.contains(id) || enters(entity, id); };
         if (!for_all.empty() && recipients.everyone) {
             if (!enters(entity, everyone)) networking::send_to_all(job_, for_all);
+        } else if (!for_all.empty() && resets_.empty() && entering_.empty()) {
+            send_to_each(entity, recipients, for_all);
         } else if (!for_all.empty()) {
-            std::span<Id> ids = recipients.list(job_);
-            if (!resets_.empty() || !entering_.empty()) {
-                ids = {ids.begin(), std::remove_if(ids.begin(), ids.end(), gets_whole)};
-            }
-            networking::send(job_, ids, for_all);
+            const std::span<Id> ids = recipients.list(job_);
+            networking::send(
+                job_, {ids.begin(), std::remove_if(ids.begin(), ids.end(), gets_whole)}, for_all);
         }
         if (!for_owner.empty() && recipients.owner != 0 && !gets_whole(recipients.owner)) {
             networking::send(job_, std::array{recipients.owner}, for_owner);
+        }
+    }
+
+    void send_to_each(Entity changed, const Recipients& recipients, std::string_view deltas) const {
+        if (const auto crowd = crowd_around(job_, changed, recipients)) {
+            networking::send_to_packed(job_, *crowd, deltas);
+        } else {
+            networking::send(job_, recipients.list(job_), deltas);
         }
     }
 

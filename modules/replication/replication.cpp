@@ -8,6 +8,7 @@
 #include <strake/msgpack.hpp>
 #include <strake/wire.hpp>
 
+#include "crowds.hpp"
 #include "encoding.hpp"
 #include "follower.hpp"
 #include "recipients.hpp"
@@ -68,6 +69,7 @@ STRAKE_MODULE(replication, module) {
     auto& numbers = module.keep<Numbers>();
     Numbers::declare(module);
     declare_viewpoints(module);
+    declare_crowds(module);
     follow_commits(module, numbers);
     module.provide(audit, send_audit);
     module.provide(show, show_event);

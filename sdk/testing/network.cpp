@@ -125,8 +125,10 @@ void Network::wait_for_rest() const {
 
 void Network::obey(std::string_view record) {
     const auto order = take_native<Order>(record);
-    std::vector<std::uint64_t> ids(take_native<std::uint32_t>(record));
-    for (std::uint64_t& id : ids) id = take_native<std::uint64_t>(record);
+    const auto size = take_native<std::uint32_t>(record);
+    std::vector<std::uint64_t> ids;
+    networking::for_each_id(record.substr(0, size), [&](std::uint64_t id) { ids.push_back(id); });
+    record.remove_prefix(size);
     if (order == Order::bind) {
         bind(ids.at(0), ids.at(1));
     } else if (order == Order::close) {

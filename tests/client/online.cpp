@@ -187,14 +187,16 @@ std::string RawPeer::hello(View payload) {
     return std::string{std::exchange(stream_.unsent, {}).view()};
 }
 
-void RawPeer::read_handshake() {
-    if (!stream_.encrypted) return;
+noise::Algorithm RawPeer::read_handshake() {
+    if (!stream_.encrypted) return {};
     std::optional<std::string_view> frame;
     while (!upgraded() || !(frame = stream_.take_frame(wire::max_handshake_size))) {
         if (!receive()) throw std::runtime_error("the server hung up during the handshake");
     }
-    handshake_.read(*frame);
-    stream_.session = handshake_.session();
+    const std::string choice = handshake_.read(*frame);
+    const bool is_aes = !choice.empty() && unpack(choice)["cipher"] == "AESGCM";
+    stream_.session = is_aes ? handshake_.session(noise::Algorithm::aes_gcm) : handshake_.session();
+    return stream_.session.sending.algorithm;
 }
 
 bool RawPeer::upgraded() {

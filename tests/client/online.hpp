@@ -90,7 +90,8 @@ public:
 
     /// The first frame, for the caller to write.
     std::string hello(View payload = Value::map({{"version", wire::version}}));
-    void read_handshake();
+    /// Returns the cipher that the server chose.
+    noise::Algorithm read_handshake();
     /// Both of the above, and the welcome.
     RawPeer& greet();
 

@@ -119,4 +119,18 @@ TEST(Noise, ASessionGoesOnAfterBeingHandedOver) {
     EXPECT_EQ(open(successor.receiving, seal(client.sending, "back")), "back");
 }
 
+TEST(Noise, AesGcmAgreesWithAnotherImplementationAndSurvivesAHandOver) {
+    if (!has_aes_gcm()) GTEST_SKIP() << "this processor lacks AES instructions";
+    const Key key =
+        Key::from(from_hex("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f"));
+    Cipher sending{key, 258, Algorithm::aes_gcm};
+    auto receiving = decode<Cipher>(to_value(sending));
+    const std::string sealed = seal(sending, "hello");
+    // From Python's dissononce.
+    EXPECT_EQ(to_hex(sealed), "654d7cfa0b2be12cb17a2c8cc1a4825ba2fd7d3817");
+    EXPECT_FALSE(open(receiving, "x" + sealed.substr(1)));
+    EXPECT_EQ(open(receiving, sealed), "hello");
+    EXPECT_FALSE(open(receiving, sealed));
+}
+
 }  // namespace

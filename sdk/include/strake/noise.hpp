@@ -37,10 +37,21 @@ struct KeyPair {
     static KeyPair from_secret(const Key& secret);
 };
 
+/// Noise's cipher functions. A handshake always uses the first.
+enum class Algorithm : std::uint8_t { chacha_poly, aes_gcm };
+
+constexpr std::array<std::string_view, 2> names_of(Algorithm /*any*/) {
+    return {"ChaChaPoly", "AESGCM"};
+}
+
+/// Whether this processor has the instructions for it. It is then the faster of the two.
+bool has_aes_gcm();
+
 /// One direction of a session.
 struct Cipher {
     Key key;
     std::int64_t nonce = 0;
+    Algorithm algorithm = Algorithm::chacha_poly;
 
     /// Writes `plain.size() + tag_size` bytes to `out`.
     void seal(std::string_view plain, char* out, std::string_view associated = {});
@@ -49,7 +60,8 @@ struct Cipher {
     [[nodiscard]] bool open(std::string_view sealed, char* out, std::string_view associated = {});
 
     static constexpr auto fields =
-        std::tuple{Field{"key", &Cipher::key}, Field{"nonce", &Cipher::nonce}};
+        std::tuple{Field{"key", &Cipher::key}, Field{"nonce", &Cipher::nonce},
+                   Field{"algorithm", &Cipher::algorithm}};
 };
 
 struct Session {
@@ -75,8 +87,8 @@ public:
     /// Returns the payload.
     std::string read(std::string_view message);
 
-    /// Once both messages have passed.
-    Session session() const;
+    /// Once both messages have passed. Their payloads are where to agree on another algorithm.
+    Session session(Algorithm algorithm = Algorithm::chacha_poly) const;
     const Key& hash() const { return hash_; }
 
 private:

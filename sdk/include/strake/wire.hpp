@@ -135,8 +135,8 @@ struct Stream {
     bool open_frame();
     /// The next whole message among the opened frames, valid until `open_frame` or `trim`.
     std::optional<std::string_view> take_message(std::size_t limit);
-    /// Turns all that is queued into as few frames as possible.
-    void seal();
+    /// Turns all that is queued, and then `more` whole messages, into as few frames as possible.
+    void seal(std::string_view more = {});
     /// Seals, and adds a WebSocket's closing frame. Nothing may be sent after it.
     void finish(std::string_view cause);
     void trim(std::size_t kept = busy_capacity);

@@ -18,11 +18,12 @@ const unsigned char* raw(std::string_view bytes) {
     return reinterpret_cast<const unsigned char*>(bytes.data());
 }
 
-/// Four zero bytes, then the counter in little-endian order.
-Nonce nonce_of(std::int64_t counter) {
+/// Four zero bytes, then the counter: little-endian for ChaChaPoly, big-endian for AESGCM.
+Nonce nonce_of(std::int64_t counter, Algorithm algorithm) {
     Nonce nonce{};
     for (std::size_t i = 0; i < sizeof counter; ++i) {
-        nonce.at(4 + i) = static_cast<unsigned char>(counter >> (8 * i));
+        nonce.at(algorithm == Algorithm::aes_gcm ? nonce.size() - 1 - i : 4 + i) =
+            static_cast<unsigned char>(counter >> (8 * i));
     }
     return nonce;
 }
@@ -79,17 +80,27 @@ KeyPair KeyPair::from_secret(const Key& secret) {
     return pair;
 }
 
+bool has_aes_gcm() {
+    initialise();
+    return crypto_aead_aes256gcm_is_available() != 0;
+}
+
 void Cipher::seal(std::string_view plain, char* out, std::string_view associated) {
-    crypto_aead_chacha20poly1305_ietf_encrypt(
-        reinterpret_cast<unsigned char*>(out), nullptr, raw(plain), plain.size(), raw(associated),
-        associated.size(), nullptr, nonce_of(nonce++).data(), key.data.data());
+    const auto encrypt = algorithm == Algorithm::aes_gcm
+                             ? crypto_aead_aes256gcm_encrypt
+                             : crypto_aead_chacha20poly1305_ietf_encrypt;
+    encrypt(reinterpret_cast<unsigned char*>(out), nullptr, raw(plain), plain.size(),
+            raw(associated), associated.size(), nullptr, nonce_of(nonce++, algorithm).data(),
+            key.data.data());
 }
 
 bool Cipher::open(std::string_view sealed, char* out, std::string_view associated) {
-    const bool genuine =
-        crypto_aead_chacha20poly1305_ietf_decrypt(
-            reinterpret_cast<unsigned char*>(out), nullptr, nullptr, raw(sealed), sealed.size(),
-            raw(associated), associated.size(), nonce_of(nonce).data(), key.data.data()) == 0;
+    const auto decrypt = algorithm == Algorithm::aes_gcm
+                             ? crypto_aead_aes256gcm_decrypt
+                             : crypto_aead_chacha20poly1305_ietf_decrypt;
+    const bool genuine = decrypt(reinterpret_cast<unsigned char*>(out), nullptr, nullptr,
+                                 raw(sealed), sealed.size(), raw(associated), associated.size(),
+                                 nonce_of(nonce, algorithm).data(), key.data.data()) == 0;
     if (genuine) ++nonce;
     return genuine;
 }
@@ -142,10 +153,15 @@ std::string Handshake::read(std::string_view message) {
     return payload;
 }
 
-Session Handshake::session() const {
-    const auto [to_responder, to_initiator] = hkdf(chaining_key_, "");
-    if (initiator_) return {{to_responder}, {to_initiator}};
-    return {{to_initiator}, {to_responder}};
+Session Handshake::session(Algorithm algorithm) const {
+    if (algorithm == Algorithm::aes_gcm && !has_aes_gcm()) {
+        refuse("bad_handshake", "the other side chose AESGCM, which this processor lacks");
+    }
+    const auto [first, second] = hkdf(chaining_key_, "");
+    const Cipher to_responder{first, 0, algorithm};
+    const Cipher to_initiator{second, 0, algorithm};
+    if (initiator_) return {to_responder, to_initiator};
+    return {to_initiator, to_responder};
 }
 
 void Handshake::mix_hash(std::string_view bytes) {

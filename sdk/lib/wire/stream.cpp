@@ -113,9 +113,10 @@ std::optional<std::string_view> Stream::take_message(std::size_t limit) {
     return bytes.substr(0, size);
 }
 
-void Stream::seal() {
-    for (std::size_t at = 0; at < queued.size(); at += max_plain_size) {
-        const std::string_view part = std::string_view{queued}.substr(at, max_plain_size);
+void Stream::seal(std::string_view more) {
+    const std::string_view all = queued.empty() ? more : queued.append(more);
+    for (std::size_t at = 0; at < all.size(); at += max_plain_size) {
+        const std::string_view part = all.substr(at, max_plain_size);
         if (!encrypted) {
             write_frame(part);
         } else if (framing == Framing::websocket_client) {

@@ -58,6 +58,19 @@ TEST_P(AnySocket, TheHandshakeNamesAVersionThatDoesNotMatch) {
     EXPECT_TRUE(peer.next().is_nil());
 }
 
+TEST(Handshake, TakesAesGcmOnlyIfItIsOfferedAndKeepsItThroughASwap) {
+    Game game;
+    for (const View offer : {View{"AESGCM"}, View{"unheard-of"}, View{7}, View{}}) {
+        RawPeer peer{game.endpoint()};
+        peer.write(peer.hello(Value::map({{"version", wire::version}, {"cipher", offer}})));
+        const bool is_taken = offer == "AESGCM" && noise::has_aes_gcm();
+        EXPECT_EQ(peer.read_handshake() == noise::Algorithm::aes_gcm, is_taken) << to_json(offer);
+        if (is_taken) game.world().reload("networking");
+        peer.write(peer.frames(ping(5)));
+        EXPECT_EQ(peer.next(Tag::pong).at(1), 5);
+    }
+}
+
 TEST(Handshake, LogsAWrongKeyAndAnotherProtocol) {
     Game game;
     RawPeer stranger{{game.endpoint().address, noise::KeyPair::generate().public_key}};
@@ -266,6 +279,29 @@ TEST(Binding, DecidesWhoIsSentWhatAndKeepsTheOrder) {
         EXPECT_TRUE(game.property(post, "tap.heard").is_nil());
     const Id late = game.bind(bobs);
     game.until([&] { return !game.property(late, "tap.heard").is_nil(); });
+}
+
+TEST(Sending, KeepsTheOrderOfMessagesThatAreSharedAndOfThoseThatAreNot) {
+    Tapped game;
+    RawPeer ann{game.endpoint()};
+    RawPeer bob{game.endpoint()};
+    const Connection anns = Tapped::connection_of(ann.greet());
+    const Id first = game.bind(anns);
+    const Id second = game.bind(Tapped::connection_of(bob.greet()));
+    game.world().run([&](Job& job) {
+        const std::string padding(1000, 'x');
+        const auto long_one = [&](int value) { return message(unknown_tag, {value, padding}); };
+        networking::send(job, std::array{first, second}, long_one(1));
+        networking::send(job, std::array{second, first}, long_one(2));
+        networking::send(job, anns, message(unknown_tag, {3}));
+        networking::send(job, std::array{second}, message(unknown_tag, {4}));
+        networking::send_to_all(job, long_one(5));
+        networking::send(job, std::array{second, Id{1} << 52U, first}, long_one(0));
+        networking::close(job, anns, "kicked", "enough");
+    });
+    EXPECT_EQ(numbers(ann), "1235");
+    EXPECT_EQ(cause_told(ann), "kicked");
+    EXPECT_EQ(numbers(bob), "1245");
 }
 
 }  // namespace

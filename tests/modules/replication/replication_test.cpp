@@ -324,4 +324,31 @@ TEST(Swap, ThatChangesNothingSendsNothing) {
     EXPECT_EQ(updates, 0);
 }
 
+TEST(View, FollowsWhoJoinsAndLeavesACrowdOfOnlookers) {
+    Game game;
+    Client& star = game.guest({1, 1});
+    Client& fan = game.guest({39, 0});
+    expect_orderly_stream(fan);
+    game.world().run([&](Job& job) {
+        const Entity field = job.entity(self(star)).holder().value();
+        for (int made = 0; made < 105; ++made) {
+            const Entity extra = job.call(critters::create, "player", field, Cell{1, 1});
+            job.call(maps::watch, extra, true);
+        }
+        EXPECT_EQ(job.entity(self(star)).get(maps::seen_by.name).size(), 105U);
+    });
+    const auto shown_after = [&](const std::string& text) {
+        game.world().run([&](Job& job) { job.entity(self(star)).set(probe::for_all, text); });
+        EXPECT_EQ(checked(game, star).find(self(star))->get(probe::for_all), text);
+        const client::MirroredEntity* seen = checked(game, fan).find(self(star));
+        return seen != nullptr && seen->get(probe::for_all) == text;
+    };
+    EXPECT_FALSE(shown_after("too far"));
+    game.teleport(self(fan), "field", {2, 2});
+    EXPECT_TRUE(shown_after("near"));
+    EXPECT_TRUE(shown_after("still near"));
+    game.teleport(self(fan), "field", {39, 0});
+    EXPECT_FALSE(shown_after("gone again"));
+}
+
 }  // namespace

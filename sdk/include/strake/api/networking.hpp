@@ -110,7 +110,7 @@ inline constexpr Operation<void(int)> adopt{
     "networking.adopt", {{"socket"}, "Serve a client in this process", Callers::modules}};
 
 /// All that the world tells the network, in the order committed. A record is an Order, a native
-/// uint32_t count, that many native uint64_t ids, and a body. Use the functions below.
+/// uint32_t size, that many bytes of ids, and a body. Use the functions below.
 inline constexpr Channel outbound{"networking.outbound"};
 
 enum class Order : std::uint8_t {
@@ -125,22 +125,56 @@ enum class Order : std::uint8_t {
     adopt
 };
 
-inline std::string record(Order order, std::span<const std::uint64_t> ids,
-                          std::string_view body = {}) {
-    const auto count = static_cast<std::uint32_t>(ids.size());
+/// Each id as its difference from the one before, seven bits to a byte, so a list that is in order
+/// takes about a byte for each.
+inline std::string pack_ids(std::span<const std::uint64_t> ids) {
     std::string out;
-    out.reserve(sizeof order + sizeof count + ids.size_bytes() + body.size());
-    out.push_back(static_cast<char>(order));
-    out.append(reinterpret_cast<const char*>(&count), sizeof count);
-    if (count > 0) out.append(reinterpret_cast<const char*>(ids.data()), ids.size_bytes());
-    out.append(body);
+    out.reserve(ids.size() + sizeof(Id));
+    std::uint64_t previous = 0;
+    for (const std::uint64_t id : ids) {
+        std::uint64_t rest = id - previous;
+        for (; rest >= 0x80; rest >>= 7U) out.push_back(static_cast<char>(rest | 0x80U));
+        out.push_back(static_cast<char>(rest));
+        previous = id;
+    }
     return out;
 }
 
+template <class Visit>
+void for_each_id(std::string_view packed, Visit visit) {
+    std::uint64_t id = 0;
+    unsigned shift = 0;
+    for (const char each : packed) {
+        const auto byte = static_cast<unsigned char>(each);
+        id += std::uint64_t{byte & 0x7fU} << shift;
+        shift = byte >= 0x80 ? (shift + 7) % 64 : 0;
+        if (byte < 0x80) visit(id);
+    }
+}
+
+inline std::string packed_record(Order order, std::string_view packed_ids, std::string_view body) {
+    const auto size = static_cast<std::uint32_t>(packed_ids.size());
+    std::string out;
+    out.reserve(sizeof order + sizeof size + size + body.size());
+    out.push_back(static_cast<char>(order));
+    out.append(reinterpret_cast<const char*>(&size), sizeof size).append(packed_ids).append(body);
+    return out;
+}
+
+inline std::string record(Order order, std::span<const std::uint64_t> ids,
+                          std::string_view body = {}) {
+    return packed_record(order, pack_ids(ids), body);
+}
+
 /// Sends whole wire messages to those of the entities that are bound to a connection. Sends
-/// in a row to the very same list are joined, and then cost one copy a recipient between them.
+/// in a row to the very same list are joined, and its recipients share one copy of them.
 inline void send(const Job& job, std::span<const Id> entities, std::string_view messages) {
     if (!entities.empty()) job.emit(outbound, record(Order::send_to_entities, entities, messages));
+}
+
+/// Likewise, for a list from `pack_ids` that is used again and again.
+inline void send_to_packed(const Job& job, std::string_view entities, std::string_view messages) {
+    job.emit(outbound, packed_record(Order::send_to_entities, entities, messages));
 }
 
 inline void send(const Job& job, Connection to, std::string_view messages) {
