@@ -1,0 +1,172 @@
+#include "engine.hpp"
+
+#include "natives.hpp"
+#include "world.hpp"
+
+namespace strake::scripting {
+namespace {
+
+constexpr int load_time_factor = 10;
+/// For a function, its arguments and what converting them takes.
+constexpr duk_idx_t stack_for_a_call = 32;
+
+}  // namespace
+
+template <class Body>
+void Engine::protect(std::string_view place, const Body& body) {
+    const auto run = [](duk_context* heap, void* given) {
+        return guarded(of(heap), [&] {
+            (**static_cast<const Body**>(given))();
+            return 0;
+        });
+    };
+    if (duk_check_stack(context(), stack_for_a_call) == 0) {
+        throw ScriptError(cat(place, ": calls are nested too deep"));
+    }
+    const Body* given = &body;
+    const duk_int_t status = duk_safe_call(context(), run, static_cast<void*>(&given), 0, 1);
+    if (status != DUK_EXEC_SUCCESS || stopped() != Stop::none) failures_.rethrow(place);
+    duk_pop(context());
+}
+
+template <class Body>
+View Engine::enter(Job& job, std::string_view place, const Body& body) {
+    struct Visit {
+        Job*& current;
+        Job* outer;
+        ~Visit() { current = outer; }
+    };
+    const Visit visit{job_, std::exchange(job_, &job)};
+    if (visit.outer == nullptr) allow(program_.time_limit);
+    View result;
+    protect(place, [&] {
+        if (visit.outer == nullptr) prepare_for_job();
+        result = body();
+    });
+    return result;
+}
+
+Engine::Engine(const Program& program, Bytecode* staging)
+    : Heap(program.memory_limit), program_(program), requiring_(*this, staging) {
+    allow(program.time_limit * load_time_factor);
+    entities_.allow(program.memory_limit);
+    protect("scripting", [&] {
+        duk_push_object(context());
+        add_declaring(*this);
+        add_calling(*this);
+        add_world(*this);
+        duk_put_global_literal(context(), "strake");
+        add_globals(*this);
+    });
+    for (const std::string& path : program.sources.scripts()) {
+        protect(program.sources.place(path, 1), [&] { requiring_.push_exports(path); });
+    }
+    protect("the scripts cannot be loaded", [&] { freeze(); });
+    is_loading_ = false;
+}
+
+void Engine::prepare_for_job() {
+    failures_.forget_stop();
+    entities_.allow(program_.memory_limit);
+    entities_.trim();
+    rewind_regexes();
+    if (generation_ == job_->generation()) return;
+    entities_.forget_names();
+    schema_ = program_.schemas.of(*job_);
+    operations_.bind(*schema_);
+    generation_ = job_->generation();
+    allow(program_.time_limit);
+}
+
+void Engine::call_handler(const Handler& handler, const Signature& signature,
+                          std::span<const strake_value> args) {
+    duk_require_stack(context(), static_cast<duk_idx_t>(signature.params.size()) + 1);
+    duk_push_heapptr(context(), handlers_.at(handler.number));
+    std::size_t position = 0;
+    for (const Signature::Parameter& param : signature.params) {
+        entities_.push(param.type, position < args.size() ? View{args[position]} : View{});
+        ++position;
+    }
+    duk_call(context(), static_cast<duk_idx_t>(position));
+}
+
+View Engine::call(Job& job, const Handler& handler, const Signature& signature,
+                  std::span<const strake_value> args) {
+    return enter(job, handler.place, [&] {
+        call_handler(handler, signature, args);
+        return signature.returns ? read(signature.result, -1, "result") : View{};
+    });
+}
+
+View Engine::notify(Job& job, const Declarations::Subscriber& subscriber,
+                    std::span<const strake_value> args) {
+    return enter(job, subscriber.handler.place, [&] {
+        const Signature& event = schema_->event(subscriber.event);
+        call_handler(subscriber.handler, event, args);
+        if (event.kind != EventKind::check || duk_is_null_or_undefined(context(), -1))
+            return View{};
+        if (event.returns) return read(event.result, -1, "result");
+        if (duk_get_boolean_default(context(), -1, 1) == 0) {
+            throw Mistake("returning false does not veto '", subscriber.event,
+                          "'; call refuse(code, message)");
+        }
+        return View{};
+    });
+}
+
+View Engine::eval(Job& job, std::string_view code) {
+    return enter(job, eval_file, [&] {
+        duktape::push_text(context(), code);
+        duktape::push_text(context(), eval_file);
+        // The variables of strict eval code are its own.
+        duk_compile(context(), DUK_COMPILE_EVAL | DUK_COMPILE_STRICT);
+        duk_call(context(), 0);
+        return read(Form::any, -1, "result");
+    });
+}
+
+Entity Engine::read_entity(duk_idx_t index, std::string_view what) {
+    return job().entity(static_cast<Id>(read(Form::entity, index, what).as_int()));
+}
+
+std::string Engine::calling_place() const {
+    duk_context* heap = context();
+    const duk_idx_t top = duk_get_top(heap);
+    std::string place = "a script";
+    // Built-ins such as `forEach` may stand between.
+    for (duk_int_t level = -2;; --level) {
+        duk_set_top(heap, top);
+        duk_inspect_callstack_entry(heap, level);
+        if (duk_is_undefined(heap, -1) != 0) break;
+        duk_get_prop_literal(heap, top, "lineNumber");
+        duk_get_prop_literal(heap, top, "function");
+        if (duk_is_ecmascript_function(heap, -1) == 0) continue;
+        duk_get_prop_literal(heap, -1, "fileName");
+        place = program_.sources.place(duktape::to_text(heap, -1), duk_get_int(heap, top + 1));
+        break;
+    }
+    duk_set_top(heap, top);
+    return place;
+}
+
+std::size_t Engine::keep_handler(duk_idx_t function) {
+    duk_dup(context(), function);
+    handlers_.push_back(keep());
+    return handlers_.size() - 1;
+}
+
+double Engine::now_ms() {
+    double now = 0;
+    guarded(*this, [&] {
+        now = static_cast<double>(job().now().count());
+        return 0;
+    });
+    return now;
+}
+
+void Engine::throw_no_job() {
+    throw Mistake("the top level of a script has no job, and so no world, time or chance; do this ",
+                  "in an operation or a subscriber, such as one of 'scripting.activated'");
+}
+
+}  // namespace strake::scripting

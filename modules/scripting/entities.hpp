@@ -1,0 +1,60 @@
+// Entities as scripts see them: proxies whose members are their properties.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+
+#include <strake/duktape/values.hpp>
+
+#include "schema.hpp"
+
+namespace strake::scripting {
+
+class Engine;
+
+class Entities final : public duktape::Values {
+public:
+    explicit Entities(Engine& engine);
+
+    /// What a key means on an entity. At most one of these is set.
+    struct Member {
+        duk_ret_t (*field)(Engine&, Entity) = nullptr;
+        void* method = nullptr;
+        const Schema::Meanings* properties = nullptr;
+    };
+    /// Makes a string of the key in its place.
+    Member member(duk_idx_t key);
+    /// Throws Mistake unless the member, whose key is at that index, is one property.
+    const KnownProperty& property(const Member& member, duk_idx_t key, Entity entity);
+
+    /// The same object for the same id until `trim`.
+    void push_entity(Id id) override;
+    /// Null for nothing. Gives what a native function then returns.
+    duk_ret_t return_entity(std::optional<Entity> entity);
+    duk_ret_t return_entities(const std::vector<Entity>& entities);
+    /// The entity whose method is running.
+    Entity self();
+
+    /// Between calls: lets go of the objects if they are many.
+    void trim();
+    /// Before the schema changes.
+    void forget_names();
+
+private:
+    std::optional<View> read_own(duk_idx_t index) override;
+    /// Keeps the value at `index` alive for as long as that array has it.
+    void hold(void* array, duk_idx_t index);
+    void empty(void* array);
+    void add_member(const char* name, Member member);
+
+    Engine& engine_;
+    void* traps_ = nullptr;
+    std::unordered_map<Id, void*> objects_;
+    void* held_objects_;
+    /// By the key's address: duktape has one copy of each string.
+    std::unordered_map<const void*, Member> members_;
+    void* held_names_;
+};
+
+}  // namespace strake::scripting

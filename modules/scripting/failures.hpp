@@ -1,0 +1,42 @@
+// Carries refusals, faults and aborts into scripts, and their errors out.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace strake::scripting {
+
+class Engine;
+
+/// A bug in a script, with its file, line and stack.
+class ScriptError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+class Failures {
+public:
+    /// Defines `Refusal` and `refuse`.
+    explicit Failures(Engine& engine);
+
+    /// Pushes what a script is to see of it.
+    void push(const std::exception& error);
+    void push_refusal(std::string_view code, std::string_view message);
+    /// Also stops the heap.
+    void push_abort();
+
+    /// After a protected call that failed or was stopped: pops what it left, and throws Refusal,
+    /// Fault, Abort or ScriptError. `place` serves if the error has none.
+    [[noreturn]] void rethrow(std::string_view place);
+    /// At the start of an outermost call.
+    void forget_stop() { reported_stop_.clear(); }
+
+private:
+    Engine& engine_;
+    void* refusal_prototype_ = nullptr;
+    /// One limit ends all nested calls, and only the innermost is at fault.
+    std::string reported_stop_;
+};
+
+}  // namespace strake::scripting

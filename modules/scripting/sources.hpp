@@ -1,0 +1,46 @@
+// The scripts' files as they were when a version was staged.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <strake/value.hpp>
+
+namespace strake::scripting {
+
+/// What errors call the console's code.
+inline constexpr std::string_view eval_file = "eval";
+
+/// A map from each script's, JSON file's and source map's path within the folder to its bytes.
+/// Refuses with `bad_scripts` or `unreadable`.
+Value read_scripts(const std::string& folder);
+
+class Sources {
+public:
+    /// `files` is from `read_scripts`.
+    Sources(const std::string& folder, View files);
+
+    /// The files that run without being required, in that order.
+    std::vector<std::string> scripts() const;
+    bool has(std::string_view path) const { return files_.contains(path); }
+    /// As UTF-8 with LF. Refuses with `bad_scripts`.
+    std::string text(std::string_view path) const;
+
+    /// The file that `require(request)` means in the file `from`. Throws duktape::Mistake.
+    std::string resolve(std::string_view from, std::string_view request) const;
+
+    /// `file:line` as errors show it.
+    std::string place(std::string_view path, int line) const;
+
+private:
+    struct File {
+        std::string shown;
+        std::string bytes;
+    };
+    std::map<std::string, File, std::less<>> files_;
+};
+
+}  // namespace strake::scripting
