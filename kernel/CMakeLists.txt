@@ -1,19 +1,23 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(absl REQUIRED)
-find_package(spdlog REQUIRED)
 
 add_library(strake_kernel STATIC
-    admin_endpoint.cpp bindings.cpp builtins.cpp commit.cpp config.cpp core.cpp cover.cpp crash.cpp
+    bindings.cpp builtins.cpp commit.cpp config.cpp core.cpp cover.cpp crash.cpp
     data_folder.cpp host_api.cpp image.cpp job.cpp job_api.cpp journal.cpp loader.cpp
-    loader_swap.cpp loader_tending.cpp log.cpp module_file.cpp parking.cpp registry.cpp rehearsal.cpp reports.cpp requests.cpp
+    loader_swap.cpp loader_tending.cpp module_file.cpp parking.cpp registry.cpp rehearsal.cpp requests.cpp
     resources.cpp scheduler.cpp server.cpp setup.cpp staging.cpp steps.cpp symbols.cpp task_run.cpp tasks.cpp
     transaction.cpp transaction_calls.cpp transaction_effects.cpp transaction_entities.cpp
     transaction_rows.cpp transaction_values.cpp undo_log.cpp watchdog.cpp
-    checkpointer.cpp load_monitor.cpp timers.cpp)
+    checkpointer.cpp load_monitor.cpp timers.cpp
+    drift.cpp loader_listing.cpp notifier.cpp
+    admin/arguments.cpp admin/audit.cpp admin/console.cpp admin/endpoint.cpp admin/followers.cpp
+    admin/keys.cpp admin/lock_loads.cpp admin/module_operations.cpp admin/operations.cpp
+    admin/reports.cpp
+    log/last_words.cpp log/line_writer.cpp log/log.cpp log/stream.cpp)
 target_compile_definitions(strake_kernel PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(strake_kernel
     PUBLIC strake::sdk strake::yaml Threads::Threads
-    PRIVATE strake::msgpack $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:absl::btree> spdlog::spdlog PkgConfig::sodium
+    PRIVATE strake::msgpack $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:absl::btree> PkgConfig::sodium
             PkgConfig::zmq ${CMAKE_DL_LIBS})
 
 add_executable(strake main.cpp)

@@ -17,6 +17,8 @@ struct Activity {
     std::atomic<std::int64_t> since{0};
     /// The watchdog copies `since` here to abort that job, and no later one.
     std::atomic<std::int64_t> overdue{-1};
+    /// How often the sampler of lock loads has met this job.
+    std::atomic<std::uint32_t> samples{0};
 
     void set(const Symbol* in_module, const Symbol* in_handler) {
         module.store(in_module, std::memory_order_release);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdlib>
 #include <filesystem>
 #include <functional>
@@ -47,6 +48,27 @@ std::uint32_t log_level_of(View value) {
     return static_cast<std::uint32_t>(found - levels.begin());
 }
 
+bool is_json_format(View value) {
+    if (value != View{"text"} && value != View{"json"})
+        refuse("bad_config", "expected text or json");
+    return value == View{"json"};
+}
+
+/// A port alone is on loopback.
+std::string listen_address_of(View value) {
+    constexpr std::int64_t max_port = 65535;
+    if (value.kind() == Kind::integer) return cat("127.0.0.1:", number_in(value, 0, max_port));
+    const std::string_view address = value.as_text();
+    const std::size_t colon = address.rfind(':');
+    std::uint16_t port = 0;
+    const auto [end, failure] = std::from_chars(address.begin() + (colon + 1), address.end(), port);
+    if (colon == 0 || colon == std::string_view::npos || failure != std::errc{} ||
+        end != address.end() || address.find('/') != std::string_view::npos) {
+        refuse("bad_config", "expected a port, or an address and a port such as 0.0.0.0:7401");
+    }
+    return std::string{address};
+}
+
 using Readers = std::map<std::string, std::function<void(View)>>;
 
 Readers readers_for(Config& config) {
@@ -67,6 +89,12 @@ Readers readers_for(Config& config) {
          }},
         {"workers", count(config.workers, max_workers, 1)},
         {"log_level", [&](View value) { config.log_level = log_level_of(value); }},
+        {"log_format", [&](View value) { config.log_json = is_json_format(value); }},
+        {"log_file", [&](View value) { config.log_file = path_from(config, value); }},
+        {"log_file_mb", count(config.log_file_size, 1 << 20, std::size_t{1} << 20U)},
+        {"log_files", count(config.log_files, 1000, 1)},
+        {"admin_listen", [&](View value) { config.admin_listen = listen_address_of(value); }},
+        {"admin_keys", [&](View value) { config.admin_keys = path_from(config, value); }},
         {"watch", [&](View value) { config.watch = value.as_bool(); }},
         {"keep_mapped", [&](View value) { config.keep_mapped = value.as_bool(); }},
         {"swap_deadline_ms", time(config.swap_deadline)},

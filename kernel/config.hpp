@@ -31,6 +31,14 @@ struct Config {
     std::vector<std::string> module_path;
     std::size_t workers = 1;
     std::uint32_t log_level = STRAKE_LOG_INFO;
+    bool log_json = false;
+    /// Empty for standard output.
+    std::string log_file;
+    std::size_t log_file_size = std::size_t{64} << 20U;
+    std::size_t log_files = 5;
+    /// HOST:PORT of the remote console, or empty.
+    std::string admin_listen;
+    std::string admin_keys;
     bool watch = false;
     /// Leaves old images mapped, so that a leak checker can name their functions.
     bool keep_mapped = false;

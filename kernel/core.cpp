@@ -32,7 +32,7 @@ KernelNames::KernelNames(Symbols& symbols)
 Core::Core(Config settings, Options choices)
     : config(std::move(settings)),
       options(std::move(choices)),
-      log(config.log_level, options.log_sink),
+      log(config, options.log_sink),
       symbols(config.workers),
       names(symbols),
       clock(options.virtual_clock),

@@ -10,11 +10,12 @@
 #include <string>
 #include <vector>
 
+#include "admin/lock_loads.hpp"
 #include "bindings.hpp"
 #include "config.hpp"
 #include "journal.hpp"
 #include "load_monitor.hpp"
-#include "log.hpp"
+#include "log/log.hpp"
 #include "parking.hpp"
 #include "rehearsal.hpp"
 #include "resources.hpp"
@@ -70,6 +71,7 @@ struct Core {
     /// Unique keys are spread over this many hidden entities, whose locks guard them.
     static constexpr Id key_stripes = 64;
     static constexpr Id first_key_stripe = STRAKE_WORLD_ID + 1;
+    static constexpr std::size_t event_bytes = std::size_t{4} << 20U;
 
     Core(Config settings, Options choices);
     Core(const Core&) = delete;
@@ -97,10 +99,16 @@ struct Core {
     void final_checkpoint();
     /// Makes `name.channel` valid.
     void open_channel(Symbol& name);
+    /// Adds to the stream of events that operators follow.
+    void announce(std::string_view name, View data) {
+        events.add(Value::map({{"name", name}, {"data", data}}));
+    }
 
     const Config config;
     const Options options;
+    const Steady::time_point started = Steady::now();
     Log log;
+    Stream events{event_bytes};
     Symbols symbols;
     const KernelNames names;
     Clock clock;
@@ -126,6 +134,7 @@ public:
     // Last, since the jobs and tasks that they drop still use the rest.
     Parking parking;
     Scheduler scheduler;
+    LockLoads lock_loads{scheduler};
     Tasks tasks;
 };
 

@@ -38,6 +38,8 @@ public:
     /// Adds to what a retry will wait for.
     void want(Id id, Mode mode) { wanted_.push_back({id, mode}); }
     bool conflicted() const { return conflicted_; }
+    /// The owners whose locks it holds exclusively.
+    const std::vector<Record*>& exclusive() const { return exclusive_; }
 
     /// Gives the job the wider cover. Call before `release`.
     void widen(Job& job) const;

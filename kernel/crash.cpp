@@ -6,20 +6,14 @@
 
 #include <dlfcn.h>
 #include <execinfo.h>
-#include <unistd.h>
 
 #include "activity.hpp"
+#include "log/log.hpp"
 
 namespace strake::kernel {
 namespace {
 
 constexpr std::size_t crash_stack_size = 131072;
-
-void say(std::initializer_list<std::string_view> pieces) {
-    for (const std::string_view piece : pieces) {
-        if (::write(STDERR_FILENO, piece.data(), piece.size()) < 0) return;
-    }
-}
 
 /// The module whose code is innermost on the stack, going by the names of the loader's copies.
 std::string_view module_among(std::span<void* const> frames) {
@@ -39,19 +33,23 @@ std::string_view module_among(std::span<void* const> frames) {
 /// Allocates nothing: the heap may be what broke.
 void on_crash(int signal) {
     std::array<void*, 64> frames{};
-    const int depth = ::backtrace(frames.data(), frames.size());
+    const auto stack = std::span{frames}.first(
+        static_cast<std::size_t>(::backtrace(frames.data(), frames.size())));
     const Activity* activity = this_thread_activity();
     const Symbol* module = activity != nullptr ? activity->module.load() : nullptr;
     const Symbol* handler = activity != nullptr ? activity->handler.load() : nullptr;
-    say({"fatal: SIG", sigabbrev_np(signal)});
+    const std::string_view name = sigabbrev_np(signal);
+    constexpr std::string_view advice =
+        ". What was acknowledged is stored; start the server again.";
     if (module != nullptr && handler != nullptr) {
-        say({" in '", handler->text, "' of module '", module->text, "'"});
-    } else if (const auto name = module_among({frames.data(), static_cast<std::size_t>(depth)});
-               !name.empty()) {
-        say({" in a thread of module '", name, "'"});
+        Log::last_words(
+            {"SIG", name, " in '", handler->text, "' of module '", module->text, "'", advice},
+            stack);
+    } else if (const std::string_view owner = module_among(stack); !owner.empty()) {
+        Log::last_words({"SIG", name, " in a thread of module '", owner, "'", advice}, stack);
+    } else {
+        Log::last_words({"SIG", name, advice}, stack);
     }
-    say({". What was acknowledged is stored; start the server again.\n"});
-    ::backtrace_symbols_fd(frames.data(), depth, STDERR_FILENO);
     std::raise(signal);
 }
 

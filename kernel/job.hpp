@@ -14,6 +14,7 @@
 
 #include "lock.hpp"
 #include "symbols.hpp"
+#include "ticket.hpp"
 
 namespace strake::kernel {
 
@@ -29,6 +30,18 @@ struct Outcome {
     View result{};
     /// The journal record that must be on disk before anyone outside is told, or 0.
     std::uint64_t record = 0;
+};
+
+/// An outcome that owns what it says.
+struct KeptOutcome {
+    explicit KeptOutcome(const Outcome& from)
+        : status(from.status), code(from.code), message(from.message), result(from.result) {}
+    Outcome outcome() const { return {status, code, message, result}; }
+
+    strake_status status;
+    std::string code;
+    std::string message;
+    Value result;
 };
 
 using Reply = std::function<void(const Outcome&)>;
@@ -60,9 +73,6 @@ struct Job {
         task
     };
 
-    /// Lets a task withdraw its job between tries, and be sure that it will never run.
-    enum class Ticket : std::uint8_t { waiting, running, withdrawn };
-
     Job(Kind of_kind, Symbol* named, Id about, Args arguments);
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
@@ -86,7 +96,7 @@ struct Job {
     bool for_admin = false;
     const Callee* closure = nullptr;
     Reply reply;
-    std::shared_ptr<std::atomic<Ticket>> ticket;
+    std::shared_ptr<Ticket> ticket;
 
     /// What earlier tries found that it needs.
     std::vector<Wanted> cover;

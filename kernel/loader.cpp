@@ -56,7 +56,7 @@ void Loader::load_configured() {
     const std::lock_guard lock{mutex_};
     const auto old = core_.bindings();
     std::vector<ImagePtr> images = old->images();
-    Plan plan{{*core_.options.stop}};
+    Plan plan{{*core_.options.stop, false, "start"}};
     for (const ModuleConfig& config : core_.config.modules) {
         images.push_back(plan.incoming.emplace_back(staging_.load(config)).image);
     }
@@ -198,29 +198,6 @@ Value Loader::rollback(const std::string& name, Manner manner) {
         again.proven = previous.proven;
     }
     return apply(std::move(plan));
-}
-
-void Loader::publish() {
-    Value listing = Value::list();
-    const auto bindings = core_.bindings();
-    for (const ImagePtr& image : bindings->images()) {
-        const auto found = modules_.find(image->name());
-        if (found == modules_.end()) continue;
-        const Running& module = found->second;
-        listing.push(Value::map({{"name", image->name()},
-                                 {"generation", module.generation},
-                                 {"build_id", module.current.copy->build_id()},
-                                 {"path", module.current.config.file},
-                                 {"probation", !module.current.proven},
-                                 {"faults", image->faults()}}));
-    }
-    const std::lock_guard lock{listing_mutex_};
-    listing_ = std::move(listing);
-}
-
-Value Loader::list() const {
-    const std::lock_guard lock{listing_mutex_};
-    return listing_;
 }
 
 }  // namespace strake::kernel

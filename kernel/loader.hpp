@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "drift.hpp"
 #include "staging.hpp"
 #include "steps.hpp"
 
@@ -19,6 +20,8 @@ public:
         /// A change can be cancelled until it begins to hand over.
         TaskState& task;
         bool dry_run = false;
+        /// Who or what wants it, for the history.
+        std::string by{};
     };
 
     Loader(Core& core, std::string copies_folder)
@@ -46,8 +49,11 @@ public:
 
     /// Ends probations, rolls back what keeps faulting, and in watch mode reloads rebuilt files.
     void tend();
-    /// Never waits for a change.
+    /// The results of `modules.list`, `modules.drift` and `modules.history`. They never wait for a
+    /// change.
     Value list() const;
+    Value drift() const;
+    Value history(const std::optional<std::string>& name) const;
 
 private:
     struct Running {
@@ -69,6 +75,7 @@ private:
         bool going_back = false;
     };
     class WayBack;
+    static constexpr std::size_t history_bytes = std::size_t{512} << 10U;
 
     Running& running(const std::string& name);
     Value apply(Plan plan);
@@ -80,7 +87,9 @@ private:
     void bring_in(const ImagePtr& image, bool is_new, WayBack& way_back);
     void run_patiently(Image& image, std::uint32_t step) const;
     std::chrono::nanoseconds switch_to(std::shared_ptr<const Bindings> fresh);
-    void record(Plan& plan);
+    void record(Plan& plan, std::int64_t pause_us = 0);
+    void add_to_history(const Plan& plan, std::string_view action, const Running& module,
+                        std::int64_t pause_us);
     void tend_probation(const std::string& name, Running& module);
     void tend_files();
     void publish();
@@ -89,6 +98,7 @@ private:
     /// Held for the whole of a change. Recursive, since tending makes changes.
     std::recursive_mutex mutex_;
     Staging staging_;
+    Drift drift_{core_, staging_};
     ModuleThreads threads_;
     std::map<std::string, Running> modules_;
     std::uint64_t swaps_ = 0;
@@ -99,6 +109,8 @@ private:
 
     mutable std::mutex listing_mutex_;
     Value listing_ = Value::list();
+    Value drift_listing_ = Value::list();
+    Stream history_{history_bytes};
 };
 
 }  // namespace strake::kernel

@@ -112,7 +112,7 @@ Value Loader::apply(Plan plan) {
     if (!plan.manner.dry_run && !changes.empty()) {
         pause_us =
             std::chrono::ceil<std::chrono::microseconds>(carry_out(plan, *old, fresh)).count();
-        record(plan);
+        record(plan, pause_us);
         core_.log.info(plan.going_back ? "a rollback " : "a change ", summary,
                        "; the world paused for ", pause_us, " us");
     }
@@ -213,9 +213,13 @@ std::chrono::nanoseconds Loader::switch_to(std::shared_ptr<const Bindings> fresh
     return pause;
 }
 
-void Loader::record(Plan& plan) {
+void Loader::record(Plan& plan, std::int64_t pause_us) {
     ++swaps_;
-    for (const std::string& name : plan.leaving) modules_.erase(name);
+    for (const std::string& name : plan.leaving) {
+        add_to_history(plan, "unload", modules_.at(name), pause_us);
+        modules_.erase(name);
+    }
+    const std::string_view action = plan.going_back ? "rollback" : "swap";
     for (Version& version : plan.incoming) {
         const auto [at, is_new] = modules_.try_emplace(version.config.name);
         Running& module = at->second;
@@ -239,6 +243,7 @@ void Loader::record(Plan& plan) {
         ++module.generation;
         module.probation_end = Steady::now() + core_.config.probation;
         module.faults_forgiven = 0;
+        add_to_history(plan, is_new ? "load" : action, module, pause_us);
     }
     publish();
 }

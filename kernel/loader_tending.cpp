@@ -30,10 +30,13 @@ void Loader::tend_probation(const std::string& name, Running& module) {
         // If this fails, it takes as many faults again to have another try.
         module.faults_forgiven = weight;
         try {
-            rollback(name, {*core_.options.stop});
+            rollback(name, {*core_.options.stop, false, "probation"});
         } catch (const Refusal& failure) {
             core_.log.error("the rollback failed: ", failure.what());
         }
+    } else if (core_.clock.is_paused()) {
+        // A world that stands still proves nothing.
+        module.probation_end = Steady::now() + core_.config.probation;
     } else if (Steady::now() >= module.probation_end) {
         module.current.proven = true;
         module.earlier.back().image = nullptr;
@@ -54,7 +57,7 @@ void Loader::tend_files() {
     }
     if (rebuilt.empty() || (stamps == rejected_stamps_ && Steady::now() < retry_at_)) return;
     try {
-        reload(rebuilt, "", {*core_.options.stop});
+        reload(rebuilt, "", {*core_.options.stop, false, "watch"});
     } catch (const Refusal& failure) {
         core_.log.error("not reloaded: ", failure.what());
         rejected_stamps_ = stamps;

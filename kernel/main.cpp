@@ -12,8 +12,9 @@
 #include <strake/failure.hpp>
 #include <strake/msgpack.hpp>
 
+#include "admin/reports.hpp"
 #include "crash.hpp"
-#include "reports.hpp"
+#include "notifier.hpp"
 #include "server.hpp"
 
 namespace {
@@ -44,6 +45,7 @@ private:
         sigaddset(&signals, SIGTERM);
         pthread_sigmask(SIG_BLOCK, &signals, nullptr);
         std::signal(SIGPIPE, SIG_IGN);
+        std::signal(SIGXFSZ, SIG_IGN);
         return Descriptor{::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK)};
     }
 
@@ -73,6 +75,18 @@ void allow_all_descriptors() {
     ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+/// A stall or a pause is not for a restart to cure, so the watchdog is fed as long as `status`
+/// answers, which a deadlock in the kernel would prevent.
+void await_stop(Server& server, const StopSignals& signals, const Notifier& notifier) {
+    std::array<pollfd, 2> wanted{
+        {{signals.descriptor(), POLLIN, 0}, {server.stop_wanted().descriptor(), POLLIN, 0}}};
+    while (::poll(wanted.data(), wanted.size(), notifier.watchdog_ms()) <= 0) {
+        const Value status = server.await_admin("status", {});
+        notifier.send(cat("WATCHDOG=1\nSTATUS=", status["state"].as_text(),
+                          status["paused"].as_bool() ? ", paused" : ""));
+    }
+}
+
 int run(const Options& options, const std::string& data) {
     const StopSignals signals{*options.stop};
     const CrashStack crash_stack;
@@ -80,6 +94,7 @@ int run(const Options& options, const std::string& data) {
     allow_all_descriptors();
     Config config = read_config(options.config_path, options.overrides);
     if (!data.empty()) config.data = fs::absolute(data).lexically_normal();
+    const Notifier notifier;
     Server server{config, options};
     Log& log = server.core().log;
     const std::string console =
@@ -89,10 +104,9 @@ int run(const Options& options, const std::string& data) {
              config.modules.size(), " modules. Try `", console,
              " help` in another terminal; Ctrl-C stops the server");
 
-    std::array<pollfd, 2> wanted{
-        {{signals.descriptor(), POLLIN, 0}, {server.stop_wanted().descriptor(), POLLIN, 0}}};
-    while (::poll(wanted.data(), wanted.size(), -1) <= 0) {
-    }
+    notifier.send("READY=1\nSTATUS=ready");
+    await_stop(server, signals, notifier);
+    notifier.send("STOPPING=1\nSTATUS=stopping");
     log.info("stopping");
     const bool clean = server.stop();
     log.info("stopped");

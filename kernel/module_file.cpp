@@ -157,6 +157,10 @@ std::string tree_stamp(const std::string& path) {
     return cat(",", sum);
 }
 
+std::string build_id_of(const std::string& path) {
+    return inspect(read_file(path, max_file_size));
+}
+
 ModuleFile::ModuleFile(const std::string& source, std::string copy) : path_(std::move(copy)) {
     const std::string bytes = read_file(source, max_file_size);
     build_id_ = inspect(bytes);

@@ -15,6 +15,9 @@ std::string file_stamp(const std::string& path);
 /// Likewise for a file, or all files within a folder but hidden ones and `node_modules`.
 std::string tree_stamp(const std::string& path);
 
+/// That which a ModuleFile of it would have. Refuses likewise.
+std::string build_id_of(const std::string& path);
+
 /// Overwriting a mapped library crashes the process, and opening a path again gives the old code,
 /// so each load is of a copy under a new name. The copy is removed with this object.
 class ModuleFile {

@@ -1,4 +1,4 @@
-// Work that comes from outside the world: from the admin endpoint or from a module's threads.
+// Work that comes from outside the world: from the console or from a module's threads.
 #pragma once
 
 #include <functional>
@@ -14,13 +14,12 @@ struct Request {
     Id subject = 0;
     std::uint64_t lane = 0;
     std::uint32_t caller = 0;
+    /// If set, how whoever waits for it follows, cancels and withdraws it.
+    std::shared_ptr<TaskState> state{};
 };
 
 /// Queues the task of that name if there is one, else a job. `reply` may be empty.
 void submit(Core& core, const Request& request, Reply reply);
-
-/// An admin's `{op, args}`, with arguments by name or by position. Mistakes go to `reply` too.
-void submit_admin(Core& core, View message, Reply reply);
 
 /// Has `send` submit a request with the reply that it is given, and waits for the outcome and the
 /// disk. Throws a failure as Refusal or Fault.

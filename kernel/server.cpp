@@ -25,7 +25,9 @@ Server::Server(const Config& config, const Options& options, Purpose purpose)
     }
     try {
         boot();
-    } catch (...) {
+    } catch (const std::exception& failure) {
+        // Standard error hears of it from whoever catches this.
+        if (!config.log_file.empty()) core_.log.error("the start failed: ", failure.what());
         stop();
         throw;
     }
@@ -36,12 +38,11 @@ Server::~Server() {
 }
 
 void Server::boot() {
-    admin_.emplace(core_,
-                   [this](View request, Reply reply) { handle_admin(request, std::move(reply)); });
+    admin_.emplace(core_, console_, keys_);
     loader_.load_configured();
     core_.scheduler.start();
     core_.tasks.start();
-    watching_.emplace(tick, [this] { watchdog_.look(); });
+    watching_.emplace(tick, [this] { look(); });
     loader_.boot();
     if (!core_.journal.flush(core_.config.flush_deadline))
         refuse("stalled", "the new world could not be stored");
@@ -54,10 +55,12 @@ void Server::boot() {
     // On a virtual clock, whoever moves it does the looking.
     if (!core_.options.virtual_clock) gauging_.emplace(tick, [this] { core_.load.look(); });
     phase_ = Phase::running;
+    announce_state();
 }
 
 bool Server::stop() {
     if (phase_.exchange(Phase::stopping) == Phase::stopping) return true;
+    announce_state();
     watchdog_.expect_stop();
     core_.options.stop->cancelled = true;
     core_.scheduler.ignore_pressure();
@@ -97,26 +100,34 @@ std::string_view Server::state() const {
     return core_.scheduler.is_stalled() || core_.journal.is_failing() ? "stalled" : "ready";
 }
 
-Value Server::await_admin(std::string_view operation, View args) {
-    return await_reply(core_, [&](Reply reply) {
-        handle_admin(Value::map({{"op", operation}, {"args", args}}), std::move(reply));
-    });
+std::vector<std::string> Server::warnings() const {
+    std::vector<std::string> all{console_.audit().trouble(), core_.log.trouble(), keys_.trouble()};
+    if (loader_.drift().size() > 0)
+        all.emplace_back("a restart would not load what is running; see modules.drift");
+    std::erase(all, "");
+    return all;
 }
 
-void Server::handle_admin(View request, Reply reply) {
-    const auto is_immediate = [&](const Bindings& bindings) {
-        const View name = request.kind() == Kind::map ? request["op"] : View{};
-        if (name.kind() != Kind::text) return false;
-        const Provided* task = bindings[Name{name.as_text()}].task;
-        return task != nullptr && task->pool == Pool::immediate;
-    };
-    const Phase phase = phase_;
-    if (phase == Phase::running || core_.with_bindings(is_immediate)) {
-        submit_admin(core_, request, std::move(reply));
-    } else {
-        const std::string_view now = phase == Phase::starting ? "starting" : "stopping";
-        reply({STRAKE_REFUSED, now, cat("the server is ", now)});
-    }
+void Server::look() {
+    watchdog_.look();
+    console_.tend();
+    followers_.tend(Steady::now());
+    core_.lock_loads.tend();
+    announce_state();
+}
+
+void Server::announce_state() {
+    const std::lock_guard lock{announcing_};
+    const std::string_view now = state();
+    if (std::exchange(announced_state_, now) != now)
+        core_.announce("server.state", Value::map({{"state", now}}));
+}
+
+Value Server::await_admin(std::string_view operation, View args) {
+    return await_reply(core_, [&](Reply reply) {
+        console_.handle({"host", Role::admin, "this process"},
+                        Value::map({{"op", operation}, {"args", args}}), std::move(reply));
+    });
 }
 
 }  // namespace strake::kernel

@@ -6,7 +6,8 @@
 #include <optional>
 #include <string_view>
 
-#include "admin_endpoint.hpp"
+#include "admin/endpoint.hpp"
+#include "admin/followers.hpp"
 #include "checkpointer.hpp"
 #include "data_folder.hpp"
 #include "loader.hpp"
@@ -35,18 +36,23 @@ public:
     const Signal& stop_wanted() const { return stop_wanted_; }
     /// `starting`, `ready`, `stalled` or `stopping`.
     std::string_view state() const;
-    /// What the admin endpoint does with a request.
-    void handle_admin(View request, Reply reply);
-    /// Likewise for the program that hosts the server; see `await_reply`.
+    /// What an operator should know that the state does not say.
+    std::vector<std::string> warnings() const;
+    /// A console request from the program that hosts the server; see `await_reply`.
     Value await_admin(std::string_view operation, View args);
 
     Core& core() { return core_; }
     Loader& loader() { return loader_; }
+    Console& console() { return console_; }
+    AllowedKeys& keys() { return keys_; }
+    Followers& followers() { return followers_; }
 
 private:
     enum class Phase : std::uint8_t { starting, running, stopping };
 
     void boot();
+    void look();
+    void announce_state();
 
     const DataFolder folder_;
     const Signal stop_wanted_;
@@ -55,6 +61,11 @@ private:
     Loader loader_;
     Watchdog watchdog_;
     Checkpointer checkpointer_{core_};
+    AllowedKeys keys_{core_};
+    Console console_{core_, [this] { return state(); }};
+    Followers followers_{core_};
+    std::mutex announcing_;
+    std::string_view announced_state_;
     std::optional<AdminEndpoint> admin_;
     std::optional<Ticker> watching_;
     std::optional<Ticker> tending_;

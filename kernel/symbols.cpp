@@ -42,7 +42,16 @@ Symbol& Symbols::add(const strake_name& name) {
 
 void Symbols::track_usage(Symbol& symbol) {
     const std::lock_guard lock{mutex_};
-    if (symbol.usage == nullptr) symbol.usage = usages_.emplace_back(workers_).data();
+    if (symbol.usage != nullptr) return;
+    symbol.usage = usages_.emplace_back(workers_).data();
+    handlers_.push_back(&symbol);
+}
+
+UsageTotal Symbols::total_usage() {
+    const std::lock_guard lock{mutex_};
+    UsageTotal total;
+    for (const Symbol* handler : handlers_) total += usage(*handler);
+    return total;
 }
 
 UsageTotal Symbols::usage(const Symbol& symbol) const {

@@ -56,9 +56,13 @@ struct Symbol {
     Symbol(std::string_view spelling, std::uint32_t position)
         : text(spelling), name(text), index(position) {}
 
+    bool is_followed() const { return followed.load(std::memory_order_relaxed); }
+
     const std::string text;
     const Name name;
     const std::uint32_t index;
+    /// As a notice: whether a reader of the event stream wants it.
+    std::atomic<bool> followed{false};
 
     /// As a handler: one entry a worker, or null until first bound.
     std::atomic<Usage*> usage{nullptr};
@@ -96,6 +100,8 @@ public:
     /// Makes `symbol.usage` valid.
     void track_usage(Symbol& symbol);
     UsageTotal usage(const Symbol& symbol) const;
+    /// Of all handlers that there have been.
+    UsageTotal total_usage();
 
 private:
     static constexpr std::size_t table_size = std::size_t{1} << 18U;
@@ -108,6 +114,7 @@ private:
     std::mutex mutex_;
     std::deque<Symbol> symbols_;
     std::deque<std::vector<Usage>> usages_;
+    std::vector<const Symbol*> handlers_;
 };
 
 }  // namespace strake::kernel

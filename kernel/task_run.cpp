@@ -11,6 +11,7 @@ namespace strake::kernel {
 namespace {
 
 constexpr int max_depth = 32;
+constexpr std::chrono::milliseconds between_looks_at_job{50};
 
 /// Whether waiting jobs will get their turn, as far as one can tell.
 bool is_moving(Core& core, Millis patience) {
@@ -87,7 +88,7 @@ strake_status TaskRun::invoke(const Callee& callee, Job::Args args, strake_value
     Activity* outer_activity = std::exchange(this_thread_activity(), &activity);
     const Callee* outer = std::exchange(current_, &callee);
     strake_host* outer_host = std::exchange(context().host, callee.image->host());
-    ++depth_;
+    if (depth_++ == 0) first_module_ = callee.module->text;
     *result = {};
     const strake_status status =
         callee.function.call(callee.function.self, &context(), args.data(), args.size(), result);
@@ -101,11 +102,40 @@ strake_status TaskRun::invoke(const Callee& callee, Job::Args args, strake_value
     return fail(STRAKE_FAULT, STRAKE_RELAYED_FAULT, blame(callee, error_message()));
 }
 
+std::shared_ptr<Ticket> TaskRun::next_ticket() {
+    auto ticket = std::make_shared<Ticket>();
+    ticket->asker = state_.ticket.asker;
+    // Until its first job has run, a request is still waiting.
+    if (!std::exchange(has_had_job_, true) && !state_.ticket.is_late())
+        ticket->expires = state_.ticket.expires;
+    return ticket;
+}
+
+void TaskRun::give_up_if_due(Ticket& ticket, Steady::duration waited, bool was_cancelled) const {
+    // A long queue is no reason to give up.
+    const auto is_held_up = [&](Millis patience) {
+        return waited >= patience &&
+               (waited >= core_.config.job_exit || !is_moving(core_, patience));
+    };
+    if (patience_ && is_held_up(*patience_) && ticket.withdraw())
+        refuse("busy", "its job could not start in ", std::chrono::floor<Millis>(waited).count(),
+               " ms");
+    if (!ticket.asker) return;
+    // A job that was queued after the cancellation is one that cleans up.
+    if (state_.cancelled && !was_cancelled && ticket.withdraw())
+        refuse("cancelled", "the task was cancelled while it waited for the world");
+    const bool is_stuck = last_record_ == 0 && is_held_up(core_.config.job_warning);
+    if ((ticket.is_late() || (is_stuck && state_.ticket.is_late())) && ticket.withdraw())
+        refuse("expired", "the request timed out while its task waited for the world");
+}
+
 View TaskRun::await(JobPtr job) {
     if (staged_ != nullptr)
         throw std::logic_error("a module that is being prepared cannot run jobs");
     const auto mailbox = std::make_shared<Mailbox>();
-    const auto ticket = std::make_shared<std::atomic<Job::Ticket>>(Job::Ticket::waiting);
+    const auto ticket = next_ticket();
+    const bool was_cancelled = state_.cancelled;
+    const auto queued = Steady::now();
     job->for_admin = for_admin_;
     job->priority = STRAKE_PRIORITY_HIGH;
     job->ticket = ticket;
@@ -122,18 +152,9 @@ View TaskRun::await(JobPtr job) {
 
     std::unique_lock lock{mailbox->mutex};
     const auto is_filled = [&] { return mailbox->status.has_value(); };
-    const auto began = Steady::now();
-    while (patience_ && !mailbox->filled.wait_for(lock, *patience_, is_filled)) {
-        const auto waited = std::chrono::floor<Millis>(Steady::now() - began);
-        // A long queue is no reason to give up.
-        if (waited < core_.config.job_exit && is_moving(core_, *patience_)) continue;
-        auto expected = Job::Ticket::waiting;
-        if (ticket->compare_exchange_strong(expected, Job::Ticket::withdrawn)) {
-            refuse("busy", "its job could not start in ", waited.count(), " ms");
-        }
-    }
-    mailbox->filled.wait(lock, is_filled);
-    last_record_ = std::max(last_record_, mailbox->record);
+    while (!mailbox->filled.wait_for(lock, between_looks_at_job, is_filled))
+        give_up_if_due(*ticket, Steady::now() - queued, was_cancelled);
+    wait_for_record(mailbox->record);
     const strake_status status = mailbox->status.value_or(STRAKE_FAULT);
     if (status != STRAKE_OK) check(fail(status, mailbox->code, mailbox->message));
     return scratch().copy(mailbox->result);

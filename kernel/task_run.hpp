@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "bindings.hpp"
+#include "clock.hpp"
 #include "context.hpp"
 #include "tasks.hpp"
 
@@ -24,6 +25,10 @@ public:
 
     /// The latest journal record that its jobs wrote.
     std::uint64_t last_record() const { return last_record_; }
+    /// Makes its reply wait for this one too.
+    void wait_for_record(std::uint64_t record) { last_record_ = std::max(last_record_, record); }
+    /// The module whose task began this run.
+    std::string_view first_module() const { return first_module_; }
     TaskState& state() const { return state_; }
     /// Null unless it prepares a module.
     const Bindings* staged() const { return staged_; }
@@ -41,6 +46,8 @@ private:
     void define_prototype(strake_text name, strake_text type, const strake_value* values);
 
     View await(JobPtr job);
+    std::shared_ptr<Ticket> next_ticket();
+    void give_up_if_due(Ticket& ticket, Steady::duration waited, bool was_cancelled) const;
 
     static const strake_task_api api;
 
@@ -49,7 +56,9 @@ private:
     const bool for_admin_;
     const Bindings* const staged_;
     const Callee* current_ = nullptr;
+    std::string_view first_module_;
     int depth_ = 0;
+    bool has_had_job_ = false;
     std::uint64_t last_record_ = 0;
     std::optional<std::chrono::milliseconds> patience_;
 };

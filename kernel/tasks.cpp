@@ -42,9 +42,9 @@ void Tasks::start() {
 void Tasks::close() {
     const std::lock_guard lock{mutex_};
     closed_ = true;
-    for (Request& request : running_) request.state.cancelled = true;
+    for (Request& request : running_) request.state->cancelled = true;
     for (Requests& requests : waiting_) {
-        for (Request& request : requests) request.state.cancelled = true;
+        for (Request& request : requests) request.state->cancelled = true;
     }
     for (auto& arrived : arrived_) arrived.notify_all();
 }
@@ -54,13 +54,15 @@ void Tasks::stop() {
     for (std::thread& thread : std::exchange(threads_, {})) thread.join();
 }
 
-void Tasks::submit(Pool pool, Symbol& name, std::uint32_t caller, Value args, Reply reply) {
+void Tasks::submit(Pool pool, Symbol& name, std::uint32_t caller, Value args, Reply reply,
+                   std::shared_ptr<TaskState> state) {
     Requests fresh(1);
     Request& request = fresh.front();
     request.name = &name;
     request.caller = caller;
     request.args = std::move(args);
     request.reply = std::move(reply);
+    request.state = state ? std::move(state) : std::make_shared<TaskState>();
     if (pool == Pool::immediate) {
         run(request);
         return;
@@ -102,11 +104,12 @@ void Tasks::work(Pool pool) {
 }
 
 void Tasks::run(Request& request) {
-    TaskRun task{core_, request.state, request.caller == STRAKE_CALLER_ADMIN};
+    Ticket& ticket = request.state->ticket;
+    TaskRun task{core_, *request.state, request.caller == STRAKE_CALLER_ADMIN};
     strake_value result{};
     const strake_status status =
-        request.state.cancelled
-            ? task.fail(STRAKE_REFUSED, "cancelled", "the task was cancelled before it began")
+        request.state->cancelled || !ticket.begin()
+            ? task.fail(STRAKE_REFUSED, ticket.code(), ticket.message())
             : task.invoke(request.name->name, request.caller,
                           {request.args.raw().as.items, request.args.size()}, &result);
     if (request.reply)
@@ -121,7 +124,7 @@ Value Tasks::list() const {
             all.push(Value::map({{"id", request.id},
                                  {"name", request.name->text},
                                  {"state", state},
-                                 {"progress", request.state.progress.load()}}));
+                                 {"progress", request.state->progress.load()}}));
         }
     };
     const std::lock_guard lock{mutex_};
@@ -133,7 +136,7 @@ Value Tasks::list() const {
 bool Tasks::cancel(std::uint64_t id) {
     const auto cancel_in = [id](Requests& requests) {
         const auto found = std::ranges::find(requests, id, &Request::id);
-        if (found != requests.end()) found->state.cancelled = true;
+        if (found != requests.end()) found->state->cancelled = true;
         return found != requests.end();
     };
     const std::lock_guard lock{mutex_};

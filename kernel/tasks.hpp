@@ -20,6 +20,7 @@ struct Core;
 struct TaskState {
     std::atomic<bool> cancelled{false};
     std::atomic<double> progress{0};
+    Ticket ticket;
 };
 
 /// Thread-safe.
@@ -40,7 +41,8 @@ public:
     void stop();
 
     /// Runs whichever image provides the task when its turn comes.
-    void submit(Pool pool, Symbol& name, std::uint32_t caller, Value args, Reply reply);
+    void submit(Pool pool, Symbol& name, std::uint32_t caller, Value args, Reply reply,
+                std::shared_ptr<TaskState> state = nullptr);
     /// [{id, name, state, progress}]
     Value list() const;
     /// False if there is no such task.
@@ -53,7 +55,7 @@ private:
         std::uint32_t caller = 0;
         Value args;
         Reply reply;
-        TaskState state;
+        std::shared_ptr<TaskState> state;
     };
     using Requests = std::list<Request>;
 

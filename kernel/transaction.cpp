@@ -48,7 +48,7 @@ void Transaction::run(JobPtr job, bool alone) {
     if (conflicted) {
         cover_.widen(*job);
         rollback({});
-        if (job->ticket && started) *job->ticket = Job::Ticket::waiting;
+        if (job->ticket && started) job->ticket->wait_again();
     } else if (absent == nullptr) {
         conclude(*job, status, result);
     }
@@ -79,6 +79,8 @@ inline void Transaction::charge(Usage& usage, std::int64_t waited) const {
 }
 
 inline void Transaction::reset() {
+    if (auto& samples = worker_.activity.samples; samples.load(std::memory_order_relaxed) != 0)
+        core_.lock_loads.add(cover_.exclusive(), samples.exchange(0));
     log_.finish();
     cover_.release();
     arena().reset();
@@ -93,10 +95,8 @@ inline void Transaction::reset() {
 }
 
 inline strake_status Transaction::execute(Job& job, View& result) {
-    if (auto waiting = Job::Ticket::waiting;
-        job.ticket && !job.ticket->compare_exchange_strong(waiting, Job::Ticket::running)) {
-        return fail(STRAKE_REFUSED, "cancelled", "its task no longer waits for it");
-    }
+    if (job.ticket && !job.ticket->begin())
+        return fail(STRAKE_REFUSED, job.ticket->code(), job.ticket->message());
     Record* subject = job.subject != 0 ? cover_.find(job.subject, Mode::exclusive) : nullptr;
     if (job.subject != 0 && subject == nullptr) {
         return fail(STRAKE_REFUSED, "unknown_entity", cat("there is no entity ", job.subject));
@@ -147,6 +147,8 @@ inline strake_status Transaction::execute(Job& job, View& result) {
 }
 
 inline void Transaction::conclude(Job& job, strake_status status, View result) {
+    if (job.ticket && status == STRAKE_OK && job.ticket->is_late())
+        status = fail(STRAKE_REFUSED, job.ticket->code(), job.ticket->message());
     if (status == STRAKE_OK) {
         const std::uint64_t record = commit(job);
         if (job.reply) job.answer({STRAKE_OK, {}, {}, result, record});

@@ -28,6 +28,8 @@ public:
     std::int64_t schema_version() const { return bindings_->schema_version(); }
     std::int64_t generation() const { return bindings_->generation(); }
     strake_origin origin() const;
+    /// Null unless the job serves a console request.
+    const Asker* asker() const { return job_->ticket ? job_->ticket->asker.get() : nullptr; }
     /// See <strake/outside.hpp>.
     Value from_outside(View value);
     strake_status call(const strake_name* operation, std::uint32_t caller, const strake_value* args,
@@ -81,6 +83,7 @@ private:
         std::size_t notices = 0;
     };
     /// A job to queue, a message to send, an amount to add to a gauge, or a note for the journal.
+    /// A note with a target is the arguments of that notice, for the event stream.
     struct Effect {
         JobPtr job;
         Symbol* target = nullptr;
@@ -111,6 +114,8 @@ private:
     void show_observers(std::span<const strake_change> changes);
     void apply_effects();
     void start_task(const Job& order);
+    void keep_for_followers(Symbol& notice, View args);
+    void show_followers(const Symbol& notice, View args);
     void reset();
     void charge(Usage& usage, std::int64_t waited) const;
 

@@ -161,6 +161,7 @@ void Transaction::raise(std::uint32_t kind, const strake_name* event, Id about,
         return;
     }
     require_write();
+    if (slot.symbol->is_followed()) keep_for_followers(*slot.symbol, View::list(args, count));
     if (slot.subscribers.empty()) return;
     if (notice_depth_ == max_notice_depth || notices_.size() == max_notices) {
         throw std::logic_error(cat("'", slot.symbol->text,
@@ -173,7 +174,7 @@ void Transaction::raise(std::uint32_t kind, const strake_name* event, Id about,
 
 void Transaction::raise_own(std::uint32_t kind, const Symbol& event, Id about,
                             std::initializer_list<View> args) {
-    if ((*bindings_)[event].subscribers.empty()) return;
+    if ((*bindings_)[event].subscribers.empty() && !event.is_followed()) return;
     strake_value ignored{};
     raise(kind, &event.name, about, scratch().list(args).raw().as.items, args.size(), &ignored);
 }

@@ -1,6 +1,7 @@
 // Time, chance, and what a job leaves for later: jobs, timers, messages and gauges.
 #include <algorithm>
 
+#include "admin/arguments.hpp"
 #include "transaction.hpp"
 
 namespace strake::kernel {
@@ -141,9 +142,19 @@ View Transaction::notes() {
     auto* items = scratch().array<strake_value>(effects_.size());
     std::size_t count = 0;
     for (const Effect& effect : effects_) {
-        if (effect.note != nullptr) items[count++] = *effect.note;
+        if (effect.note != nullptr && effect.target == nullptr) items[count++] = *effect.note;
     }
     return View::list(items, count);
+}
+
+void Transaction::keep_for_followers(Symbol& notice, View args) {
+    auto* kept = scratch().array<strake_value>(1);
+    *kept = scratch().copy(args).raw();
+    effects_.push_back({nullptr, &notice, {}, 0, kept});
+}
+
+void Transaction::show_followers(const Symbol& notice, View args) {
+    core_.announce(notice.text, for_the_record((*bindings_)[notice].event->signature, args));
 }
 
 void Transaction::add_to_gauge(const strake_name* gauge, std::int64_t amount) {
@@ -163,6 +174,8 @@ void Transaction::apply_effects() {
             effect.target->gauge += effect.number;
         } else if (effect.note == nullptr) {
             effect.target->channel.load()->push(effect.message);
+        } else if (effect.target != nullptr) {
+            show_followers(*effect.target, *effect.note);
         }
     }
     effects_.clear();

@@ -1,6 +1,5 @@
 #include "watchdog.hpp"
 
-#include <cstdio>
 #include <cstdlib>
 
 namespace strake::kernel {
@@ -24,6 +23,7 @@ void Watchdog::look() {
         };
         if (age >= config.job_warning && std::exchange(reported_[worker.index], since) != since) {
             core_.log.warn(report());
+            core_.announce("jobs.stuck", Value::map({{"job", worker.activity.describe()}}));
         }
         if (age >= config.job_warning) {
             JobList granted;
@@ -37,11 +37,8 @@ void Watchdog::look() {
 
 void abandon_process(Core& core, std::string_view why) {
     const bool flushed = core.journal.flush(core.config.flush_deadline);
-    // Not through the log, whose thread would not get to write it.
-    const std::string line =
-        cat("fatal: ", why, "; the server exits, and ",
-            flushed ? "the journal is on disk" : "unacknowledged commits are lost", "\n");
-    std::fputs(line.c_str(), stderr);
+    Log::last_words({why, "; the server exits, and ",
+                     flushed ? "the journal is on disk" : "unacknowledged commits are lost"});
     std::_Exit(1);
 }
 

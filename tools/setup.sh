@@ -8,7 +8,7 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
     server_packages=(
         g++ cmake ninja-build pkgconf ccache
         cppzmq-dev duktape-dev libabsl-dev libboost-dev libcli11-dev libedit-dev libenet-dev libfmt-dev
-        libleveldb-dev libmsgpack-cxx-dev libpugixml-dev libsodium-dev libspdlog-dev
+        libleveldb-dev libmsgpack-cxx-dev libpugixml-dev libsodium-dev
         libyaml-cpp-dev libzmq3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     )
     packaging_packages=(dpkg-dev file)

@@ -1,7 +1,10 @@
+#include <array>
 #include <cmath>
 
 #include <strake/text.hpp>
 #include <strake/value.hpp>
+
+#include "character.hpp"
 
 namespace strake {
 namespace {
@@ -9,18 +12,16 @@ namespace {
 void write_string(std::string_view text, std::string& out) {
     const std::string repaired = is_utf8(text) ? std::string{text} : printable(text);
     out += '"';
-    for (std::size_t at = 0; at < repaired.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(repaired[at]);
-        // U+0080 to U+009F drive some terminals, so they are escaped like the ASCII controls.
-        const bool wide_control =
-            byte == 0xc2 && static_cast<unsigned char>(repaired[at + 1]) < 0xa0;
-        if (wide_control) ++at;
-        if (wide_control || byte < 0x20 || byte == 0x7f) {
-            out += cat("\\u00", to_hex({&repaired[at], 1}));
-            continue;
+    for (std::string_view rest = repaired; !rest.empty();) {
+        const auto [code, length] = detail::first_character(rest);
+        if (detail::is_control(code)) {
+            const std::array halves{static_cast<char>(code >> 8U), static_cast<char>(code)};
+            out += cat("\\u", to_hex({halves.data(), halves.size()}));
+        } else {
+            if (code == '"' || code == '\\') out += '\\';
+            out += rest.substr(0, length);
         }
-        if (byte == '"' || byte == '\\') out += '\\';
-        out += repaired[at];
+        rest.remove_prefix(length);
     }
     out += '"';
 }

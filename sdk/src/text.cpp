@@ -8,6 +8,8 @@
 #include <strake/failure.hpp>
 #include <strake/text.hpp>
 
+#include "character.hpp"
+
 namespace strake {
 namespace {
 
@@ -40,31 +42,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         last.swap(row);
     }
     return last[b.size()];
-}
-
-struct Character {
-    char32_t code = 0;
-    /// 0 if the bytes are not UTF-8.
-    std::size_t length = 0;
-};
-
-Character first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return {lead, 1};
-    if (lead < 0xc2 || lead > 0xf4) return {};
-    std::size_t length = 2;
-    if (lead >= 0xe0) length = lead >= 0xf0 ? 4 : 3;
-    if (text.size() < length) return {};
-    char32_t code = lead & (0x7fU >> length);
-    for (const char c : text.substr(1, length - 1)) {
-        const auto byte = static_cast<unsigned char>(c);
-        if ((byte & 0xc0U) != 0x80) return {};
-        code = code << 6U | (byte & 0x3fU);
-    }
-    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    if (overlong || surrogate || code > 0x10ffff) return {};
-    return {code, length};
 }
 
 }  // namespace
@@ -112,7 +89,7 @@ std::string did_you_mean(std::string_view given, std::span<const std::string> kn
 bool is_utf8(std::string_view text) {
     if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) return true;
     while (!text.empty()) {
-        const std::size_t length = first_character(text).length;
+        const std::size_t length = detail::first_character(text).length;
         if (length == 0) return false;
         text.remove_prefix(length);
     }
@@ -122,10 +99,9 @@ bool is_utf8(std::string_view text) {
 std::string printable(std::string_view text) {
     std::string out;
     while (!text.empty()) {
-        const auto [code, length] = first_character(text);
-        const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+        const auto [code, length] = detail::first_character(text);
         const std::string_view bytes = text.substr(0, std::max<std::size_t>(length, 1));
-        if (control) {
+        if (detail::is_control(code)) {
             for (const char byte : bytes) out += cat("\\x", to_hex({&byte, 1}));
         } else {
             out += bytes;

@@ -1,12 +1,13 @@
-// The ZeroMQ socket in the data folder, through which the console reaches the server.
+// The ZeroMQ sockets through which the console reaches the server: one in the data folder, and
+// one on TCP if the config asks for it.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <thread>
 
-#include "core.hpp"
+#include "console.hpp"
+#include "keys.hpp"
 
 namespace strake::kernel {
 
@@ -14,28 +15,29 @@ namespace strake::kernel {
 class AdminEndpoint {
 public:
     static constexpr std::size_t max_request = std::size_t{1} << 20U;
-    /// Must not wait, and calls the reply exactly once, from any thread.
-    using Handler = std::function<void(View request, Reply reply)>;
 
     /// The data folder must be locked already: binding would steal a live server's socket.
-    AdminEndpoint(Core& core, Handler handler);
+    AdminEndpoint(Core& core, Console& console, AllowedKeys& keys);
     AdminEndpoint(const AdminEndpoint&) = delete;
     AdminEndpoint& operator=(const AdminEndpoint&) = delete;
     /// Sends the replies that are ready.
     ~AdminEndpoint();
 
 private:
-    struct Socket;
+    struct Sockets;
     struct Outbox;
 
+    void listen_on_tcp();
     void serve();
-    void receive();
+    void receive(bool is_remote);
+    void answer_handshake();
 
     Core& core_;
-    const Handler handler_;
+    Console& console_;
+    AllowedKeys& keys_;
     /// Shared with replies, which may outlive the endpoint.
     std::shared_ptr<Outbox> outbox_;
-    std::unique_ptr<Socket> socket_;
+    std::unique_ptr<Sockets> sockets_;
     std::thread thread_;
 };
 

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
+#include <fstream>
 #include <set>
+
+#include <unistd.h>
 
 #include <strake/declarations.hpp>
 
-#include "image.hpp"
+#include "../image.hpp"
+#include "asker.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -77,15 +82,29 @@ double milliseconds(std::uint64_t nanoseconds) {
     return static_cast<double>(nanoseconds) / 1e6;
 }
 
-}  // namespace
+double cpu_milliseconds() {
+    return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
 
-Value status_report(Core& core, std::string_view state) {
-    Value status = Value::map();
+std::int64_t resident_bytes() {
+    std::int64_t mapped = 0;
+    std::int64_t resident = 0;
+    std::ifstream{"/proc/self/statm"} >> mapped >> resident;
+    return resident * ::sysconf(_SC_PAGESIZE);
+}
+
+Value gauges_of(const Core& core) {
+    Value gauges = Value::map();
     core.with_bindings([&](const Bindings& bindings) {
         for (const Slot& slot : bindings.slots()) {
-            if (slot.gauge) status.set(slot.symbol->text, slot.symbol->gauge.load());
+            if (slot.gauge) gauges.set(slot.symbol->text, slot.symbol->gauge.load());
         }
     });
+    return gauges;
+}
+
+Value with_status(Value status, Core& core, std::string_view state,
+                  const std::vector<std::string>& warnings) {
     std::size_t held = 0;
     for (const auto& [handler, count] : core.scheduler.held()) held += count;
     Value slow = Value::list();
@@ -96,6 +115,8 @@ Value status_report(Core& core, std::string_view state) {
             slow.push(worker.activity.describe());
     }
     status.set("state", state);
+    status.set("paused", core.clock.is_paused());
+    status.set("warnings", to_value(warnings));
     status.set("entities", core.registry.size());
     status.set("clock_ms", core.clock.now_ms());
     status.set("load", to_value(core.load.load()));
@@ -108,13 +129,73 @@ Value status_report(Core& core, std::string_view state) {
     return status;
 }
 
-Value help_report(const Bindings& bindings) {
+Value interfaces_in(const std::map<std::string, std::uint32_t>& versions) {
+    Value all = Value::list();
+    for (const auto& [name, version] : versions) all.push(cat(name, " v", version));
+    return all;
+}
+
+bool uses(const Image& user, const Image& provider) {
+    return std::ranges::any_of(user.declared().needs, [&](const auto& need) {
+        return provider.declared().offers.contains(need.first);
+    });
+}
+
+}  // namespace
+
+Value status_report(Core& core, std::string_view state, const std::vector<std::string>& warnings) {
+    return with_status(gauges_of(core), core, state, warnings);
+}
+
+Value stats_report(Core& core, std::string_view state, const std::vector<std::string>& warnings) {
+    const UsageTotal total = core.symbols.total_usage();
+    const auto uptime = std::chrono::floor<Config::Millis>(Steady::now() - core.started);
+    return with_status(
+        Value::map(
+            {{"gauges", gauges_of(core)},
+             {"uptime_ms", uptime.count()},
+             {"workers", core.config.workers},
+             {"cpu_ms", cpu_milliseconds()},
+             {"memory_bytes", resident_bytes()},
+             {"totals", Value::map({{"jobs", total.runs},
+                                    {"time_ms", milliseconds(total.nanoseconds)},
+                                    {"lock_wait_ms", milliseconds(total.lock_wait_nanoseconds)},
+                                    {"retries", total.retries},
+                                    {"faults", total.own_faults}})},
+             {"tasks", core.tasks.list().size()},
+             {"handlers", usage_report(core, false)},
+             {"locks", core.lock_loads.report()}}),
+        core, state, warnings);
+}
+
+Value dependency_report(const Bindings& bindings) {
+    Value all = Value::list();
+    for (const ImagePtr& image : bindings.images()) {
+        if (image->name() == "kernel") continue;
+        Value providers = Value::list();
+        Value users = Value::list();
+        for (const ImagePtr& other : bindings.images()) {
+            if (uses(*image, *other)) providers.push(other->name());
+            if (uses(*other, *image)) users.push(other->name());
+        }
+        all.push(Value::map({{"name", image->name()},
+                             {"offers", interfaces_in(image->declared().offers)},
+                             {"needs", interfaces_in(image->declared().needs)},
+                             {"uses", providers},
+                             {"used_by", users}}));
+    }
+    return all;
+}
+
+Value help_report(const Bindings& bindings, std::uint32_t caller) {
     Value all = Value::list();
     for (const Slot* slot : by_name(bindings)) {
         const Provided* provided = slot->task != nullptr ? slot->task : slot->operation;
-        if (provided == nullptr || (provided->signature.callers & STRAKE_CALLER_ADMIN) == 0)
-            continue;
-        all.push(describe(*provided));
+        if (provided == nullptr || (provided->signature.callers & caller) == 0) continue;
+        Value row = describe(*provided);
+        row.set("role", name_of_role(weakest_of(provided->signature.callers)));
+        row.set("task", slot->task != nullptr && slot->task->pool != Pool::immediate);
+        all.push(std::move(row));
     }
     return all;
 }

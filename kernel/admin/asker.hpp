@@ -1,0 +1,35 @@
+// Whom a console request comes from.
+#pragma once
+
+#include <string>
+
+#include <strake/console.hpp>
+
+namespace strake::kernel {
+
+using console::Role;
+
+struct Asker {
+    std::string name;
+    Role role = Role::viewer;
+    /// Such as "tcp 192.0.2.7" or "module chat".
+    std::string from;
+};
+
+inline std::string_view name_of_role(Role role) {
+    return names_of(role).at(static_cast<std::size_t>(role));
+}
+
+/// The bit that an operation's callers must have for this role.
+inline std::uint32_t caller_of(Role role) {
+    constexpr std::array bits{STRAKE_CALLER_VIEWER, STRAKE_CALLER_MODERATOR, STRAKE_CALLER_ADMIN};
+    return bits.at(static_cast<std::size_t>(role));
+}
+
+/// Of those that `callers` admits, which must be some.
+inline Role weakest_of(std::uint32_t callers) {
+    if ((callers & STRAKE_CALLER_VIEWER) != 0) return Role::viewer;
+    return (callers & STRAKE_CALLER_MODERATOR) != 0 ? Role::moderator : Role::admin;
+}
+
+}  // namespace strake::kernel
