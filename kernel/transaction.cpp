@@ -125,7 +125,7 @@ inline strake_status Transaction::execute(Job& job, View& result) {
     strake_status status = execute(job, result);
     rehearsal_->end_first_run();
     if (is_aborted() || absent_ != nullptr || job.kind == Job::Kind::checkpoint) return status;
-    if (job.ticket && *job.ticket == Job::Ticket::withdrawn) return status;
+    if (job.ticket && !job.ticket->is_running()) return status;
     const Trace first = trace(status, result);
 
     // As for a retry, but that the time stays and the same ids are given out again.
@@ -137,11 +137,11 @@ inline strake_status Transaction::execute(Job& job, View& result) {
     notice_depth_ = 0;
     draws_ = 0;
     origin_.operation = nullptr;
-    if (job.ticket) *job.ticket = Job::Ticket::waiting;
+    if (job.ticket) job.ticket->wait_again();
     cover_.begin(job, alone);
 
     status = execute(job, result);
-    if (!is_aborted() && !(job.ticket && *job.ticket == Job::Ticket::withdrawn))
+    if (!is_aborted() && (!job.ticket || job.ticket->is_running()))
         rehearsal_->compare(job.operation->text, job.subject, first, trace(status, result));
     return status;
 }
