@@ -1,6 +1,7 @@
 // The table that a module may call from any thread.
 #include <algorithm>
 
+#include <strake/burst.hpp>
 #include <strake/failure.hpp>
 #include <strake/msgpack.hpp>
 
@@ -42,6 +43,14 @@ Reply reply_through(Core& core, Channel& channel, const strake_request& request)
 
 void submit_request(strake_host* host, const strake_request* request) noexcept {
     Core& core = core_of(host);
+    if (Name{*request->operation} == Burst::begin) {
+        core.scheduler.begin_burst();
+        return;
+    }
+    if (Name{*request->operation} == Burst::end) {
+        core.scheduler.end_burst();
+        return;
+    }
     Channel* channel = channel_of(host, request->reply_channel);
     try {
         submit(core,

@@ -167,7 +167,11 @@ void Scheduler::relieve_stuck_peers(Worker& worker) {
 
 void Scheduler::wake_one() {
     if (sleepers_ == 0) return;
-    const std::lock_guard lock{mutex_};
+    // A sleeper that has been counted has now begun to wait. The mutex is free again before it
+    // wakes, or it might take this thread's core only to wait for that.
+    {
+        const std::lock_guard lock{mutex_};
+    }
     work_arrived_.notify_one();
 }
 
@@ -178,7 +182,7 @@ void Scheduler::requeue(JobPtr job, Worker* from) {
         return;
     }
     inbox_.push(std::move(job));
-    wake_one();
+    if (bursting_ != std::this_thread::get_id()) wake_one();
     if ((closed_ & stopping) == 0) return;
     while (inbox_.pop()) {
     }

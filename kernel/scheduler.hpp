@@ -55,6 +55,12 @@ public:
     void submit(JobPtr job, Worker* from = nullptr) {
         if (job->lane == 0 || enter_lane(job)) requeue(std::move(job), from);
     }
+    /// Between the two, what this thread submits wakes nobody. One thread at a time gains by it.
+    void begin_burst() { bursting_ = std::this_thread::get_id(); }
+    void end_burst() {
+        bursting_ = std::thread::id{};
+        if (!inbox_.is_empty()) wake_one();
+    }
     /// Queues a job that already has its lane's turn.
     void requeue(JobPtr job, Worker* from);
     /// Call when a job of this lane has ended for good.
@@ -117,6 +123,7 @@ private:
     /// Changed under `mutex_`; read by every worker before every job.
     alignas(64) std::atomic<unsigned> closed_{0};
     std::atomic<std::size_t> sleepers_{0};
+    std::atomic<std::thread::id> bursting_;
     RunQueue inbox_;
     Timers timers_;
 

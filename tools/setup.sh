@@ -12,6 +12,8 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
         libyaml-cpp-dev libzmq3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     )
     packaging_packages=(dpkg-dev file)
+    # Faster AES, which only this architecture has.
+    [[ $(uname -m) != x86_64 ]] || server_packages+=(libipsec-mb-dev)
     test_packages=(libgmock-dev libgtest-dev python3-dissononce python3-msgpack python3-websockets)
     test_packages+=(clang-22 "${packaging_packages[@]}")
     lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git python3 shellcheck)

@@ -9,6 +9,8 @@
 
 #include <poll.h>
 
+#include <strake/burst.hpp>
+
 namespace strake::networking {
 namespace {
 
@@ -155,8 +157,10 @@ Micros Edge::turn(std::span<const epoll_event> events) {
             host_.error("while serving connections: ", error.what());
         }
     }
-    // After all the reading, so that the jobs come in a burst and a worker is woken once for them.
-    for (Link* link : std::exchange(heard_, {})) traffic_.serve(*link);
+    if (!heard_.empty()) {
+        const Burst burst{host_};
+        for (Link* link : std::exchange(heard_, {})) traffic_.serve(*link);
+    }
     const Micros now = real_time();
     if (now >= next_sweep_) {
         next_sweep_ = now + sweep_interval;

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include <malloc.h>
+
 #include "backups/backups.hpp"
 #include "collections.hpp"
 #include "placeholders.hpp"
@@ -31,6 +33,8 @@ public:
             database = repairs_->dry_run ? reopen() : open(Database::IfAbsent::create);
             if (!import_path.empty()) transfer::import_world(task, import_path, *database);
             restored = restore(task, *database, *repairs_);
+            // The rows that were read took more memory than their entities do.
+            ::malloc_trim(0);
         } else if (must_prove_itself(state)) {
             database = reopen();
         }

@@ -66,25 +66,30 @@ std::optional<std::string> Snapshot::get(std::string_view key) const {
 
 void Snapshot::scan(std::string_view prefix, const Visit& visit, std::string_view from) const {
     std::string next{std::max(prefix, from)};
-    std::vector<std::pair<std::string, std::string>> entries;
-    for (bool more = true; more; entries.clear()) {
+    // Keys and values, one after another.
+    std::string bytes;
+    std::vector<std::pair<std::size_t, std::size_t>> sizes;
+    for (bool more = true; more; bytes.clear(), sizes.clear()) {
         {
             const auto lock = hold();
             const std::unique_ptr<leveldb::Iterator> at{
                 open_->db->NewIterator(reading_at(snapshot_))};
-            std::size_t bytes = 0;
             for (at->Seek(next);; at->Next()) {
                 more = at->Valid() && at->key().starts_with({prefix.data(), prefix.size()});
-                if (!more || entries.size() == max_keys_per_read || bytes > max_bytes_per_read)
+                if (!more || sizes.size() == max_keys_per_read || bytes.size() > max_bytes_per_read)
                     break;
-                entries.emplace_back(at->key().ToString(), at->value().ToString());
-                bytes += at->value().size();
+                const leveldb::Slice key = at->key();
+                const leveldb::Slice value = at->value();
+                bytes.append(key.data(), key.size()).append(value.data(), value.size());
+                sizes.emplace_back(key.size(), value.size());
             }
             check_status(at->status(), open_->folder);
             if (more) next = at->key().ToString();
         }
-        for (const auto& [key, value] : entries) {
-            if (!visit(key, value)) return;
+        std::string_view rest = bytes;
+        for (const auto& [key_size, value_size] : sizes) {
+            if (!visit(rest.substr(0, key_size), rest.substr(key_size, value_size))) return;
+            rest.remove_prefix(key_size + value_size);
         }
     }
 }

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <strake/burst.hpp>
 #include <strake/files.hpp>
 
 #include "kernel/server.hpp"
@@ -110,6 +111,18 @@ protected:
     std::optional<Host> host;
     std::uint64_t stored = 0;
 };
+
+TEST_F(Journal, JobsOfABurstRunOnceItEnds) {
+    const Id id = make_stored();
+    {
+        const Burst burst{*host};
+        const std::array args{View{id}.raw(), View{"fleeting"}.raw(), View{"x"}.raw()};
+        for (int count = 0; count < 3; ++count)
+            host->submit({.reply_to = &replies}, "set", id, args);
+    }
+    world.settle();
+    EXPECT_EQ(world.take_messages("replies").size(), 3U);
+}
 
 TEST_F(Journal, ADurableReplyWaitsForTheDiskAndOthersDoNot) {
     const Id id = make_stored();

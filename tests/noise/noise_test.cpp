@@ -131,6 +131,13 @@ TEST(Noise, AesGcmAgreesWithAnotherImplementationAndSurvivesAHandOver) {
     EXPECT_FALSE(open(receiving, "x" + sealed.substr(1)));
     EXPECT_EQ(open(receiving, sealed), "hello");
     EXPECT_FALSE(open(receiving, sealed));
+    // One library may seal and another open, and each has special cases by length.
+    std::string plain;
+    for (; plain.size() < 2100; plain.push_back(static_cast<char>(plain.size()))) {
+        ASSERT_EQ(open(receiving, seal(sending, plain)), plain);
+    }
+    plain.resize(max_message_size - tag_size, 'x');
+    EXPECT_EQ(open(receiving, seal(sending, plain)), plain);
 }
 
 }  // namespace

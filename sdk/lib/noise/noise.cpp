@@ -6,6 +6,8 @@
 
 #include <strake/noise.hpp>
 
+#include "fast_aes.hpp"
+
 namespace strake::noise {
 namespace {
 
@@ -86,12 +88,13 @@ bool has_aes_gcm() {
 }
 
 void Cipher::seal(std::string_view plain, char* out, std::string_view associated) {
-    const auto encrypt = algorithm == Algorithm::aes_gcm
-                             ? crypto_aead_aes256gcm_encrypt
-                             : crypto_aead_chacha20poly1305_ietf_encrypt;
+    const Nonce fresh = nonce_of(nonce++, algorithm);
+    const bool is_aes = algorithm == Algorithm::aes_gcm;
+    if (is_aes && seal_with_fast_aes(key, fresh.data(), plain, associated, out)) return;
+    const auto encrypt =
+        is_aes ? crypto_aead_aes256gcm_encrypt : crypto_aead_chacha20poly1305_ietf_encrypt;
     encrypt(reinterpret_cast<unsigned char*>(out), nullptr, raw(plain), plain.size(),
-            raw(associated), associated.size(), nullptr, nonce_of(nonce++, algorithm).data(),
-            key.data.data());
+            raw(associated), associated.size(), nullptr, fresh.data(), key.data.data());
 }
 
 bool Cipher::open(std::string_view sealed, char* out, std::string_view associated) {
