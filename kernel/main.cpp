@@ -14,6 +14,7 @@
 
 #include "admin/reports.hpp"
 #include "crash.hpp"
+#include "debugger.hpp"
 #include "notifier.hpp"
 #include "server.hpp"
 
@@ -52,6 +53,11 @@ private:
     void look() {
         signalfd_siginfo info{};
         if (::read(signals_.get(), &info, sizeof info) <= 0) return;
+        // A debugger interrupts with SIGINT, but never sees one that is read from a descriptor.
+        if (info.ssi_signo == SIGINT && is_under_debugger()) {
+            std::raise(SIGTRAP);
+            return;
+        }
         if (first_ && Steady::now() - *first_ > std::chrono::seconds{1}) {
             say(stderr, "strake: stopping at once; what was acknowledged is stored");
             std::_Exit(failed);

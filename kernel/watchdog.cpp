@@ -1,5 +1,6 @@
 #include "watchdog.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace strake::kernel {
@@ -8,7 +9,9 @@ void Watchdog::expect_stop() {
     stop_deadline_ = Steady::now() + core_.config.job_exit + core_.config.flush_deadline;
 }
 
-void Watchdog::look() {
+void Watchdog::look(std::int64_t now) {
+    constexpr std::chrono::nanoseconds longest_gap = std::chrono::milliseconds{700};
+    if (now - std::exchange(looked_at_, now) > longest_gap.count()) resumed_at_ = now;
     const Config& config = core_.config;
     if (Steady::now() > stop_deadline_.load()) {
         abandon_process(core_, "shutdown does not end; tasks: " + to_json(core_.tasks.list()));
@@ -17,7 +20,7 @@ void Watchdog::look() {
         const std::int64_t since = worker.activity.since;
         if (since == 0) continue;
         const auto age = std::chrono::duration_cast<Config::Millis>(
-            std::chrono::nanoseconds{steady_nanoseconds() - since});
+            std::chrono::nanoseconds{now - std::max(since, resumed_at_)});
         const auto report = [&] {
             return cat(worker.activity.describe(), " has been running for ", age.count(), " ms");
         };

@@ -14,8 +14,9 @@ class Watchdog {
 public:
     explicit Watchdog(Core& core) : core_(core), reported_(core.config.workers) {}
 
-    /// Call it often, from one thread.
-    void look();
+    /// Call it often, from one thread. A long gap means that the whole process stood still, as at a
+    /// debugger's breakpoint, and running jobs are then timed afresh.
+    void look(std::int64_t now = steady_nanoseconds());
     /// From now on it also ends the process if a task or a module's step keeps it from stopping.
     void expect_stop();
 
@@ -23,6 +24,8 @@ private:
     Core& core_;
     /// By worker: the start of the job that was last named.
     std::vector<std::int64_t> reported_;
+    std::int64_t looked_at_ = 0;
+    std::int64_t resumed_at_ = 0;
     std::atomic<Steady::time_point> stop_deadline_{Steady::time_point::max()};
 };
 

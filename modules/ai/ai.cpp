@@ -1,7 +1,6 @@
 // Critters whose prototype says `ai.wanders: true` stroll about, while somebody is on their map.
 //
-// Try it on a running server: change the radius, then `tools/build` and
-// `strakectl modules.reload ai`.
+// Try it under `tools/run --watch`: change the radius, and save.
 #include <strake/api/critters.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/maps/presence.hpp>

@@ -19,6 +19,7 @@ namespace {
 using networking::Order;
 
 constexpr std::chrono::seconds longest_task{120};
+constexpr Millis rest_period{1};
 
 /// One for each connection, so that limits by address count nobody else against a player.
 std::string address_of(std::uint64_t connection) {
@@ -103,9 +104,9 @@ void Network::settle() {
 }
 
 void Network::wait_for_rest() const {
-    const auto deadline = kernel::Steady::now() + longest_task;
     const auto& loads = core_.symbols.intern(storage::loads_pending.name).gauge;
-    while (true) {
+    // Counted and not read from a clock, which would go on at a breakpoint.
+    for (Millis waited{0};; waited += rest_period) {
         core_.scheduler.settle();
         bool resting = false;
         // In quiescence, or a job and a task could pass the work to each other unseen.
@@ -115,11 +116,11 @@ void Network::wait_for_rest() const {
                       core_.scheduler.timers().next_due() > core_.clock.now_ms();
         });
         if (resting) return;
-        if (kernel::Steady::now() > deadline) {
+        if (waited > longest_task) {
             refuse("busy", "the world did not settle in ", longest_task.count(), " s: it has ",
                    loads.load(), " loads pending and the tasks ", to_json(core_.tasks.list()));
         }
-        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        std::this_thread::sleep_for(rest_period);
     }
 }
 
