@@ -8,7 +8,7 @@ shift 3
 
 snapshot() {
     find -H "$sources" -mindepth 1 \
-        \( -name '.*' -o -name node_modules -o -type d -name 'build*' -o -samefile "$build" \) \
+        \( -name '.*' -o -name node_modules -o -name build -o -name 'build-*' -o -samefile "$build" \) \
         -prune -o -regextype posix-extended \
         -regex '.*(\.(c|cc|cpp|cxx|h|hh|hpp|hxx|inc|ts|cmake)|/CMakeLists\.txt)' \
         -printf '%p %T@ %s\n' 2>/dev/null || true
