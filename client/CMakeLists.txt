@@ -1,5 +1,5 @@
 add_library(strake_client STATIC
-    src/client.cpp src/connection.cpp src/install.cpp src/mirror.cpp src/mirrored_entity.cpp
+    src/chat.cpp src/client.cpp src/connection.cpp src/install.cpp src/mirror.cpp src/mirrored_entity.cpp
     src/login.cpp src/movement.cpp src/retries.cpp src/surroundings.cpp src/socket_carrier.cpp
     src/terrain.cpp src/udp_carrier.cpp src/track.cpp src/update.cpp)
 add_library(strake::client ALIAS strake_client)

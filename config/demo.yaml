@@ -19,5 +19,8 @@ modules:
     start_map: village
     start_items: {coin: 20}
   replication:
+  world:
+  chat:
+  metrics:
   updater:
     folder: demo/client_files

@@ -16,7 +16,7 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
     [[ $(uname -m) != x86_64 ]] || server_packages+=(libipsec-mb-dev)
     test_packages=(libgmock-dev libgtest-dev python3-dissononce python3-msgpack python3-websockets)
     test_packages+=(clang-22 "${packaging_packages[@]}")
-    lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git python3 shellcheck)
+    lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git prometheus python3 shellcheck)
 }
 
 # The heaviest source file needs about this much to compile.

@@ -1,9 +1,12 @@
 #include "standing.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <vector>
 
-#include <strake/api/accounts.hpp>
+#include <strake/api/operators.hpp>
+#include <strake/plain_text.hpp>
 
 #include "names.hpp"
 
@@ -32,6 +35,8 @@ constexpr SetProperty<std::string> roles{"accounts.roles", Audience::server, Sto
 constexpr Property<std::optional<Ban>> latest_ban{"accounts.latest_ban", Audience::server,
                                                   Storage::durable};
 
+constexpr std::size_t accounts_per_job = 64;
+constexpr std::size_t max_listed_accounts = 10'000;
 constexpr std::size_t max_reason_size = 500;
 constexpr std::int64_t max_ban_seconds = std::int64_t{100} * 365 * 24 * 3600;
 
@@ -56,7 +61,9 @@ void impose_ban(Job& job, std::string_view given, std::string_view reason,
         refuse("out_of_range", "a ban lasts 1 to ", max_ban_seconds,
                " seconds; leave them out for one without end");
     }
+    check_plain_text(reason, max_reason_size, "the reason");
     const Entity account = named(job, given);
+    operators::require_authority(job, account);
     Ban ban{std::string{reason}, std::nullopt};
     if (seconds) ban.until = job.now() + std::chrono::seconds{*seconds};
     account.set(latest_ban, ban);
@@ -65,6 +72,7 @@ void impose_ban(Job& job, std::string_view given, std::string_view reason,
 
 bool lift_ban(Job& job, std::string_view given) {
     const Entity account = named(job, given);
+    operators::require_authority(job, account);
     const bool was_banned = ban_in_force(job, account).has_value();
     account.reset(latest_ban);
     return was_banned;
@@ -93,9 +101,39 @@ bool withdraw_role(Job& job, std::string_view given, std::string_view role) {
     return true;
 }
 
-Standing standing_of(Job& job, std::string_view given) {
-    const Entity account = named(job, given);
+Standing standing_of(const Job& job, Entity account) {
     return {account, account.get(name), account.keys(roles), ban_in_force(job, account)};
+}
+
+std::vector<Standing> select_accounts(bool (*wanted)(const Standing&), Task& task) {
+    std::vector<Standing> found;
+    for (Id after = 0; found.size() < max_listed_accounts;) {
+        if (task.cancelled()) refuse("cancelled", "the listing was cancelled");
+        const std::vector<Standing> page = task.run([after](Job& job) {
+            std::vector<Standing> some;
+            for (const Entity account : job.list(type, after, accounts_per_job)) {
+                if (account.exists()) some.push_back(standing_of(job, account));
+            }
+            return some;
+        });
+        if (page.empty()) break;
+        after = page.back().account.id();
+        std::ranges::copy_if(page, std::back_inserter(found), wanted);
+    }
+    found.resize(std::min(found.size(), max_listed_accounts));
+    return found;
+}
+
+void provide_lists(Module& module) {
+    const auto provide = [&](const Name& list, std::string_view help,
+                             bool (*wanted)(const Standing&)) {
+        module.provide(list, [wanted](Task& task) { return select_accounts(wanted, task); },
+                       {{}, help, Callers::viewers});
+    };
+    provide("accounts.staff", "The accounts that have a role",
+            [](const Standing& each) { return !each.roles.empty(); });
+    provide("accounts.bans", "The accounts that are banned",
+            [](const Standing& each) { return each.ban.has_value(); });
 }
 
 }  // namespace
@@ -104,13 +142,22 @@ void provide_standing(Module& module) {
     module.declare(type, roles, latest_ban);
     module.provide(admit, refuse_if_banned);
     module.provide(has_role, holds_role);
-    module.provide("accounts.get", standing_of, {{"name"}, "An account's id, roles and ban"});
+    module.provide(find, named);
+    module.provide(
+        "accounts.get",
+        [](Job& job, std::string_view given) { return standing_of(job, named(job, given)); },
+        {{"name"}, "An account's id, roles and ban", Callers::viewers});
+    provide_lists(module);
+    // Only admins change roles, and none is higher than theirs.
     module.provide("accounts.grant", grant_role, {{"name", "role"}, "Give an account a role"});
     module.provide("accounts.withdraw", withdraw_role,
                    {{"name", "role"}, "Take a role away; false if it did not have it"});
     module.provide("accounts.ban", impose_ban,
-                   {{"name", "reason", "seconds"}, "End an account's login and keep it out"});
-    module.provide("accounts.unban", lift_ban, {{"name"}, "End a ban; false if there was none"});
+                   {{"name", "reason", "seconds"},
+                    "End an account's login and keep it out",
+                    Callers::moderators});
+    module.provide("accounts.unban", lift_ban,
+                   {{"name"}, "End a ban; false if there was none", Callers::moderators});
 }
 
 }  // namespace strake::accounts

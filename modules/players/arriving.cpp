@@ -10,6 +10,7 @@
 #include <strake/load.hpp>
 #include <strake/token.hpp>
 
+#include "door.hpp"
 #include "leaving.hpp"
 #include "residence.hpp"
 #include "viewpoints.hpp"
@@ -122,6 +123,7 @@ public:
             refuse("busy", "a newer connection has this login; connect again");
         }
         job.call(accounts::admit, *owner);
+        heed_maintenance(job, *owner);
         return connect(job, *player, from.connection, Arrival::resume, token);
     }
 
@@ -142,6 +144,7 @@ private:
     Login log_in(Job& job, const Peer& from, Entity owner) const {
         require_admission(job, from.connection);
         job.call(accounts::admit, owner);
+        heed_maintenance(job, owner);
         const auto known = find_player(job, owner);
         const Entity player = known ? *known : make_player(job, owner);
         // One whose character was destroyed gets a new one.

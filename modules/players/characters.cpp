@@ -11,12 +11,6 @@
 namespace strake::players {
 namespace {
 
-/// Of a character that is on no map: where it last stood.
-constexpr Property<std::optional<maps::Place>> last_place{
-    "players.last_place", Audience::server, Storage::durable, {}, content::forbidden};
-/// Of a character that left the world while it travelled.
-constexpr Property<std::optional<Entity>> last_group{
-    "players.last_group", Audience::server, Storage::durable, {}, content::forbidden};
 /// Of the world: what `set_start` chose.
 constexpr Property<std::optional<maps::Place>> chosen_start{"players.start", Audience::server,
                                                             Storage::durable};

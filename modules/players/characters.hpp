@@ -9,6 +9,13 @@
 
 namespace strake::players {
 
+/// Of a character that is on no map: where it last stood.
+inline constexpr Property<std::optional<maps::Place>> last_place{
+    "players.last_place", Audience::server, Storage::durable, {}, content::forbidden};
+/// Of a character that left the world while it travelled.
+inline constexpr Property<std::optional<Entity>> last_group{
+    "players.last_group", Audience::server, Storage::durable, {}, content::forbidden};
+
 /// What a new character is made of.
 struct Start {
     std::string prototype;

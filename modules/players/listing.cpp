@@ -4,8 +4,8 @@
 #include <iterator>
 #include <map>
 
-#include <strake/api/accounts.hpp>
 #include <strake/api/critters.hpp>
+#include <strake/api/operators.hpp>
 
 #include "player.hpp"
 
@@ -49,6 +49,7 @@ std::vector<Player> list_players(Task& task) {
 
 std::vector<Player> list_everyone(Task& task) {
     std::vector<Player> rows = list_players(task);
+    const bool shows_addresses = task.run(operators::asking_role) >= operators::Role::moderator;
     std::map<Connection, std::size_t> row_on;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (const auto from = rows[i].connection) row_on.emplace(*from, i);
@@ -57,7 +58,7 @@ std::vector<Player> list_everyone(Task& task) {
         const auto known = row_on.find(open.connection);
         Player& row = known != row_on.end() ? rows[known->second] : rows.emplace_back();
         row.connection = open.connection;
-        row.address = open.address;
+        if (shows_addresses) row.address = open.address;
         row.round_trip = open.round_trip;
     }
     return rows;

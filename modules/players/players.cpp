@@ -4,9 +4,13 @@
 
 #include "arriving.hpp"
 #include "client_calls.hpp"
+#include "countdown.hpp"
+#include "door.hpp"
 #include "intent.hpp"
 #include "leaving.hpp"
 #include "listing.hpp"
+#include "moderation.hpp"
+#include "offline.hpp"
 #include "residence.hpp"
 #include "roll_call.hpp"
 #include "viewpoints.hpp"
@@ -27,4 +31,8 @@ STRAKE_MODULE(players, module) {
     provide_intent(module);
     provide_client_calls(module);
     provide_listing(module);
+    provide_offline(module);
+    provide_moderation(module);
+    provide_door(module);
+    provide_countdown(module);
 }

@@ -2,6 +2,7 @@
 
 #include <strake/api/characters.hpp>
 #include <strake/api/critters.hpp>
+#include <strake/api/players/offline.hpp>
 #include <strake/api/storage.hpp>
 
 #include "leaving.hpp"
@@ -17,7 +18,6 @@ constexpr Property<bool> fetching{"players.fetching"};
 /// Its context is the account, for the player may be another by then.
 constexpr storage::Continuation character_fetched{"players.character_fetched"};
 constexpr storage::Continuation erase_fetched{"players.delete_fetched"};
-constexpr Operation<void(Entity)> unload_character{"players.unload_character"};
 
 constexpr std::string_view character_has_gone =
     "your character no longer exists; log in again for a new one";
@@ -97,7 +97,9 @@ void finish_erasing(Job& job, Id id, LoadFailure failure, View /*context*/) {
     job.host().warn("entity ", id, " is no character, and is not deleted");
 }
 
-void erase_and_wait(Task& task, Id id) {
+void erase_and_wait(Task& task, const operators::Who& who) {
+    const Id id = who.id() ? who.id().value_or(0)
+                           : task.call(get, who.text).character.value_or(Entity{}).id();
     const auto erase_if_live = [id](Job& job) {
         if (is_on_disk(job, id)) return false;
         erase_character(job, id);
@@ -146,7 +148,7 @@ bool awaits_character(Entity player) {
 }
 
 void unload_character_later(const Job& job, Entity critter) {
-    if (storage::is_available(job)) job.post({}, unload_character, critter);
+    if (storage::is_available(job)) job.post({}, put_back, critter);
 }
 
 void recover_characters(Task& task, const Start& start) {
@@ -169,7 +171,7 @@ void provide_residence(Module& module) {
     module.declare(type, fetching);
     module.provide(character_fetched, finish_fetching);
     module.provide(erase_fetched, finish_erasing);
-    module.provide(unload_character, unload_if_idle);
+    module.provide(put_back, unload_if_idle);
     module.provide(erase, erase_character);
     module.provide(await_erase, erase_and_wait);
     module.on(storage::unloading, refuse_unloading);

@@ -9,7 +9,7 @@
 namespace strake {
 
 /// Whether it is one line of UTF-8 that cannot alter how the text around it is shown: it has no
-/// control character, line separator or bidirectional override.
+/// control character, line separator or directional mark.
 bool is_plain_text(std::string_view text);
 
 /// Refuses with `too_long`, or with `bad_text` unless it is plain and has more than spaces. The

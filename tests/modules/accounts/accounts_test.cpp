@@ -41,6 +41,16 @@ TEST(Accounts, HaveRulesForNamesAndPasswords) {
     EXPECT_EQ(code_of(game, "players.register", {"Bob", password}), "");
 }
 
+/// The console hides secret ones.
+std::string all_values_of(Game& game, View entity) {
+    return game.world().run([&](Job& job) {
+        std::string all;
+        for (const strake_own_value& each : job.entity(decode<Id>(entity)).values())
+            all += to_json(each.value);
+        return all;
+    });
+}
+
 TEST(Accounts, KeepNoSecretInTheClear) {
     Game game;
     const Value account =
@@ -49,10 +59,8 @@ TEST(Accounts, KeepNoSecretInTheClear) {
     const Value guest = game.call(game.connect(), "players.guest");
     const Value critter = game.world().admin("entities.get", {{"id", guest["critter"]}});
     const std::string visible =
-        cat(to_json(game.world().admin("entities.get", {{"id", account}})),
-            to_json(game.world().admin("entities.get",
-                                       {{"id", critter["properties"]["players.account"]}})),
-            game.world().log());
+        cat(all_values_of(game, account),
+            all_values_of(game, critter["properties"]["players.account"]), game.world().log());
     EXPECT_TRUE(contains(visible, "$argon2id$"));
     EXPECT_FALSE(contains(visible, password));
     EXPECT_FALSE(contains(visible, guest["token"].as_text()));
@@ -104,7 +112,7 @@ TEST(Passwords, AreHashedAgainAtTheNextLoginAfterTheCostChanges) {
     for (int login = 0; login < 2; ++login) {
         EXPECT_EQ(code_of(game, "players.login", {"Alice", password}), "");
     }
-    EXPECT_TRUE(contains(to_json(game.world().admin("entities.get", {{"id", account}})), "m=16,"));
+    EXPECT_TRUE(contains(all_values_of(game, account), "m=16,"));
 }
 
 TEST(Bans, TakeEffectAtOnceAndEndOnTime) {

@@ -41,6 +41,26 @@ TEST_F(Restore, TouchesNothingIfTheBackupIsBad) {
     EXPECT_EQ(files_in(folder / "data"), before);
 }
 
+TEST_F(Restore, OrderedFromTheConsoleHappensOnceAtTheNextStart) {
+    const auto order = [&](std::string_view name) {
+        return refusal_code(
+            [&] { world->admin("persistence.restore", {{"path", folder / name}}); });
+    };
+    EXPECT_EQ(order("absent"), "bad_backup");
+    start();
+    EXPECT_EQ(coins(ann), 111);
+
+    EXPECT_EQ(order("b"), "");
+    fs::rename(folder / "b", folder / "moved");
+    EXPECT_THAT(failure_message([&] { start(); }), HasSubstr("data/restore_order"));
+    fs::rename(folder / "moved", folder / "b");
+    start();
+    EXPECT_EQ(coins(ann), 100);
+    EXPECT_GT(make("coin", bob), 0U);
+    start();
+    EXPECT_EQ(coins(bob), 101);
+}
+
 TEST_F(Restore, IsNoPartOfADryRun) {
     EXPECT_THAT(failure_message([&] { restore(", dry_run: true"); }), HasSubstr("--data"));
     start();

@@ -1,6 +1,7 @@
 // Authentication: which account a client may use. Any module may provide it. It defines `type`,
 // declares `name` and `revoked`, and provides `authenticate`, `admit` and `has_role`; the rest is
-// optional. An `address` is a networking::Peer's, and is absent when an admin asks.
+// optional, though operators can name players only with `find`. An `address` is a
+// networking::Peer's, and is absent when an admin asks.
 #pragma once
 
 #include <optional>
@@ -33,6 +34,10 @@ inline constexpr Operation<void(Entity)> admit{
 
 inline constexpr Operation<bool(Entity, std::string_view)> has_role{
     "accounts.has_role", {{"account", "role"}, "Whether an account has a role", Callers::viewers}};
+
+/// Whatever the name's case. Refuses with `unknown_account`.
+inline constexpr Operation<Entity(std::string_view)> find{
+    "accounts.find", {{"name"}, "The account of this name", Callers::modules}};
 
 /// The client is told the code and the message, and cannot resume.
 inline constexpr Notice<Entity, std::string_view, std::string_view> revoked{

@@ -194,7 +194,8 @@ inline constexpr Operation<void(Entity, std::optional<std::string_view>)> kick{
 // Asking.
 
 inline constexpr Operation<std::optional<Entity>(Entity)> find{
-    "players.find", {{"entity"}, "The player of a viewpoint, character or account, if any", Callers::viewers}};
+    "players.find",
+    {{"entity"}, "The player of a viewpoint, character or account, if any", Callers::viewers}};
 
 /// Locks none of them, so each may have lost its connection when it is touched.
 inline constexpr Operation<std::vector<Entity>()> viewpoints{
@@ -211,6 +212,7 @@ struct Player {
     /// Or the group in which it travels.
     std::optional<Entity> map{};
     std::optional<Connection> connection{};
+    /// Empty for viewers.
     std::string address{};
     std::optional<Millis> round_trip{};
     static constexpr auto fields = std::tuple{Field{"player", &Player::player},
@@ -225,7 +227,8 @@ struct Player {
 };
 
 inline constexpr TaskOperation<std::vector<Player>()> list{
-    "players.list", {{}, "Players and connections, each with the last gate that it passed", Callers::viewers}};
+    "players.list",
+    {{}, "Players and connections, each with the last gate that it passed", Callers::viewers}};
 
 inline constexpr Operation<void(std::optional<Entity>, std::optional<Cell>)> set_start{
     "players.set_start",

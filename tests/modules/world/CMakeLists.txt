@@ -1,0 +1,1 @@
+strake_add_test(world SOURCES world_test.cpp LIBRARIES test_online)
