@@ -15,6 +15,7 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
     # Faster AES, which only this architecture has.
     [[ $(uname -m) != x86_64 ]] || server_packages+=(libipsec-mb-dev)
     test_packages=(libgmock-dev libgtest-dev python3-dissononce python3-msgpack python3-websockets)
+    test_packages+=(python3-zmq)
     test_packages+=(clang-22 "${packaging_packages[@]}")
     lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git prometheus python3 shellcheck)
 }

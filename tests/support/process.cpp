@@ -53,6 +53,12 @@ std::vector<char*> c_strings(Words& words) {
     return pointers;
 }
 
+bool take_terminal(const std::string& path) {
+    const int terminal = ::setsid() < 0 ? -1 : ::open(path.c_str(), O_RDWR | O_CLOEXEC);
+    return ::dup2(terminal, STDIN_FILENO) >= 0 && ::dup2(terminal, STDOUT_FILENO) >= 0 &&
+           ::dup2(terminal, STDERR_FILENO) >= 0;
+}
+
 }  // namespace
 
 bool eventually(const std::function<bool()>& condition) {
@@ -82,6 +88,7 @@ Process::Process(Words command, Launch launch) : output_(memory_file()), errors_
     if (::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && ::getppid() == parent &&
         ::dup2(input.get(), STDIN_FILENO) >= 0 && ::dup2(output_.get(), STDOUT_FILENO) >= 0 &&
         ::dup2(errors_.get(), STDERR_FILENO) >= 0 &&
+        (launch.terminal.empty() || take_terminal(launch.terminal)) &&
         (launch.folder.empty() || ::chdir(launch.folder.c_str()) == 0)) {
         ::execve(arguments[0], arguments.data(), environment.data());
     }

@@ -25,6 +25,8 @@ struct Launch {
     Words environment{};
     /// Standard input.
     std::string input{};
+    /// The path of a terminal, which then controls it and is all three of its standard streams.
+    std::string terminal{};
 };
 
 /// Killed on destruction, and by the system if the thread that made it dies first.

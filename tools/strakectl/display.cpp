@@ -2,54 +2,54 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
-#include <strake/command_line.hpp>
 #include <strake/text.hpp>
+
+#include "table.hpp"
 
 namespace strake::ctl {
 namespace {
 
-using Row = std::vector<std::string>;
+constexpr std::size_t section_indent = 2;
+constexpr std::size_t short_build_id = 11;
+/// A longer list of texts in a record gets a line for each.
+constexpr std::size_t widest_inline_list = 50;
+/// Fields that say what a row is about come first, and long ones last. The rest are in key order.
+constexpr auto leading_fields =
+    std::to_array<std::string_view>({"time", "id", "name", "handler", "module", "action", "state",
+                                     "role", "type", "proto", "gate"});
+constexpr auto trailing_fields =
+    std::to_array<std::string_view>({"build_id", "path", "drift", "reason", "help"});
 
-constexpr std::size_t gap = 2;
-/// Fields that say what a row or record is about come first; the others are in key order.
-constexpr std::array<std::string_view, 5> leading_fields{"id", "name", "state", "type", "proto"};
-
-std::size_t width_of(std::string_view text) {
-    const auto starts_character = [](unsigned char byte) { return (byte & 0xc0U) != 0x80; };
-    return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+bool is_number(View value) {
+    return value.kind() == Kind::integer || value.kind() == Kind::real;
 }
 
-std::string in_one_line(View value) {
-    if (value.is_nil()) return "-";
-    if (value.kind() == Kind::text) return printable(value.as_text());
-    if (value.kind() == Kind::bytes) return to_hex(value.as_bytes());
-    return to_json(value);
-}
-
-void add_table(const std::vector<Row>& rows, std::size_t indent, std::string& out) {
-    std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
-    for (const Row& row : rows) {
-        for (std::size_t i = 0; i < row.size(); ++i)
-            widths[i] = std::max(widths[i], width_of(row[i]));
-    }
-    for (const Row& row : rows) {
-        std::size_t padding = indent;
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            out.append(padding, ' ').append(row[i]);
-            padding = widths[i] - width_of(row[i]) + gap;
-        }
-        out += '\n';
-    }
-}
-
-bool is_table(View value) {
+bool is_list_of(View value, Kind kind) {
     if (value.kind() != Kind::list || value.size() == 0) return false;
-    for (const View item : value.items()) {
-        if (item.kind() != Kind::map) return false;
-    }
-    return true;
+    std::size_t others = 0;
+    for (const View item : value.items()) others += item.kind() == kind ? 0U : 1U;
+    return others == 0;
+}
+
+std::string rounded(double number) {
+    constexpr int decimals = 3;
+    if (!(std::abs(number) >= 0.001)) return cat(number);
+    std::string text = with_decimals(number, decimals);
+    if (text.find('e') != std::string::npos || !std::isfinite(number)) return text;
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
+}
+
+std::ptrdiff_t rank_of_field(View key) {
+    const auto* leading = std::find(leading_fields.begin(), leading_fields.end(), key);
+    const auto* trailing = std::find(trailing_fields.begin(), trailing_fields.end(), key);
+    const std::ptrdiff_t rank = leading - leading_fields.begin();
+    return trailing == trailing_fields.end() ? rank
+                                             : rank + 1 + (trailing - trailing_fields.begin());
 }
 
 /// Each key of these maps once.
@@ -58,69 +58,108 @@ std::vector<View> fields_of(View maps) {
     for (const View map : maps.items()) {
         for (const auto [key, value] : map.entries()) fields.push_back(key);
     }
-    const auto rank = [](View key) {
-        return std::find(leading_fields.begin(), leading_fields.end(), key);
-    };
-    std::ranges::sort(fields, [&](View a, View b) {
-        return rank(a) != rank(b) ? rank(a) < rank(b) : compare(a, b) < 0;
-    });
+    std::ranges::sort(fields, [](View a, View b) { return compare(a, b) < 0; });
     fields.erase(std::unique(fields.begin(), fields.end()), fields.end());
+    std::ranges::stable_sort(fields, {}, rank_of_field);
     return fields;
 }
 
-void add_list_of_maps(View list, std::size_t indent, std::string& out) {
-    const std::vector<View> fields = fields_of(list);
-    std::vector<Row> rows(1);
-    for (const View field : fields) rows.front().push_back(in_one_line(field));
+/// A column that is empty in every row is left out, and reals get the same decimals.
+void add_column(View list, View field, Table& table) {
+    bool filled = false;
+    bool numeric = true;
+    bool has_real = false;
     for (const View map : list.items()) {
-        Row& row = rows.emplace_back();
-        for (const View field : fields) row.push_back(in_one_line(map.find(field)));
+        const View cell = Value::search(map, field);
+        filled = filled || !cell.is_nil();
+        numeric = numeric && (cell.is_nil() || is_number(cell));
+        has_real = has_real || cell.kind() == Kind::real;
     }
-    add_table(rows, indent, out);
+    if (!filled) return;
+    table.heading.push_back(in_one_line(field));
+    table.numeric.push_back(numeric);
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const View cell = Value::search(list.at(i), field);
+        const bool aligned = numeric && has_real && !cell.is_nil();
+        table.rows[i].push_back(aligned ? with_decimals(cell.as_real(), 3) : in_one_line(cell));
+    }
+}
+
+void shorten_build_ids(Table& table) {
+    const auto column = std::ranges::find(table.heading, "build_id");
+    if (column == table.heading.end()) return;
+    for (Table::Row& row : table.rows) {
+        std::string& cell = row[static_cast<std::size_t>(column - table.heading.begin())];
+        cell = clip(cell, short_build_id);
+    }
 }
 
 bool needs_lines(View value) {
-    return is_table(value) || (value.kind() == Kind::map && value.size() > 0);
+    if (is_list_of(value, Kind::text)) return width_of(in_one_line(value)) > widest_inline_list;
+    return is_list_of(value, Kind::map) || (value.kind() == Kind::map && value.size() > 0);
 }
 
-void add_lines(View value, std::size_t indent, std::string& out) {
-    if (is_table(value)) {
-        add_list_of_maps(value, indent, out);
-        return;
-    }
-    std::vector<Row> rows;
+std::string lines_of(View value, std::size_t indent, const Canvas& canvas);
+
+std::string lines_of_record(View record, std::size_t indent, const Canvas& canvas) {
+    Table table{.indent = indent};
     std::string sections;
-    for (const View field : fields_of(View::list(&value.raw(), 1))) {
-        const View entry = Value::search(value, field);
+    for (const View field : fields_of(View::list(&record.raw(), 1))) {
+        const View entry = Value::search(record, field);
         if (needs_lines(entry)) {
-            sections.append(indent, ' ').append(in_one_line(field)).append(":\n");
-            add_lines(entry, indent + gap, sections);
+            sections.append(indent, ' ').append(canvas.paint(Ink::bold, in_one_line(field) + ":"));
+            sections.append("\n").append(lines_of(entry, indent + section_indent, canvas));
         } else {
-            rows.push_back({in_one_line(field), in_one_line(entry)});
+            table.rows.push_back({in_one_line(field), in_one_line(entry)});
         }
     }
-    add_table(rows, indent, out);
-    out += sections;
+    // A record's values are never cut: there is nowhere else to read them.
+    return table.draw({}) + sections;
+}
+
+std::string lines_of(View value, std::size_t indent, const Canvas& canvas) {
+    if (value.kind() == Kind::map) return lines_of_record(value, indent, canvas);
+    Table table{.indent = indent};
+    if (!is_list_of(value, Kind::map)) {
+        table.rows.reserve(value.size());
+        for (const View item : value.items()) table.rows.push_back({in_one_line(item)});
+        return table.draw({});
+    }
+    table.rows.resize(value.size());
+    for (const View field : fields_of(value)) add_column(value, field, table);
+    if (canvas.columns != Canvas::endless) shorten_build_ids(table);
+    return table.draw(canvas);
 }
 
 }  // namespace
 
-std::string display(View result) {
-    if (result.is_nil()) return "done\n";
-    if (!needs_lines(result)) return in_one_line(result) + '\n';
-    std::string out;
-    add_lines(Value{result}, 0, out);
-    return out;
+std::string in_one_line(View value) {
+    if (value.is_nil()) return "-";
+    if (value.kind() == Kind::text) return printable(value.as_text());
+    if (value.kind() == Kind::bytes) return to_hex(value.as_bytes());
+    if (value.kind() == Kind::real) return rounded(value.as_real());
+    if (value.kind() == Kind::list && value.size() == 0) return "none";
+    if (!is_list_of(value, Kind::text)) return printable(to_json(value));
+    std::vector<std::string> texts;
+    texts.reserve(value.size());
+    for (const View item : value.items()) texts.push_back(printable(item.as_text()));
+    return join(texts, ", ");
 }
 
-std::string display_help(View declarations) {
-    std::vector<Row> rows;
-    for (const View declaration : declarations.items()) {
-        rows.push_back({printable(usage_of(declaration)), in_one_line(declaration["help"])});
-    }
+std::string in_marked_lines(std::string_view message) {
     std::string out;
-    add_table(rows, 0, out);
-    return out;
+    for (std::size_t end = message.find('\n'); end != std::string::npos; end = message.find('\n')) {
+        out.append(printable(message.substr(0, end))).append("\n  | ");
+        message.remove_prefix(end + 1);
+    }
+    return out + printable(message);
+}
+
+std::string display(View result, const Canvas& canvas) {
+    if (result.is_nil()) return "done\n";
+    if (result.kind() == Kind::real) return cat(result.as_real(), "\n");
+    if (!needs_lines(result) && !is_list_of(result, Kind::text)) return in_one_line(result) + '\n';
+    return lines_of(Value{result}, 0, canvas);
 }
 
 }  // namespace strake::ctl

@@ -5,13 +5,28 @@
 #include <strake/types.hpp>
 
 #include "help.hpp"
+#include "keygen.hpp"
+#include "map.hpp"
 #include "new_project.hpp"
+#include "streams.hpp"
+#include "top.hpp"
 
 namespace strake::ctl {
 namespace {
 
 constexpr std::array command_table{
     LocalCommand{"help", "{topic:text?}", "List commands, or explain one", show_help},
+    LocalCommand{"top", "{seconds:real?,count:int?}",
+                 "Watch jobs, CPU, queues, locks, the journal and traffic", show_top},
+    LocalCommand{"logs",
+                 "{level:enum<debug|info|warning|error>?,source:text?,lines:int?,follow:bool?}",
+                 "Follow the log, from a level up or of one module", follow_logs},
+    LocalCommand{"events", "{match:list<text>?,lines:int?,follow:bool?}",
+                 "Follow the server's events, or notices such as items.*", follow_events},
+    LocalCommand{"map", "{target:text,at:cell?,width:int?,height:int?,follow:bool?}",
+                 "Draw a map, or the surroundings of a player or an entity", show_map},
+    LocalCommand{"keygen", "{file:text,role:enum<viewer|moderator|admin>?}",
+                 "Make a key for a remote console", generate_keys},
     LocalCommand{"new module", "{folder:text,name:text?}",
                  "Write a C++ module with its tests and a world to try it in", new_module},
 };
@@ -20,6 +35,12 @@ constexpr std::array command_table{
 
 std::span<const LocalCommand> local_commands() {
     return command_table;
+}
+
+Value local_declarations() {
+    Value all = Value::list();
+    for (const LocalCommand& command : command_table) all.push(declaration_of(command));
+    return all;
 }
 
 Value declaration_of(const LocalCommand& command) {

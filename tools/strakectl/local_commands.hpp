@@ -24,5 +24,6 @@ std::span<const LocalCommand> local_commands();
 
 /// The command as an entry of the `help` operation's result.
 Value declaration_of(const LocalCommand& command);
+Value local_declarations();
 
 }  // namespace strake::ctl

@@ -1,77 +1,93 @@
+#include <array>
+#include <climits>
+#include <clocale>
 #include <cmath>
-#include <filesystem>
-#include <iostream>
+#include <csignal>
+#include <cstdlib>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <unistd.h>
 
+#include <strake/command_line.hpp>
+
+#include "flags.hpp"
+#include "help.hpp"
+#include "keys.hpp"
 #include "session.hpp"
 
+namespace strake::ctl {
 namespace {
-using namespace strake::ctl;
 
-constexpr double longest_timeout_seconds = 1e6;
-
-constexpr const char* usage_notes = R"(After the options: [OPERATION [VALUE | NAME=VALUE]...]
-With no operation, strakectl reads commands from the terminal or standard input.
-
-Examples:
-  strakectl help
-  strakectl help items
-  strakectl items.create coin 42 count=10
-  strakectl maps.find_path 2 3,4 10,12
-  strakectl --json modules.reload ai
-
-Lists and maps are YAML or JSON, and bytes are hex. A value that starts with -- needs its NAME=.
-Exit codes: 0 done, 1 refused or failed, 2 bad usage, 3 server unreachable.)";
-
-/// The program is CHECKOUT/build/bin/strakectl.
-std::string demo_data_folder() {
-    const auto program = std::filesystem::read_symlink("/proc/self/exe");
-    return program.parent_path().parent_path().parent_path() / "data" / "demo";
+std::string given_or_inherited(const std::string& given, const char* variable) {
+    const char* inherited = ::secure_getenv(variable);
+    return given.empty() && inherited != nullptr ? inherited : given;
 }
 
-Exit run(int argc, char** argv) {
-    Options options;
-    double timeout_seconds = 0;
-    CLI::App app{"Calls the operations of a running Strake server.", "strakectl"};
-    app.set_version_flag("--version", "strakectl " STRAKE_VERSION);
-    app.add_option("--data", options.data_folder, "The server's data folder (default: the demo's)")
-        ->type_name("DIR")
-        ->envname("STRAKE_DATA");
-    app.add_flag("--json", options.json, "Print the result or the error as JSON");
-    app.add_option("--timeout", timeout_seconds, "Stop waiting for a reply (default: never)")
-        ->type_name("SECONDS")
-        ->check(CLI::Range(0.001, longest_timeout_seconds).description(""));
-    app.footer(usage_notes);
-    // As positional arguments, CLI11 would split a value such as [3,4] in two.
-    app.allow_extras();
-    std::vector<std::string> words;
-    try {
-        app.parse(argc, argv);
-        words = app.remaining();
-        std::erase(words, "--");
-        for (const std::string& word : words) {
-            if (word.starts_with("--")) throw CLI::ExtrasError({word});
-        }
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? Exit::done : Exit::bad_usage;
+/// That of a game whose folder this is, or else the demo's, in a checkout or as installed.
+std::string usual_data_folder() {
+    if (::access("data/admin.sock", F_OK) == 0) return "data";
+    std::array<char, PATH_MAX> program{};
+    const bool found = ::readlink("/proc/self/exe", program.data(), program.size() - 1) > 0;
+    // The program is CHECKOUT/build/bin/strakectl.
+    std::string checkout = found ? program.data() : "";
+    for (int level = 0; level < 3; ++level)
+        checkout.erase(std::min(checkout.rfind('/'), checkout.size()));
+    if (::access((checkout + "/config/demo.yaml").c_str(), F_OK) == 0) return checkout + "/data/demo";
+    return given_or_inherited("", "HOME") + "/.local/share/strake/demo";
+}
+
+Target target_of(const Flags& flags) {
+    if (!flags.data_folder.empty()) return {flags.data_folder};
+    const std::string address = given_or_inherited(flags.server, "STRAKE_SERVER");
+    const std::string folder = given_or_inherited("", "STRAKE_DATA");
+    if (address.empty()) {
+        if (!flags.key_file.empty() || !flags.server_key.empty())
+            refuse(bad_usage, "keys are for a remote server; name it with --server");
+        return {folder.empty() ? usual_data_folder() : folder};
     }
-    if (options.data_folder.empty()) options.data_folder = demo_data_folder();
-    if (timeout_seconds > 0) {
-        options.timeout = std::chrono::milliseconds{std::lround(timeout_seconds * 1000)};
+    if (flags.server.empty() && !folder.empty()) {
+        refuse(bad_usage,
+               "STRAKE_DATA and STRAKE_SERVER are both set; choose with --data or --server");
     }
-    return words.empty() ? run_console(options) : run_command(options, words);
+    const std::string key_file = given_or_inherited(flags.key_file, "STRAKE_KEY");
+    const std::string server_key = given_or_inherited(flags.server_key, "STRAKE_SERVER_KEY");
+    if (key_file.empty() || server_key.empty()) {
+        refuse(bad_usage,
+               "a remote server needs --key, your file from 'strakectl keygen', and "
+               "--server-key, which is in its DATA/admin.pub");
+    }
+    return {.address = address,
+            .server_key = read_server_key(server_key),
+            .secret_key = read_secret_key(key_file)};
+}
+
+Exit run_program(const Flags& flags) {
+    Shell shell{{.target = {}, .json = flags.json, .timeout = {}}};
+    if (flags.timeout_seconds > 0) {
+        shell.options().timeout =
+            std::chrono::milliseconds{std::lround(flags.timeout_seconds * 1000)};
+    }
+    // Making a key must not need one.
+    const bool is_keygen = !flags.words.empty() && flags.words.front() == "keygen";
+    const Exit aimed = reporting_failure(shell, [&] {
+        if (!is_keygen) shell.options().target = target_of(flags);
+    });
+    if (aimed != Exit::done) return aimed;
+    return flags.words.empty() ? run_console(shell) : run_command(shell, flags.words);
 }
 
 }  // namespace
+}  // namespace strake::ctl
 
 int main(int argc, char** argv) {
+    using namespace strake::ctl;
     try {
-        return static_cast<int>(run(argc, argv));
+        std::signal(SIGPIPE, SIG_IGN);
+        // The server's text is UTF-8 whatever the locale. No other thread is running yet.
+        std::setlocale(LC_CTYPE, "C.UTF-8");  // NOLINT(concurrency-mt-unsafe)
+        const Flags flags = read_flags(argc, argv, local_help());
+        return flags.exit_code ? *flags.exit_code : static_cast<int>(run_program(flags));
     } catch (const std::exception& error) {
-        std::cerr << "strakectl: " << error.what() << '\n';
+        Terminal::note(error.what());
         return static_cast<int>(Exit::refused);
     }
 }

@@ -1,103 +1,129 @@
 #include "session.hpp"
 
-#include <clocale>
-#include <cstdlib>
-#include <functional>
-#include <iostream>
-#include <memory>
-#include <vector>
-
-#include <editline/readline.h>
 #include <unistd.h>
 
-#include <strake/command_line.hpp>
-
-#include "connection.hpp"
+#include "command.hpp"
 #include "display.hpp"
-#include "local_commands.hpp"
-#include "paths.hpp"
+#include "editor.hpp"
 
 namespace strake::ctl {
 namespace {
 
-Exit reporting_failure(const Options& options, const std::function<void()>& body) {
+bool is_farewell(std::span<const Word> words) {
+    return words.size() == 1 && (words[0].text == "quit" || words[0].text == "exit");
+}
+
+/// Nobody is harmed if the reader of a command's result has had enough.
+void invoke_for_any_reader(Shell& shell, const Invocation& invocation) {
+    try {
+        invoke(shell, invocation);
+    } catch (const Refusal& error) {
+        if (error.code() != output_closed) throw;
+    }
+}
+
+/// The line's own `--json` holds until the next line.
+std::vector<Word> begin_line(Shell& shell, std::string_view line, bool json) {
+    std::vector<Word> words = split_words(line);
+    const auto flags =
+        std::erase_if(words, [](const Word& word) { return word.typed == "--json"; });
+    shell.options().json = json || flags > 0;
+    shell.disconnect();
+    return words;
+}
+
+Exit run_script(Shell& shell) {
+    Terminal& terminal = shell.terminal();
+    const bool json = shell.options().json;
+    bool more = true;
+    Exit outcome = Exit::done;
+    for (std::size_t number = 1; more && outcome == Exit::done; ++number) {
+        const auto run_line = [&] {
+            const std::optional<std::string> line = terminal.read_line();
+            if (terminal.interrupts() > 0)
+                refuse("cancelled", "interrupted; no more lines are run");
+            const std::vector<Word> words = begin_line(shell, line.value_or(""), json);
+            more = line && !is_farewell(words);
+            if (more && !words.empty()) invoke(shell, look_up(shell, words));
+        };
+        outcome = reporting_failure(shell, run_line, cat("line ", number, ": "));
+    }
+    return outcome;
+}
+
+std::string greeting(Shell& shell) {
+    const Value me = shell.call("hello");
+    const Value status = shell.call("status");
+    const Canvas canvas = Terminal::canvas();
+    std::string text = cat("The server ", printable(shell.options().target.place()), " is ",
+                           in_one_line(status["state"]), ". You are ", in_one_line(me["name"]),
+                           " (", in_one_line(me["role"]), ").\n");
+    for (const View warning : status["warnings"].items())
+        text += canvas.paint(Ink::yellow, "Warning: " + in_one_line(warning)) + '\n';
+    return text + "'help' lists the commands, Tab completes, and 'quit' or Ctrl-D leaves.\n";
+}
+
+void run_typed(Shell& shell, Editor& editor, const std::string& line, std::span<const Word> words) {
+    std::optional<Invocation> invocation;
+    try {
+        invocation = look_up(shell, words);
+    } catch (const Refusal&) {
+        editor.remember(line, memory_for(line, nullptr));
+        throw;
+    }
+    editor.remember(line, memory_for(line, &*invocation));
+    invoke(shell, *invocation);
+}
+
+void converse(Shell& shell) {
+    const Options given = shell.options();
+    shell.terminal().print(greeting(shell));
+    Editor editor{shell,
+                  cat(given.target.is_remote() ? printable(given.target.address) : "strake", "> ")};
+    while (const std::optional<std::string> line = editor.read_line()) {
+        const std::vector<Word> words = begin_line(shell, *line, given.json);
+        if (is_farewell(words)) return;
+        if (!words.empty())
+            reporting_failure(shell, [&] { run_typed(shell, editor, *line, words); });
+    }
+}
+
+void report_failure(Shell& shell, const Refusal& error, std::string_view place) {
+    const std::string message = cat(place, error.what());
+    try {
+        if (shell.options().json) {
+            shell.show(Value::map({{"code", error.code()}, {"message", message}}), "");
+            return;
+        }
+    } catch (const Refusal&) {
+        // Standard output is gone, but standard error may not be.
+        shell.options().json = false;
+    }
+    Terminal::note(cat(message, " [", error.code(), "]"));
+}
+
+}  // namespace
+
+Exit reporting_failure(Shell& shell, const std::function<void()>& body, std::string_view place) {
     try {
         body();
         return Exit::done;
     } catch (const Refusal& error) {
-        if (options.json) {
-            const Value object = Value::map({{"code", error.code()}, {"message", error.what()}});
-            std::cout << to_json(object) << '\n' << std::flush;
-        } else {
-            std::cerr << printable(cat("strakectl: ", error.what(), " [", error.code(), "]"))
-                      << '\n';
-        }
+        report_failure(shell, error, place);
         if (dynamic_cast<const Unreachable*>(&error) != nullptr) return Exit::unreachable;
         return error.code() == bad_usage ? Exit::bad_usage : Exit::refused;
     }
 }
 
-void execute(const Options& options, std::span<const Word> words) {
-    Shell shell{options};
-    const std::string& name = words.front().text;
-    for (const LocalCommand& command : local_commands()) {
-        const bool has_two_words =
-            words.size() > 1 && command.name == cat(name, " ", words[1].text);
-        if (command.name != name && !has_two_words) continue;
-        command.run(shell,
-                    bind_arguments(declaration_of(command), words.subspan(has_two_words ? 2 : 1)));
-        return;
-    }
-    Value args = Value::map();
-    if (name != "status" || words.size() > 1) {
-        args = bind_arguments(find_declaration(shell.call("help"), name), words.subspan(1));
-    }
-    resolve_paths(args);
-    const Value result = shell.call(name, args);
-    shell.show(result, display(result));
+Exit run_command(Shell& shell, std::span<const std::string> arguments) {
+    return reporting_failure(
+        shell, [&] { invoke_for_any_reader(shell, look_up(shell, words_of(arguments))); });
 }
 
-std::optional<std::string> read_line(bool from_terminal) {
-    if (!from_terminal) {
-        std::string line;
-        return std::getline(std::cin, line) ? std::optional{line} : std::nullopt;
-    }
-    const std::unique_ptr<char, void (*)(void*)> line{::readline("strake> "), std::free};
-    if (line == nullptr) {
-        std::cout << '\n';
-        return std::nullopt;
-    }
-    if (*line != '\0') ::add_history(line.get());
-    return line.get();
-}
-
-}  // namespace
-
-Exit run_command(const Options& options, std::span<const std::string> words) {
-    return reporting_failure(options, [&] { execute(options, words_of(words)); });
-}
-
-Exit run_console(const Options& options) {
-    const Exit reached = reporting_failure(
-        options, [&] { const Connection probe{options.data_folder, options.timeout}; });
-    if (reached != Exit::done) return reached;
-    const bool terminal = ::isatty(STDIN_FILENO) == 1;
-    if (terminal) {
-        // Without it libedit drops what is not ASCII. No other thread is running here.
-        std::setlocale(LC_CTYPE, "");  // NOLINT(concurrency-mt-unsafe)
-        std::cout << "'help' lists the operations; 'quit' leaves.\n" << std::flush;
-    }
-    while (const std::optional<std::string> line = read_line(terminal)) {
-        bool leaving = false;
-        const Exit outcome = reporting_failure(options, [&] {
-            const std::vector<Word> words = split_words(*line);
-            if (words.empty()) return;
-            leaving = words.front().text == "quit" || words.front().text == "exit";
-            if (!leaving) execute(options, words);
-        });
-        if (leaving || (outcome != Exit::done && !terminal)) return outcome;
-    }
-    return Exit::done;
+Exit run_console(Shell& shell) {
+    if (::isatty(STDIN_FILENO) == 1) return reporting_failure(shell, [&] { converse(shell); });
+    const Exit reached = reporting_failure(shell, [&] { shell.call("hello"); });
+    return reached == Exit::done ? run_script(shell) : reached;
 }
 
 }  // namespace strake::ctl

@@ -1,6 +1,7 @@
 // Running commands and reporting their outcome.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
@@ -10,11 +11,15 @@ namespace strake::ctl {
 
 enum class Exit { done = 0, refused = 1, bad_usage = 2, unreachable = 3 };
 
-/// `words` are an operation and its values. Prints the result or the error.
-Exit run_command(const Options& options, std::span<const std::string> words);
+/// Prints the refusal that `body` throws, if any, after `place`, and says how to exit.
+Exit reporting_failure(Shell& shell, const std::function<void()>& body,
+                       std::string_view place = "");
 
-/// Runs each line of standard input. A terminal gets a prompt, editing and history; any other
-/// input is a script, which stops at the first failure.
-Exit run_console(const Options& options);
+/// `arguments` are a command's name and its values.
+Exit run_command(Shell& shell, std::span<const std::string> arguments);
+
+/// Runs each line of standard input. A terminal gets a prompt; any other input is a script, which
+/// stops at the first failure.
+Exit run_console(Shell& shell);
 
 }  // namespace strake::ctl

@@ -19,8 +19,8 @@ inline constexpr std::string_view bad_usage = "bad_usage";
 struct Word {
     /// Without the quotes around it, or around the value of NAME=VALUE.
     std::string text;
-    /// With them. It borrows from what was split.
-    std::string_view typed;
+    /// With them.
+    std::string typed;
     /// False if a quote or bracket is left open. Only prose may be like that.
     bool closed = true;
 };

@@ -73,6 +73,16 @@ private:
         refuse(bad_usage, why, " (usage: ", usage_of(declaration_), ")");
     }
 
+    /// Prose that is not last takes one word, so its other words land in later parameters.
+    std::string advice_on_quotes() const {
+        for (const TypedParameter& parameter : parameters_) {
+            if (parameter.is_prose() && parameter.given && !parameter.quoted &&
+                &parameter != &parameters_.back())
+                return cat("; put a ", parameter.name, " of several words in quotes");
+        }
+        return "";
+    }
+
     void give(TypedParameter& parameter, const Word& word, std::size_t skipped) const {
         if (!word.closed) reject(cat("a quote or bracket in '", parameter.name, "' is not closed"));
         parameter.given = word.text.substr(skipped);
@@ -83,7 +93,7 @@ private:
     bool give_by_name(const Word& word) {
         const std::size_t equals = word.typed.find_first_not_of(name_characters);
         if (equals == 0 || equals == std::string::npos || word.typed[equals] != '=') return false;
-        const std::string_view name = word.typed.substr(0, equals);
+        const std::string name = word.typed.substr(0, equals);
         const auto named = std::ranges::find(parameters_, name, &TypedParameter::name);
         if (named == parameters_.end()) {
             const std::string hint = did_you_mean(name, names_);
@@ -112,7 +122,8 @@ private:
             give(*parameter, *words.front(), 0);
             words = words.subspan(1);
         }
-        if (!words.empty()) reject(cat("no parameter is left for '", words.front()->text, "'"));
+        if (!words.empty())
+            reject(cat("no parameter is left for '", words.front()->text, "'", advice_on_quotes()));
     }
 
     Value read(const TypedParameter& parameter, std::string_view text) const {
@@ -122,7 +133,7 @@ private:
             const std::string_view type =
                 parameter.type.starts_with("enum") ? "choice" : parameter.type;
             reject(cat("'", text, "' is not a valid ", type, " for '", parameter.name,
-                       "': ", cause.what()));
+                       "': ", cause.what(), advice_on_quotes()));
         }
     }
 

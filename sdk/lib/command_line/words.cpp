@@ -13,8 +13,8 @@ bool is_one_of(char character, std::string_view set) {
 
 /// A word that is left open ends at its first space, so that the words after it stay apart.
 Word open_word(std::string_view rest) {
-    const std::string_view typed = rest.substr(0, rest.find_first_of(spaces));
-    return {std::string{typed}, typed, false};
+    const std::string typed{rest.substr(0, rest.find_first_of(spaces))};
+    return {typed, typed, false};
 }
 
 Word first_word(std::string_view rest) {
@@ -37,7 +37,7 @@ Word first_word(std::string_view rest) {
         text += next;
         ++at;
     }
-    return brackets > 0 ? open_word(rest) : Word{text, rest.substr(0, at)};
+    return brackets > 0 ? open_word(rest) : Word{text, std::string{rest.substr(0, at)}};
 }
 
 }  // namespace
