@@ -1,5 +1,7 @@
 #include "engine.hpp"
 
+#include <algorithm>
+
 #include "natives.hpp"
 #include "world.hpp"
 
@@ -66,6 +68,7 @@ Engine::Engine(const Program& program, Bytecode* staging)
 }
 
 void Engine::prepare_for_job() {
+    first_arguments_ = {};
     failures_.forget_stop();
     entities_.allow(program_.memory_limit);
     entities_.trim();
@@ -92,7 +95,9 @@ void Engine::call_handler(const Handler& handler, const Signature& signature,
 
 View Engine::call(Job& job, const Handler& handler, const Signature& signature,
                   std::span<const strake_value> args) {
+    const bool is_outermost = job_ == nullptr;
     return enter(job, handler.place, [&] {
+        if (is_outermost) first_arguments_ = args;
         call_handler(handler, signature, args);
         return signature.returns ? read(signature.result, -1, "result") : View{};
     });
@@ -127,6 +132,13 @@ View Engine::eval(Job& job, std::string_view code) {
 
 Entity Engine::read_entity(duk_idx_t index, std::string_view what) {
     return job().entity(static_cast<Id>(read(Form::entity, index, what).as_int()));
+}
+
+bool Engine::is_players_choice(Entity entity) const {
+    const Job::Origin origin = job().origin();
+    if (origin.actor == 0 || origin.actor == entity.id()) return false;
+    return std::ranges::any_of(first_arguments_,
+                               [&](View given) { return given == View{entity.id()}; });
 }
 
 std::string Engine::calling_place() const {

@@ -77,6 +77,10 @@ public:
     }
     Entity read_entity(duk_idx_t index, std::string_view what);
 
+    /// Whether it is an argument of a running operation that a player has called. That one is of
+    /// the wrong type is then no fault of the script's.
+    bool is_players_choice(Entity entity) const;
+
     /// Of the script that has called the running native function.
     std::string calling_place() const;
     /// Returns its number.
@@ -105,6 +109,8 @@ private:
 
     const Program& program_;
     Job* job_ = nullptr;
+    /// Of the outermost call, if that is an operation's.
+    std::span<const strake_value> first_arguments_;
     bool is_loading_ = true;
     Arena loading_arena_;
     std::int64_t generation_ = 0;

@@ -1,7 +1,5 @@
 #include "entities.hpp"
 
-#include <algorithm>
-
 #include "natives.hpp"
 
 namespace strake::scripting {
@@ -47,7 +45,7 @@ duk_ret_t get_member(Engine& engine) {
         duk_push_heapptr(engine.context(), member.method);
         return 1;
     }
-    const Entity entity = engine.job().entity(id_at(engine.context(), 0));
+    const Entity entity = engine.entities().target();
     if (member.field != nullptr) return member.field(engine, entity);
     if (member.properties == nullptr && duk_is_symbol(engine.context(), 1) != 0) return 0;
     engine.collections().push_property(entity, entities.property(member, 1, entity));
@@ -56,7 +54,7 @@ duk_ret_t get_member(Engine& engine) {
 
 duk_ret_t set_member(Engine& engine) {
     Entities& entities = engine.entities();
-    const Entity entity = engine.job().entity(id_at(engine.context(), 0));
+    const Entity entity = engine.entities().target();
     const KnownProperty& property = entities.property(entities.member(1), 1, entity);
     if (duk_is_undefined(engine.context(), 2) != 0) {
         throw Mistake("'", property.name.text(), "' cannot be undefined; null would reset it");
@@ -70,9 +68,8 @@ duk_ret_t has_member(Engine& engine) {
     if (member.properties == nullptr) {
         return return_flag(engine.context(), member.field != nullptr || member.method != nullptr);
     }
-    const Name type = engine.job().entity(id_at(engine.context(), 0)).type();
-    const auto suits = [&](const KnownProperty* each) { return each->suits(type); };
-    return return_flag(engine.context(), std::ranges::any_of(*member.properties, suits));
+    const Name type = engine.entities().target().type();
+    return return_flag(engine.context(), Schema::any_suits(*member.properties, type));
 }
 
 void reset_at(Engine& engine, Entity entity, duk_idx_t key) {
@@ -81,7 +78,7 @@ void reset_at(Engine& engine, Entity entity, duk_idx_t key) {
 }
 
 duk_ret_t delete_member(Engine& engine) {
-    reset_at(engine, engine.job().entity(id_at(engine.context(), 0)), 1);
+    reset_at(engine, engine.entities().target(), 1);
     return return_flag(engine.context(), true);
 }
 
@@ -208,13 +205,23 @@ Entities::Member Entities::member(duk_idx_t key) {
 }
 
 const KnownProperty& Entities::property(const Member& member, duk_idx_t key, Entity entity) {
+    if (member.properties != nullptr && member.properties->size() == 1) {
+        const KnownProperty& only = *member.properties->front();
+        if (only.entity_types.empty() || only.suits(entity.type())) return only;
+    }
     std::size_t size = 0;
     const char* name = duk_to_lstring(engine_.context(), key, &size);
     if (member.field != nullptr || member.method != nullptr) {
         throw Mistake("an entity's '", name, "' cannot be changed; for a property of that name, ",
                       "use its full name");
     }
-    return engine_.schema().property({name, size}, member.properties, entity.type());
+    const Name type = entity.type();
+    if (member.properties != nullptr && !Schema::any_suits(*member.properties, type) &&
+        engine_.is_players_choice(entity)) {
+        refuse("wrong_type", "entity ", entity.id(), " is of type '", type,
+               "', which has no property '", name, "'");
+    }
+    return engine_.schema().property({name, size}, member.properties, type);
 }
 
 void Entities::push_entity(Id id) {
@@ -228,6 +235,8 @@ void Entities::push_entity(Id id) {
     duk_put_prop_literal(context, -2, DUK_HIDDEN_SYMBOL("id"));
     duk_push_heapptr(context, traps_);
     duk_push_proxy(context, 0);
+    // `Object.defineProperty` goes past the traps.
+    duktape::freeze(context, -1);
     hold(held_objects_, -1);
     objects_.emplace(id, duk_get_heapptr(context, -1));
 }
@@ -247,6 +256,14 @@ duk_ret_t Entities::return_entities(const std::vector<Entity>& entities) {
     return 1;
 }
 
+Entity Entities::target() {
+    const void* object = duk_get_heapptr(engine_.context(), 0);
+    const auto address = reinterpret_cast<std::uintptr_t>(object);
+    auto& [known, id] = recent_targets_[(address / alignof(std::max_align_t)) % recent_count];
+    if (std::exchange(known, object) != object) id = id_at(engine_.context(), 0);
+    return engine_.job().entity(id);
+}
+
 Entity Entities::self() {
     duk_context* context = engine_.context();
     duk_push_this(context);
@@ -264,6 +281,7 @@ std::optional<View> Entities::read_own(duk_idx_t index) {
 void Entities::trim() {
     if (objects_.size() <= max_idle_objects) return;
     objects_.clear();
+    recent_targets_ = {};
     empty(held_objects_);
 }
 

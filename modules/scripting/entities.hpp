@@ -1,9 +1,12 @@
 // Entities as scripts see them: proxies whose members are their properties.
 #pragma once
 
-#include <cstdint>
+#include <array>
+#include <cstddef>
 #include <optional>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include <strake/duktape/values.hpp>
 
@@ -35,6 +38,8 @@ public:
     duk_ret_t return_entities(const std::vector<Entity>& entities);
     /// The entity whose method is running.
     Entity self();
+    /// The entity whose proxy's trap is running.
+    Entity target();
 
     /// Between calls: lets go of the objects if they are many.
     void trim();
@@ -52,6 +57,9 @@ private:
     void* traps_ = nullptr;
     std::unordered_map<Id, void*> objects_;
     void* held_objects_;
+    /// Spares the traps a look into their target, by its address.
+    static constexpr std::size_t recent_count = 61;
+    std::array<std::pair<const void*, Id>, recent_count> recent_targets_{};
     /// By the key's address: duktape has one copy of each string.
     std::unordered_map<const void*, Member> members_;
     void* held_names_;

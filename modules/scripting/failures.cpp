@@ -137,7 +137,7 @@ std::string with_advice(const Engine& engine, const std::string& message) {
             return cat("TypeError: this is frozen", about_state);
         }
     }
-    if (message.starts_with("SyntaxError: ") && message.find("json") == std::string::npos) {
+    if (message.starts_with("SyntaxError: ") && message.find(" (line ") != std::string::npos) {
         return cat(message.substr(0, message.rfind(" (line ")),
                    "; scripts are strict ES5, so compile let, =>, class and `...` with TypeScript");
     }

@@ -133,6 +133,11 @@ const Schema::Meanings* Schema::meanings(std::string_view name) const {
     return found != meanings_.end() ? &found->second : nullptr;
 }
 
+bool Schema::any_suits(const Meanings& candidates, const Name& entity_type) {
+    return std::ranges::any_of(candidates,
+                               [&](const KnownProperty* each) { return each->suits(entity_type); });
+}
+
 const KnownProperty& Schema::property(std::string_view name, const Meanings* candidates,
                                       const Name& entity_type) const {
     if (candidates == nullptr) miss_property(name, entity_type);
@@ -154,8 +159,7 @@ const KnownProperty& Schema::property(std::string_view name, const Meanings* can
 void Schema::miss_property(std::string_view name, const Name& entity_type) const {
     std::vector<std::string> known;
     for (const auto& [each, candidates] : meanings_) {
-        const auto suits = [&](const KnownProperty* one) { return one->suits(entity_type); };
-        if (std::ranges::any_of(candidates, suits)) known.push_back(each);
+        if (any_suits(candidates, entity_type)) known.push_back(each);
     }
     const std::string hint = did_you_mean(name, known);
     throw Mistake("an entity of type '", entity_type, "' has no property '", printable(name), "'",

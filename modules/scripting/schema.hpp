@@ -79,6 +79,7 @@ public:
 
     /// Null if no property has this full or short name.
     const Meanings* meanings(std::string_view name) const;
+    static bool any_suits(const Meanings& candidates, const Name& entity_type);
     /// `candidates` are the name's `meanings`.
     const KnownProperty& property(std::string_view name, const Meanings* candidates,
                                   const Name& entity_type) const;

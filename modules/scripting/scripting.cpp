@@ -34,6 +34,8 @@ Program read_program(Module& module) {
 }
 
 Declarations stage(Program& program) {
+    // A bad encoding has a place of its own, which is not that of a `require`.
+    for (const std::string& path : program.sources.scripts()) program.sources.text(path);
     try {
         return std::move(Engine{program, &program.bytecode}.declarations());
     } catch (const ScriptError& error) {
