@@ -17,7 +17,7 @@ namespace strake::kernel {
 class Loader {
 public:
     struct Manner {
-        /// A change can be cancelled until it begins to hand over.
+        /// A change can be cancelled until the switch.
         TaskState& task;
         bool dry_run = false;
         /// Who or what wants it, for the history.
@@ -86,7 +86,8 @@ private:
     void retire(const ImagePtr& image, WayBack& way_back);
     void bring_in(const ImagePtr& image, bool is_new, WayBack& way_back);
     void run_patiently(Image& image, std::uint32_t step) const;
-    std::chrono::nanoseconds switch_to(std::shared_ptr<const Bindings> fresh);
+    std::chrono::nanoseconds switch_to(std::shared_ptr<const Bindings> fresh,
+                                       const TaskState* task = nullptr);
     void record(Plan& plan, std::int64_t pause_us = 0);
     void add_to_history(const Plan& plan, std::string_view action, const Running& module,
                         std::int64_t pause_us);

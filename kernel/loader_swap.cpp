@@ -23,6 +23,11 @@ std::vector<const Symbol*> lost_prototypes(const Bindings& old, const Bindings& 
     return lost;
 }
 
+void refuse_if_cancelled(const TaskState* task) {
+    if (task != nullptr && task->cancelled)
+        refuse("cancelled", "cancelled before anything was switched");
+}
+
 void refuse_if_used(const std::vector<const Symbol*>& prototypes) {
     for (const Symbol* prototype : prototypes) {
         const std::int64_t instances = prototype->instances;
@@ -130,7 +135,9 @@ std::chrono::nanoseconds Loader::carry_out(Plan& plan, const Bindings& old,
     std::erase_if(incoming,
                   [&](const ImagePtr& image) { return image == old.image(image->name()); });
     // Draining cannot be taken back, so a stuck job had better refuse the change before it.
-    if (!plan.leaving.empty()) core_.scheduler.quiesce(core_.config.swap_deadline, [] {});
+    if (!plan.leaving.empty())
+        core_.scheduler.quiesce(core_.config.swap_deadline,
+                                [&] { refuse_if_cancelled(&plan.manner.task); });
     WayBack way_back;
     bool switched = false;
     try {
@@ -146,7 +153,7 @@ std::chrono::nanoseconds Loader::carry_out(Plan& plan, const Bindings& old,
                 if (switched) run_patiently(*from, STRAKE_STEP_ACTIVATE);
             });
         }
-        const auto pause = switch_to(fresh);
+        const auto pause = switch_to(fresh, plan.leaving.empty() ? &plan.manner.task : nullptr);
         switched = true;
         for (const ImagePtr& image : incoming) bring_in(image, !old.image(image->name()), way_back);
         return pause;
@@ -187,7 +194,8 @@ void Loader::run_patiently(Image& image, std::uint32_t step) const {
     run_step(image, step, {.patience = core_.config.swap_deadline});
 }
 
-std::chrono::nanoseconds Loader::switch_to(std::shared_ptr<const Bindings> fresh) {
+std::chrono::nanoseconds Loader::switch_to(std::shared_ptr<const Bindings> fresh,
+                                           const TaskState* task) {
     const auto old = core_.bindings();
     const auto lost = lost_prototypes(*old, *fresh);
     std::vector<Channel*> changing_hands;
@@ -199,6 +207,7 @@ std::chrono::nanoseconds Loader::switch_to(std::shared_ptr<const Bindings> fresh
     }
     const bool changes_schema = fresh->schema_version() != old->schema_version();
     const auto pause = core_.scheduler.quiesce(core_.config.swap_deadline, [&] {
+        refuse_if_cancelled(task);
         refuse_if_used(lost);
         // What was meant for a reader that has gone must neither stall the world nor reach the
         // next.

@@ -22,7 +22,7 @@ namespace {
 using Destination = LineWriter::Destination;
 
 constexpr std::chrono::milliseconds pause_before_retry{250};
-constexpr std::chrono::milliseconds quiet_before_sync{200};
+constexpr std::chrono::seconds between_syncs{1};
 constexpr std::chrono::seconds patience_at_exit{3};
 
 /// These remove what they have written from `lines`, and return 0 or an `errno` value.
@@ -75,19 +75,13 @@ struct LineWriter::Shared {
 
     void work() {
         std::unique_lock lock{mutex};
-        const auto has_work = [this] { return closing || !backlog.empty(); };
         while (true) {
-            arrived.wait(lock, has_work);
+            arrived.wait(lock, [this] { return closing || !backlog.empty(); });
             const bool is_last = closing;
             write_backlog(lock);
             if (is_last) break;
-            if (failure != 0) {
+            if (failure != 0)
                 arrived.wait_for(lock, pause_before_retry, [this] { return closing; });
-            } else if (to.synced && !arrived.wait_for(lock, quiet_before_sync, has_work)) {
-                unlocked(lock, [this] {
-                    ::fdatasync(Descriptor{::open(to.path.c_str(), O_RDONLY | O_CLOEXEC)}.get());
-                });
-            }
         }
         closed = true;
         advanced.notify_all();
@@ -96,24 +90,32 @@ struct LineWriter::Shared {
     void write_backlog(std::unique_lock<std::mutex>& lock) {
         const std::string batch = std::exchange(backlog, {});
         std::string_view rest = batch;
-        int result = 0;
-        unlocked(lock, [&] {
-            result = to.path.empty() ? write_first(STDOUT_FILENO, rest, rest.size())
-                                     : write_rotating(to, rest);
-        });
+        busy_since = Steady::now();
+        lock.unlock();
+        const int result = to.path.empty() ? write_first(STDOUT_FILENO, rest, rest.size())
+                                           : write_rotating(to, rest);
+        lock.lock();
+        busy_since.reset();
         failure = result;
         backlog.insert(0, rest);
         written += batch.size() - rest.size();
         advanced.notify_all();
     }
 
-    template <class Body>
-    void unlocked(std::unique_lock<std::mutex>& lock, const Body& body) {
-        busy_since = Steady::now();
-        lock.unlock();
-        body();
-        lock.lock();
-        busy_since.reset();
+    /// On a second thread, so that no line waits for it.
+    void keep_synced() {
+        std::unique_lock lock{mutex};
+        for (std::size_t synced = 0;;) {
+            advanced.wait(lock, [&] { return closed || written != synced; });
+            if (advanced.wait_for(lock, between_syncs, [this] { return closed; })) return;
+            synced = written;
+            syncing = true;
+            lock.unlock();
+            ::fdatasync(
+                Descriptor{::open(to.path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)}.get());
+            lock.lock();
+            syncing = false;
+        }
     }
 
     bool is_blocked() const { return busy_since && Steady::now() - *busy_since >= patience; }
@@ -129,6 +131,7 @@ struct LineWriter::Shared {
     /// The `errno` value of the latest write.
     int failure = 0;
     std::optional<Steady::time_point> busy_since;
+    bool syncing = false;
     bool closing = false;
     bool closed = false;
 };
@@ -137,6 +140,7 @@ LineWriter::LineWriter(Destination destination)
     : shared_(std::make_shared<Shared>(std::move(destination))),
       thread_([shared = shared_] { shared->work(); }) {
     if (ends_mid_line(shared_->to.path)) push("");
+    if (shared_->to.synced) syncer_ = std::thread{[shared = shared_] { shared->keep_synced(); }};
 }
 
 LineWriter::~LineWriter() {
@@ -145,11 +149,11 @@ LineWriter::~LineWriter() {
     shared_->arrived.notify_one();
     const bool closed =
         shared_->advanced.wait_for(lock, patience_at_exit, [this] { return shared_->closed; });
+    const bool will_end = closed && !shared_->syncing;
     lock.unlock();
-    if (closed) {
-        thread_.join();
-    } else {
-        thread_.detach();
+    for (std::thread* thread : {&thread_, &syncer_}) {
+        if (thread->joinable() && will_end) thread->join();
+        if (thread->joinable()) thread->detach();
     }
 }
 

@@ -24,7 +24,7 @@ public:
         /// At this size it becomes PATH.1, which becomes PATH.2, and so on up to `old_files`.
         std::size_t max_size = 0;
         std::size_t old_files = 0;
-        /// Whether to sync it whenever lines have stopped coming.
+        /// Whether to sync it a second after a write.
         bool synced = false;
     };
 
@@ -47,9 +47,10 @@ public:
 private:
     struct Shared;
 
-    /// Shared with the thread, which may outlive this object.
+    /// Shared with the threads, which may outlive this object.
     std::shared_ptr<Shared> shared_;
     std::thread thread_;
+    std::thread syncer_;
 };
 
 }  // namespace strake::kernel

@@ -8,6 +8,7 @@
 #include <strake/api/accounts.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/api/items.hpp>
+#include <strake/console.hpp>
 #include <strake/types.hpp>
 
 #include "player.hpp"
@@ -21,7 +22,8 @@ std::string quoted(std::string_view text) {
     return cat("'", printable(text.substr(0, max_quoted_size)), "'");
 }
 
-View run_call(Job& job, Entity eye, Connection from, std::string_view operation, View args) {
+View run_call(Job& job, Entity eye, Connection from, std::string_view operation, View args,
+              const std::vector<std::string>& while_paused) {
     if (eye.get(connection) != from) {
         if (!player_on(job, from)) refuse("not_logged_in", "this connection's login has ended");
         refuse("not_ready", "you have no viewpoint yet, or it has just changed");
@@ -30,6 +32,10 @@ View run_call(Job& job, Entity eye, Connection from, std::string_view operation,
     if (eye.get(gate) != Gate::ready && name != ready.name) {
         refuse("not_ready", "call players.ready once you have your view");
     }
+    const auto allows = [&](std::string_view start) { return operation.starts_with(start); };
+    if (job.call(console::paused) && name != ready.name &&
+        std::ranges::none_of(while_paused, allows))
+        refuse("paused", "the world is paused");
     if (!eye.is(critters::type) && !job.host().allows(name, as_spectator)) {
         refuse("spectating", quoted(operation), " needs a critter, and you control none");
     }
@@ -92,7 +98,11 @@ void refuse_without_role(Job& job, Entity actor, std::string_view role) {
 
 void provide_intent(Module& module) {
     module.declare(wrote);
-    module.provide(act, run_call);
+    module.provide(
+        act, [while_paused = module.setting<std::vector<std::string>>("while_paused", {"chat."})](
+                 Job& job, Entity eye, Connection from, std::string_view operation, View args) {
+            return run_call(job, eye, from, operation, args, while_paused);
+        });
     module.provide(set, write_property);
     module.provide(require_role, refuse_without_role);
 }

@@ -24,6 +24,7 @@ endforeach()
 strake_add_test(kernel
     SOURCES declaration_test.cpp generic_test.cpp kernel_world.cpp life_test.cpp load_test.cpp scheduler_test.cpp simulation_test.cpp swap_test.cpp
             transaction_test.cpp watchdog_test.cpp
-    LIBRARIES strake::testing strake_kernel test_processes
+            access_test.cpp admin_client.cpp desk.cpp expiry_test.cpp operations_test.cpp service_test.cpp
+    LIBRARIES strake::testing strake_kernel test_processes strake::msgpack PkgConfig::zmq
     NEEDS ${fixtures} module_content module_persistence strakectl)
 target_include_directories(test_kernel PRIVATE "${PROJECT_SOURCE_DIR}")

@@ -26,6 +26,9 @@ public:
     /// Any number of threads, any number of times.
     void wait();
     void await_arrival() const { arrived_future_.wait(); }
+    bool has_arrival() const {
+        return arrived_future_.wait_for(std::chrono::seconds{0}) == std::future_status::ready;
+    }
     void open() { opened_.set_value(); }
 
 private:

@@ -19,6 +19,15 @@ TEST(Calls, RunOnlyIfDeclaredForPlayersAndAsTheOwnCritter) {
     }
 }
 
+TEST(Calls, AreRefusedWhileTheWorldIsPausedThoughPlayersStillComeIn) {
+    Match game;
+    game.world().admin("world.pause");
+    Client& client = game.join();
+    EXPECT_EQ(game.refusal_of(client, "probe.actor"), "paused");
+    game.world().admin("world.resume");
+    EXPECT_EQ(game.refusal_of(client, "probe.actor"), "");
+}
+
 TEST(Calls, WithBadArgumentsNeverReachTheGame) {
     Match game;
     Client& client = game.join();
