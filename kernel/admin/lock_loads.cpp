@@ -26,6 +26,8 @@ void LockLoads::add(std::span<Record* const> owners, std::uint32_t samples) {
     for (const Record* record : owners.first(std::min(owners.size(), max_owners_of_a_job))) {
         // A job may be granted the lock of an entity that has gone meanwhile.
         if (record->id == 0 || record->owner != record) continue;
+        // The tables of unique keys are no entities that an operator could look at.
+        if (record->id != STRAKE_WORLD_ID && record->id < Registry::first_id) continue;
         Owner& owner = current_.owners[record->get_id()];
         owner = {record->type, record->proto, owner.samples + samples};
     }

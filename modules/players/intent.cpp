@@ -99,7 +99,8 @@ void refuse_without_role(Job& job, Entity actor, std::string_view role) {
 void provide_intent(Module& module) {
     module.declare(wrote);
     module.provide(
-        act, [while_paused = module.setting<std::vector<std::string>>("while_paused", {"chat."})](
+        act, [while_paused = module.setting<std::vector<std::string>>(
+                  "while_paused", {"chat.", "items.look", "maps.terrain", "replication.audit"})](
                  Job& job, Entity eye, Connection from, std::string_view operation, View args) {
             return run_call(job, eye, from, operation, args, while_paused);
         });

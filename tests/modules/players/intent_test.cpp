@@ -22,7 +22,8 @@ TEST(Calls, RunOnlyIfDeclaredForPlayersAndAsTheOwnCritter) {
 TEST(Calls, AreRefusedWhileTheWorldIsPausedThoughPlayersStillComeIn) {
     Match game;
     game.world().admin("world.pause");
-    Client& client = game.join();
+    Client& client = game.sign_up("ada");
+    EXPECT_EQ(game.differences(client), "[]");
     EXPECT_EQ(game.refusal_of(client, "probe.actor"), "paused");
     game.world().admin("world.resume");
     EXPECT_EQ(game.refusal_of(client, "probe.actor"), "");
