@@ -42,6 +42,7 @@ TEST(Arguments, AreReadAsTheirDeclaredTypes) {
     EXPECT_EQ(read_as("cell", "3,4"), "[3,4]");
     EXPECT_EQ(read_as("cell", "[3, -4]"), "[3,-4]");
     EXPECT_EQ(read_as("list<text>", "ai,maps"), R"(["ai","maps"])");
+    EXPECT_EQ(read_as("list<text>", "*, 007"), R"(["*","007"])");
     EXPECT_EQ(read_as("map<text,int>", R"({"a":1})"), R"({"a":1})");
     EXPECT_EQ(read_as("{x:int}", "x: 1"), R"({"x":1})");
     EXPECT_EQ(read_as("any", "7"), "7");

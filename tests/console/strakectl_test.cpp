@@ -1,8 +1,10 @@
 // strakectl as scripts use it.
 #include <csignal>
+#include <filesystem>
 
 #include "echo_server.hpp"
 #include "strakectl/connection.hpp"
+#include "support/paths.hpp"
 
 namespace console_tests {
 namespace {
@@ -185,6 +187,26 @@ TEST_F(Strakectl, ACommandThatAFrozenServerGotDoesNotRunAtItsThaw) {
     }));
     EXPECT_THAT(complaint, AllOf(HasSubstr("it may have run"), HasSubstr("it never will")));
     EXPECT_EQ(server.admin({"echo.count"}), 1);
+}
+
+TEST(StrakectlOnAFullDisk, SaysThatAChangeHasRunButIsNotStored) {
+    const TempFolder folder;
+    const ServerProcess server{
+        folder.write("server.yaml",
+                     cat("modules: {echo: {file: '", build_path("tests/console/echo.so"),
+                         "'}, persistence: {switch: full, file: '",
+                         build_path("tests/modules/persistence/faulty_disk.so"), "'}}")),
+        folder / "data"};
+    folder.write("full", "append");
+    Process counting{server.command("strakectl", {patiently, "echo.count"})};
+    ASSERT_TRUE(eventually([&] { return server.admin({"status"})["state"] == "stalled"; }));
+    Process top{server.command("strakectl", {patiently, "top", "0.05", "count=1000000"})};
+    EXPECT_TRUE(says(top, "echo.count"));
+    counting.signal(SIGINT);
+    EXPECT_EQ(counting.wait(), 3);
+    EXPECT_THAT(counting.errors(), HasSubstr("has run but is not on disk yet"));
+    std::filesystem::remove(folder / "full");
+    EXPECT_EQ(server.admin({"echo.count"}), 2);
 }
 
 TEST_F(Strakectl, CancelsATaskAtItsTimeoutOrAtSigterm) {

@@ -62,7 +62,8 @@ Words ServerProcess::command(const std::string& name, const Words& arguments) co
 }
 
 Outcome ServerProcess::strakectl(const Words& arguments, Launch launch) const {
-    return run(command("strakectl", arguments), std::move(launch));
+    // Under a sanitizer, a sound server may take longer to answer than an operator would wait.
+    return run(command("strakectl", joined({"--timeout=90"}, arguments)), std::move(launch));
 }
 
 strake::Value ServerProcess::admin(Words arguments) const {

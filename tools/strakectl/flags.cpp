@@ -48,6 +48,7 @@ Flags read_flags(int argc, char** argv, const std::string& commands) {
     app.add_option("--timeout", flags.timeout_seconds,
                    "Give up after this long (default: 30, but a running task may finish)")
         ->type_name("SECONDS")
+        ->take_last()
         ->check(CLI::Range(0.001, longest_timeout_seconds).description(""));
     app.footer(synopsis + commands + examples);
     // As positional arguments, CLI11 would split a value such as [3,4] in two.

@@ -21,6 +21,17 @@ Value read_collection(std::string_view text, char open, char close) {
     return read_yaml_value(text.starts_with(open) ? std::string{text} : cat(open, text, close));
 }
 
+/// As YAML, `007` would be a number and `*` a mistake.
+Value read_texts(std::string_view text) {
+    Value texts = Value::list();
+    while (!text.empty()) {
+        const std::string_view item = text.substr(0, text.find(','));
+        texts.push(item.substr(std::min(item.find_first_not_of(' '), item.size())));
+        text.remove_prefix(std::min(item.size() + 1, text.size()));
+    }
+    return texts;
+}
+
 Value read_cell(std::string_view text) {
     Value cell = read_collection(text, '[', ']');
     if (cell.size() != 2) refuse(bad_usage, "write it as 3,4");
@@ -49,6 +60,7 @@ Value read_value(std::string_view type, std::string_view text, bool quoted) {
     if (type == "bytes" || type == "resource") return View::bytes(from_hex(text));
     if (type == "cell") return read_cell(text);
     if (type.starts_with("enum<")) return read_member(type, text);
+    if (type == "list<text>" && text.find_first_of("[\"'") != 0) return read_texts(text);
     if (type.starts_with("list")) return read_collection(text, '[', ']');
     if (type.starts_with("map") || type.starts_with('{')) return read_collection(text, '{', '}');
     if (type == "int" || type == "entity" || type == "actor") return read_any(text).as_int();
