@@ -154,5 +154,26 @@ TEST(Chat, TheGameCanVetoRewriteAndOverhearButNotReadWhispersFromTheNotice) {
               View{"say=****;whisper=;say=Good day;"});
 }
 
+TEST(Chat, AScriptCanBendIt) {
+    Tavern game;
+    game.folder().write("scripts/manners.js", R"(
+        strake.on("chat.speaking", function (speaker, mode, listener, text) {
+            if (mode === "global") refuse("quiet", "no shouting");
+            return text.replace(/gosh/g, "****");
+        });
+        strake.on("chat.spoke", function (speaker, mode, text) {
+            if (text === "hello") chat.tell(speaker, "Nobody answers.");
+        });
+    )");
+    game.world().admin(
+        "modules.load",
+        {{"name", "scripting"}, {"settings", Value::map({{"folder", game.folder() / "scripts"}})}});
+    Patron& ada = game.enter("Ada");
+    EXPECT_EQ(game.type(ada, "/g hi"), "quiet");
+    game.type(ada, "oh gosh");
+    game.type(ada, "hello");
+    EXPECT_THAT(game.heard(ada), ElementsAre("Ada: oh ****", "Ada: hello", "* Nobody answers."));
+}
+
 }  // namespace
 }  // namespace online
