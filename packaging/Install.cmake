@@ -55,6 +55,9 @@ install(FILES "${staged}/demo.yaml" DESTINATION share/strake/config)
 install(DIRECTORY config/ DESTINATION share/strake/config
     PATTERN demo.yaml EXCLUDE PATTERN node_modules EXCLUDE)
 
+install(FILES packaging/strake.service packaging/strake.sysusers packaging/strake.tmpfiles
+    DESTINATION share/strake/systemd)
+
 # Templates and documents.
 install(DIRECTORY sdk/templates DESTINATION share/strake USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs examples DESTINATION share/doc/strake

@@ -17,9 +17,7 @@ namespace fs = std::filesystem;
 
 /// With no option but for the ports, and so with its world in `home`.
 void expect_to_serve_the_demo(const std::string& prefix, const std::string& home) {
-    const support::Launch at_home{
-        .folder = "/",
-        .environment = {"HOME=" + home, "STRAKE_DATA=" + home + "/.local/share/strake/demo"}};
+    const support::Launch at_home{.folder = "/", .environment = {"HOME=" + home}};
     support::Process server{
         {prefix + "/bin/strake", "run", prefix + "/share/strake/config/demo.yaml", "--any-ports"},
         at_home};
@@ -91,6 +89,14 @@ TEST(Install, ThePackageNamesItsLibrariesAndServesTheDemoWhereverItIsUnpacked) {
     for (const char* file : {"share/doc/strake/copyright", "share/doc/strake/docs/modules.md",
                              "lib/cmake/Strake/StrakeConfig.cmake", "include/strake/abi.h"})
         EXPECT_TRUE(fs::exists(cat(folder / "root/usr/", file))) << file;
+    EXPECT_TRUE(fs::exists(folder / "root/lib/systemd/system/strake.service"));
+    // The link is absolute, as Debian wants it, and so leads nowhere here.
+    const std::string link = folder / "root/etc/strake/demo";
+    const std::string demo = folder / "root" + fs::read_symlink(link).string();
+    fs::remove(link);
+    fs::create_symlink(demo, link);
+    EXPECT_TRUE(succeeds({folder / "root/usr/bin/strake", "check",
+                          folder / "root/etc/strake/server.yaml", "--strict"}));
     expect_to_serve_the_demo(folder / "root/usr", folder / "home");
 }
 
