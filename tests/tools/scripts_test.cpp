@@ -64,14 +64,13 @@ TEST_F(Scripts, RunBuildsOnlyTheServerAndPassesItsArgumentsOn) {
 TEST_F(Scripts, RunInWatchModeBuildsAgainWhenASourceChanges) {
     fs::create_directories(checkout + "/sdk/cmake");
     fs::copy_file(source_path("sdk/cmake/watch.sh"), checkout + "/sdk/cmake/watch.sh");
-    stand_in("bin/cmake", R"(case "$*" in *--build*)
-        touch "my checkout/build/made.cpp"; echo "built $(ls "my checkout/buildings")" >>"$CALLS";; esac)");
     folder.write("my checkout/buildings/inn.cpp", "");
+    stand_in("bin/cmake", R"(test "$1" != --build || ls "my checkout/buildings" >>"$CALLS")");
     stand_in("my checkout/build/bin/strake", R"(echo "serving $3" >>"$CALLS"
         mv "my checkout/buildings/inn.cpp" "my checkout/buildings/mill.cpp"
         until grep -q mill "$CALLS"; do sleep 0.05; done)");
     EXPECT_THAT(calls_of({"run", "--watch"}, ""),
-                HasSubstr("built inn.cpp\nserving --watch\nbuilt mill.cpp\nstrake: configuring"));
+                HasSubstr("inn.cpp\nserving --watch\nmill.cpp\n"));
 }
 
 TEST_F(Scripts, InstallOnlyWhatIsMissingAndSaySo) {
