@@ -24,3 +24,5 @@ modules:
   metrics:
   updater:
     folder: demo/client_files
+  scripting:
+    folder: demo/scripts

@@ -53,17 +53,20 @@ string(REGEX REPLACE "\ndata: [^\n]*" "\ndata: ~/.local/share/strake/demo" demo 
 file(WRITE "${staged}/demo.yaml" "${demo}")
 install(FILES "${staged}/demo.yaml" DESTINATION share/strake/config)
 install(DIRECTORY config/ DESTINATION share/strake/config
-    PATTERN demo.yaml EXCLUDE PATTERN node_modules EXCLUDE)
+    PATTERN demo.yaml EXCLUDE PATTERN node_modules EXCLUDE PATTERN .strake EXCLUDE
+    PATTERN tsconfig.json EXCLUDE)
 
 install(FILES packaging/strake.service packaging/strake.sysusers packaging/strake.tmpfiles
     DESTINATION share/strake/systemd)
 
 # Templates and documents.
-install(DIRECTORY sdk/templates DESTINATION share/strake USE_SOURCE_PERMISSIONS)
+install(DIRECTORY sdk/templates sdk/scripting DESTINATION share/strake USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs examples DESTINATION share/doc/strake
     PATTERN __pycache__ EXCLUDE PATTERN node_modules EXCLUDE)
 install(FILES README.md LICENSE DESTINATION share/doc/strake)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/strake" "${PROJECT_BINARY_DIR}/share/doc/strake")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sdk/templates"
-    "${PROJECT_BINARY_DIR}/share/strake/templates" SYMBOLIC)
+foreach(folder templates scripting)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sdk/${folder}"
+        "${PROJECT_BINARY_DIR}/share/strake/${folder}" SYMBOLIC)
+endforeach()
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_BINARY_DIR}/share/doc/strake/docs" SYMBOLIC)

@@ -55,6 +55,11 @@ install_packages() {
         apt-get install -qq --no-install-recommends -o DPkg::Lock::Timeout=120 "${missing[@]}" >&2
 }
 
+# For tests and checks of TypeScript. A Node from elsewhere brings its own npm, and will do.
+install_node() {
+    command -v npm >/dev/null || install_packages nodejs npm
+}
+
 # One job a core, or fewer if memory is short. CMAKE_BUILD_PARALLEL_LEVEL overrides it.
 job_count() {
     local cores megabytes limit jobs
@@ -104,6 +109,7 @@ build() {
 
 # run_tests PRESET [CTEST_OPTION...]
 run_tests() {
+    install_node
     configure "$1" with-tests
     build "$1" all
     ctest --test-dir "$(build_folder "$1")" --parallel "$(job_count)" --output-on-failure \

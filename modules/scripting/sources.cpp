@@ -88,6 +88,10 @@ Sources::Sources(const std::string& folder, View files) {
         files_.emplace(path.as_text(),
                        File{as_typed(whole.native()), std::string{bytes.as_bytes()}});
     }
+    for (const auto& [path, file] : files_) {
+        const auto map = files_.find(path + ".map");
+        if (map != files_.end()) maps_.try_emplace(path, file.shown, map->second.bytes);
+    }
 }
 
 std::vector<std::string> Sources::scripts() const {
@@ -124,7 +128,9 @@ std::string Sources::resolve(std::string_view from, std::string_view request) co
 
 std::string Sources::place(std::string_view path, int line) const {
     const auto file = files_.find(path);
-    return cat(file != files_.end() ? file->second.shown : path, ":", line);
+    if (file == files_.end()) return cat(path, ":", line);
+    const auto map = maps_.find(path);
+    return map != maps_.end() ? map->second.place(line) : cat(file->second.shown, ":", line);
 }
 
 }  // namespace strake::scripting

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <strake/source_map.hpp>
 #include <strake/value.hpp>
 
 namespace strake::scripting {
@@ -32,7 +33,7 @@ public:
     /// The file that `require(request)` means in the file `from`. Throws duktape::Mistake.
     std::string resolve(std::string_view from, std::string_view request) const;
 
-    /// `file:line` as errors show it.
+    /// `file:line` as errors show it: that of the source, if the script has a source map.
     std::string place(std::string_view path, int line) const;
 
 private:
@@ -41,6 +42,7 @@ private:
         std::string bytes;
     };
     std::map<std::string, File, std::less<>> files_;
+    std::map<std::string, SourceMap, std::less<>> maps_;
 };
 
 }  // namespace strake::scripting

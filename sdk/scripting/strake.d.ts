@@ -1,21 +1,40 @@
-// The script API that is the same in every game. The generated declarations add a namespace of
+// The script API that is the same in every game. The generated declarations add an object of
 // functions for each prefix of operations, and fill in the interfaces that are empty here.
 
 declare namespace Strake {
     /** An entity type's name to its interface, which extends Entity with its properties. */
     interface EntityTypes {}
+    /** An entity type's name to the names of its prototypes. */
+    interface Prototypes {}
+    /** A property's name to its values, with entities as ids. */
+    interface Properties {}
     /** An operation's name to its function type. */
     interface Operations {}
+    /** Likewise, as the script that provides it gets its arguments. */
+    interface Bodies {}
     /** A task's name to its function type. */
     interface Tasks {}
     /** An event's name to the function type of its subscribers. */
     interface Events {}
+    /** Likewise, as it is raised. */
+    interface Raised {}
 
     type Declared<Table, Name> = Name extends keyof Table ? Table[Name] : (...args: any[]) => any;
     type ArgumentsOf<F> = F extends (...args: infer A) => any ? A : never;
     type AfterFirst<F> = F extends (first: any, ...rest: infer A) => any ? A : never;
     type ResultOf<F> = F extends (...args: any[]) => infer R ? R : never;
-    type EntityOf<Type> = Type extends keyof EntityTypes ? EntityTypes[Type] : Entity;
+    type EntityOf<Type> = Type extends keyof EntityTypes ? EntityTypes[Type] : AnyEntity;
+    type EntityType = keyof EntityTypes;
+    type EntityLike = Entity | number;
+    /** A name written out must be in the table. One that is only known to be a string may be any. */
+    type Known<Table, Name> = string extends Name ? Name : Name extends keyof Table ? Name : keyof Table;
+
+    type Prototype<Type extends keyof Prototypes = keyof Prototypes> = Prototypes[Type];
+    /** A name that came from the world, and so will do for a prototype of any type. */
+    type FoundPrototype = Prototype & Found;
+    interface Found {
+        readonly " found": true;
+    }
 
     /** `[x, y]` */
     interface Cell extends ReadonlyArray<number> {
@@ -26,31 +45,32 @@ declare namespace Strake {
     type CellLike = readonly number[] | { readonly x: number; readonly y: number };
 
     /** A list property's value. Its methods write to the property; it takes no `list[i] = x`. */
-    interface List<T> extends ReadonlyArray<T> {
-        push(...items: T[]): number;
+    interface List<T, Given = T> extends ReadonlyArray<T> {
+        indexOf(item: T | Given, from?: number): number;
+        push(...items: Given[]): number;
         pop(): T | undefined;
         shift(): T | undefined;
-        unshift(...items: T[]): number;
-        splice(start: number, count?: number, ...items: T[]): T[];
+        unshift(...items: Given[]): number;
+        splice(start: number, count?: number, ...items: Given[]): T[];
         sort(compare?: (a: T, b: T) => number): this;
         reverse(): this;
     }
 
     /** A property of type `map<K,V>`. Each call reads or writes the entity. Keys ascend. */
-    interface MapProperty<K, V> {
+    interface MapProperty<K, GivenK, V, GivenV> {
         readonly size: number;
-        get(key: K): V | undefined;
-        set(key: K, value: V): this;
-        has(key: K): boolean;
-        delete(key: K): boolean;
+        get(key: GivenK): V | undefined;
+        set(key: GivenK, value: GivenV): this;
+        has(key: GivenK): boolean;
+        delete(key: GivenK): boolean;
         clear(): void;
         keys(): K[];
         values(): V[];
         forEach(visit: (value: V, key: K) => void): void;
     }
     /** A property of type `set<K>`, which is short for `map<K,bool>`. */
-    interface SetProperty<K> extends MapProperty<K, boolean> {
-        add(key: K): this;
+    interface SetProperty<K, GivenK> extends MapProperty<K, GivenK, boolean, boolean> {
+        add(key: GivenK): this;
     }
 
     type Storage = "none" | "lazy" | "durable";
@@ -69,22 +89,23 @@ declare namespace Strake {
     /** Within a job, one entity is one object. Its properties are members too. */
     interface Entity {
         readonly id: number;
-        readonly type: string;
-        readonly proto: string | null;
-        readonly holder: Entity | null;
+        readonly type: EntityType;
+        readonly proto: FoundPrototype | null;
+        readonly holder: AnyEntity | null;
         readonly slot: string | null;
         readonly exists: boolean;
         /** What it holds directly, oldest arrival first. */
-        children<Type extends string>(type?: Type): EntityOf<Type>[];
+        children(): AnyEntity[];
+        children<Type extends EntityType>(type: Type): EntityOf<Type>[];
         /** Goes back to the prototype's value or the default. */
-        reset(property: string): void;
-        move_to(holder: Entity | null, slot?: string): void;
+        reset(property: keyof this): void;
+        move_to(holder: EntityLike | null, slot?: string): void;
         destroy(): void;
         /** Takes a unique key. Refuses with `key_taken`. */
         claim(key: string): void;
         set_storage_root(root?: boolean): void;
         /** Calls the operation later, with this entity and then `args`. */
-        schedule<Name extends string>(
+        schedule<Name extends keyof Operations>(
             operation: Name, when: number | TimerOptions,
             ...args: AfterFirst<Declared<Operations, Name>>): void;
         /** False if there was no such timer; likewise `wake`, which makes it due now. */
@@ -94,6 +115,12 @@ declare namespace Strake {
         due(key: string): number | null;
     }
 
+    /**
+     * An entity whose type the declarations do not tell. It has every type's properties, and may be
+     * assigned to a variable of any one type, such as `Strake.CritterEntity`.
+     */
+    interface AnyEntity extends Entity {}
+
     /** Each parameter's name and type, in order. */
     interface Params {
         [name: string]: string;
@@ -102,7 +129,7 @@ declare namespace Strake {
     interface PropertyOptions {
         type: string;
         /** Any entity by default. */
-        of?: string | string[];
+        of?: EntityType | EntityType[];
         default?: unknown;
         audience?: "server" | "owner" | "public";
         /** "durable" by default. */
@@ -142,7 +169,7 @@ declare namespace Strake {
 
     interface Question {
         /** An operation (viewpoint, answer) that gets `{value, failure, context}`. */
-        handler: string;
+        handler: keyof Operations;
         /** Of the answer; "any" by default. */
         type?: string;
         /** Milliseconds; 30000 by default. */
@@ -156,37 +183,40 @@ declare namespace Strake {
         type(name: string, options?: { owns_lock?: boolean }): void;
         property(name: string, options: PropertyOptions): void;
         operation<Name extends string>(
-            name: Name, options: OperationOptions, body: Declared<Operations, Name>): void;
+            name: Name, options: OperationOptions, body: Declared<Bodies, Name>): void;
         /** An operation for `entity.schedule`. Its parameters are `{entity: "entity"}` by default. */
-        timer<Name extends string>(name: Name, body: Declared<Operations, Name>): void;
+        timer<Name extends string>(name: Name, body: Declared<Bodies, Name>): void;
         timer<Name extends string>(
             name: Name, options: { params?: Params; help?: string },
-            body: Declared<Operations, Name>): void;
-        system<Type extends string = "world">(
+            body: Declared<Bodies, Name>): void;
+        system<Type extends EntityType = "world">(
             name: string, options: SystemOptions<Type>,
             visit: (entity: EntityOf<Type>) => void): void;
         event(name: string, options?: EventOptions): void;
         on<Name extends keyof Events>(event: Name, subscriber: Events[Name]): void;
         /** Lower priorities run first. An optional event need not be declared yet. */
-        on<Name extends string>(
+        on<Name extends keyof Events>(
             event: Name, options: { priority?: number; optional?: boolean },
+            subscriber: Events[Name]): void;
+        on<Name extends string>(
+            event: Name, options: { priority?: number; optional: true },
             subscriber: Declared<Events, Name>): void;
 
         // In a job.
 
         readonly world: EntityOf<"world">;
         /** Null if there is none. */
-        entity(id: number): Entity | null;
+        entity(id: number): AnyEntity | null;
         /** Committed entities in id order. Each may be gone when it is touched. */
-        list<Type extends string>(type: Type, after?: Entity | number, limit?: number):
+        list<Type extends EntityType>(type: Type, after?: EntityLike, limit?: number):
             EntityOf<Type>[];
-        create<Type extends string>(
-            type: Type, proto?: string | null, holder?: Entity | null, slot?: string):
-            EntityOf<Type>;
+        create<Type extends EntityType>(
+            type: Type, proto?: Prototype<Type> | FoundPrototype | null, holder?: EntityLike | null,
+            slot?: string): EntityOf<Type>;
         /** A prototype's value of a property. */
-        inherited(type: string, proto: string, property: string): any;
+        inherited(type: EntityType, proto: Prototype, property: keyof Properties): any;
         /** Who has claimed a unique key. */
-        lookup(key: string): Entity | null;
+        lookup(key: string): AnyEntity | null;
         release(key: string): void;
         /** Game time in milliseconds, as `Date.now()`. It stands still during a job. */
         now(): number;
@@ -195,18 +225,20 @@ declare namespace Strake {
         /** Whether an operation of this name exists now. */
         has(operation: string): boolean;
 
-        call<Name extends string>(operation: Name, ...args: ArgumentsOf<Declared<Operations, Name>>):
+        call<Name extends string>(
+            operation: Known<Operations, Name>, ...args: ArgumentsOf<Declared<Operations, Name>>):
             ResultOf<Declared<Operations, Name>>;
         /** Runs an operation as a job of its own after this one commits. */
-        post<Name extends string>(operation: Name, ...args: ArgumentsOf<Declared<Operations, Name>>):
+        post<Name extends keyof Operations>(operation: Name, ...args: ArgumentsOf<Operations[Name]>):
             void;
         /** Starts a task when this job commits. Nobody gets its result. */
-        start<Name extends string>(task: Name, ...args: ArgumentsOf<Declared<Tasks, Name>>): void;
+        start<Name extends keyof Tasks>(task: Name, ...args: ArgumentsOf<Tasks[Name]>): void;
         /** A check with a result returns its last argument as the subscribers left it. */
-        raise<Name extends string>(event: Name, ...args: ArgumentsOf<Declared<Events, Name>>): any;
+        raise<Name extends keyof Raised>(event: Name, ...args: ArgumentsOf<Raised[Name]>):
+            ResultOf<Raised[Name]>;
         /** Calls a player's client. False if it is not connected. */
-        tell(viewpoint: Entity, operation: string, ...args: unknown[]): boolean;
-        ask(viewpoint: Entity, operation: string, question: Question, ...args: unknown[]): boolean;
+        tell(viewpoint: EntityLike, operation: string, ...args: unknown[]): boolean;
+        ask(viewpoint: EntityLike, operation: string, question: Question, ...args: unknown[]): boolean;
     }
 }
 

@@ -21,3 +21,6 @@ add_dependencies(server strakectl)
 
 # Local commands that other parts of the product bring: one target_sources line each.
 target_sources(strakectl PRIVATE new_project.cpp)
+target_sources(strakectl PRIVATE generate/commands.cpp generate/reference.cpp generate/schema.cpp
+    generate/typescript_calls.cpp generate/typescript_entities.cpp generate/typescript_text.cpp)
+target_link_libraries(strakectl PRIVATE strake::msgpack)

@@ -4,6 +4,7 @@
 
 #include <strake/types.hpp>
 
+#include "generate/commands.hpp"
 #include "help.hpp"
 #include "keygen.hpp"
 #include "map.hpp"
@@ -29,6 +30,12 @@ constexpr std::array command_table{
                  "Make a key for a remote console", generate_keys},
     LocalCommand{"new module", "{folder:text,name:text?}",
                  "Write a C++ module with its tests and a world to try it in", new_module},
+    LocalCommand{"new game", "{folder:text,name:text?}",
+                 "Write a game with a map, a script, its test and TypeScript", new_game},
+    LocalCommand{"types", "{config:text,file:text,set:list<text>?}",
+                 "Write the TypeScript types of all that a config declares", write_types},
+    LocalCommand{"reference", "{config:text,folder:text,check:bool?,set:list<text>?}",
+                 "Write a config's API reference, or check that it is current", write_reference},
 };
 
 }  // namespace

@@ -109,6 +109,11 @@ void copy_template(const Path& source, const Path& folder, const Substitutions& 
     }
 }
 
+void show_project(Shell& shell, const Project& project) {
+    shell.show(Value::map({{"folder", project.folder}, {"name", project.name}}),
+               project.next_steps);
+}
+
 }  // namespace
 
 Project write_project(std::string_view kind, View args) {
@@ -147,9 +152,11 @@ Project write_project(std::string_view kind, View args) {
 }
 
 void new_module(Shell& shell, View args) {
-    const Project project = write_project("module", args);
-    shell.show(Value::map({{"folder", project.folder}, {"name", project.name}}),
-               project.next_steps);
+    show_project(shell, write_project("module", args));
+}
+
+void new_game(Shell& shell, View args) {
+    show_project(shell, write_project("game", args));
 }
 
 }  // namespace strake::ctl

@@ -27,5 +27,6 @@ struct Project {
 Project write_project(std::string_view kind, View args);
 
 void new_module(Shell& shell, View args);
+void new_game(Shell& shell, View args);
 
 }  // namespace strake::ctl

@@ -1,0 +1,3 @@
+# The least that the modules of modules.yaml will load with.
+player:
+  type: critter
