@@ -29,11 +29,12 @@ TEST(Display, AlignsTablesAndRecords) {
 }
 
 TEST(Display, CutsTextButNoNumberToFitATerminal) {
-    EXPECT_EQ(
-        ctl::display(parse_json("[{id: 1234567890123456, path: /a/rather/long/path/to/a.so}]"),
-                     {.columns = 32}),
-        "              id  path\n"
-        "1234567890123456  …/path/to/a.so\n");
+    Value row = parse_json("{id: 1234567890123456, path: /a/rather/long/path/to/a.so}");
+    EXPECT_THAT(ctl::display(Value::list({row}), {.columns = 35}), HasSubstr("/a/rather/long"));
+    row.set("n", 1);
+    EXPECT_EQ(ctl::display(Value::list({row}), {.columns = 35}),
+              "              id  n  path\n"
+              "1234567890123456  1  …/path/to/a.so\n");
 }
 
 TEST(Display, EscapesWhatWouldDriveATerminal) {

@@ -13,6 +13,7 @@ namespace strake::ctl {
 namespace {
 
 constexpr std::size_t section_indent = 2;
+constexpr std::size_t most_wrapping_columns = 2;
 constexpr std::size_t short_build_id = 11;
 /// A longer list of texts in a record gets a line for each.
 constexpr std::size_t widest_inline_list = 50;
@@ -128,7 +129,9 @@ std::string lines_of(View value, std::size_t indent, const Canvas& canvas) {
     table.rows.resize(value.size());
     for (const View field : fields_of(value)) add_column(value, field, table);
     if (canvas.columns != Canvas::endless) shorten_build_ids(table);
-    return table.draw(canvas);
+    // The last of a few columns is what the row has to say, so it may wrap.
+    const bool wraps = table.heading.size() <= most_wrapping_columns;
+    return table.draw(wraps ? Canvas{.colours = canvas.colours} : canvas);
 }
 
 }  // namespace

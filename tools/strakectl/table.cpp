@@ -7,7 +7,7 @@ namespace strake::ctl {
 namespace {
 
 constexpr std::size_t column_gap = 2;
-constexpr std::size_t narrowest_cut_column = 12;
+constexpr std::size_t narrowest_cut_column = 9;
 /// One long value would otherwise push the next column of every row away.
 constexpr std::size_t widest_padded_column = 100;
 
