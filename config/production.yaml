@@ -39,3 +39,5 @@ modules:
   world:
   chat:
   metrics:
+  scripting:
+    folder: demo/scripts

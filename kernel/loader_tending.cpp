@@ -1,4 +1,6 @@
 // The changes that the loader makes by itself: probation and watch mode.
+#include <filesystem>
+
 #include <strake/failure.hpp>
 
 #include "image.hpp"
@@ -52,6 +54,9 @@ void Loader::tend_files() {
         const std::string stamp = file + module.current.watched_stamp();
         const bool is_steady = std::exchange(module.stamp_seen, stamp) == stamp;
         if (!is_steady || file.empty() || stamp == module.stamp) continue;
+        // A linker makes its file long before it writes to it.
+        std::error_code gone;
+        if (std::filesystem::is_empty(module.current.config.file, gone)) continue;
         rebuilt.push_back(name);
         stamps += stamp + ",";
     }

@@ -499,6 +499,9 @@ TEST_F(Swap, WatchModeReloadsARebuiltFileAndSurvivesABrokenOne) {
     const TempFolder files;
     start(cat("watch: true\nmodules: {probe: {file: '", files.write("probe.so", bytes_of("probe")),
               "'}}"));
+    files.write("probe.so", "");
+    for (int tick = 0; tick < 3; ++tick) world->server().loader().tend();
+    EXPECT_FALSE(has(world->log(), "not reloaded"));
     files.write("probe.so", bytes_of("probe_2").substr(0, 5000));
     ASSERT_TRUE(eventually([&] { return has(world->log(), "not reloaded: module 'probe'"); }));
     expect_old_version_serves();
