@@ -125,9 +125,15 @@ def run_peer(scene: Scene) -> Figures:
 
 
 @functools.cache
+def our_round(scene: Scene, _number: int) -> Figures:
+    """Several rows read the same run."""
+    return run_ours(scene)
+
+
+@functools.cache
 def medians(scene: Scene) -> list[Figures]:
     """Ours, then the peer's."""
-    pairs = [(run_ours(scene), run_peer(scene)) for _ in rounds(ROUNDS)]
+    pairs = [(our_round(scene, number), run_peer(scene)) for number in rounds(ROUNDS)]
     return [{key: statistics.median(run[key] for run in side) for key in side[0]}
             for side in zip(*pairs)]
 
@@ -146,22 +152,17 @@ class Benchmark:
                         target=self.target, less_is_better=True, also=also)
 
 
-@functools.cache
-def calm_crowd() -> Figures:
-    return run_ours(CROWD)
-
-
 class SwapGap:
     def measure(self) -> Result:
         return reported(run_ours(CROWD, swap_networking)["gap_ms"], unit="ms",
-                        also={"without_swaps": rounded(calm_crowd()["gap_ms"])})
+                        also={"without_swaps": rounded(our_round(CROWD, 0)["gap_ms"])})
 
 
 ROWS = {
     "crowd": Benchmark(CROWD, "cores", 4),
     "crowd-memory": Benchmark(CROWD, "MB", 4),
     "plaza": Benchmark(PLAZA, "cores", 1.5),
-    "bytes-per-player": Report(lambda: calm_crowd()["bytes_per_player"], "bytes"),
-    "bytes-per-update": Report(lambda: calm_crowd()["bytes_per_update"], "bytes", aim=10),
+    "bytes-per-player": Report(lambda: our_round(CROWD, 0)["bytes_per_player"], "bytes"),
+    "bytes-per-update": Report(lambda: our_round(CROWD, 0)["bytes_per_update"], "bytes", aim=10),
     "swap-gap": SwapGap(),
 }
