@@ -200,6 +200,7 @@ void Edge::dispatch(const epoll_event& event) {
     } else if (tag == orders_tag) {
         orders_waiting_ = true;
     } else if (Link* link = links_.find(tag)) {
+        link->prefetch();
         service(*link, event.events);
     }
 }

@@ -31,17 +31,10 @@ void seal(Link& link) {
     link.stream.seal(shared ? std::string_view{*shared} : "");
 }
 
-/// A flush comes round to a link long after it has left the cache.
-void prefetch(const Link& link) {
-    constexpr std::size_t cache_line = 64;
-    for (std::size_t at = 0; at < sizeof link; at += cache_line) {
-        __builtin_prefetch(reinterpret_cast<const char*>(&link) + at);
-    }
-}
-
 }  // namespace
 
-Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, ByteCounts& bytes, State& state)
+Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams,
+             ByteCounts& bytes, State& state)
     : host_(host),
       settings_(settings),
       epoll_(epoll),
@@ -168,7 +161,7 @@ void Links::flush() {
     const Micros now = real_time();
     while (!unflushed_.empty()) {
         if (unflushed_.size() > 2) {
-            prefetch(*unflushed_[2]);
+            unflushed_[2]->prefetch();
             __builtin_prefetch(unflushed_[1]->stream.queued.data());
         }
         Link& link = *unflushed_.front();

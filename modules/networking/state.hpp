@@ -83,6 +83,13 @@ struct Link {
         if (shared) stream.queued += *std::exchange(shared, nullptr);
         return stream.queued;
     }
+    /// A link has usually left the cache by its next turn, and can return during a system call.
+    void prefetch() const {
+        constexpr std::size_t cache_line = 64;
+        for (std::size_t at = 0; at < sizeof *this; at += cache_line) {
+            __builtin_prefetch(reinterpret_cast<const char*>(this) + at);
+        }
+    }
     bool ended() const { return stage == Stage::hang_up; }
     bool over_udp() const { return transport == wire::Transport::udp; }
     /// Sealed bytes that the transport has had no room for.
@@ -144,7 +151,7 @@ struct State {
                                               Field{"links", &State::links},
                                               Field{"bulk_operations", &State::bulk_operations},
                                               Field{"disconnects", &State::disconnects},
-Field{"bytes", &State::bytes}};
+                                              Field{"bytes", &State::bytes}};
 };
 
 }  // namespace strake::networking
