@@ -6,6 +6,7 @@
 #include <deque>
 #include <filesystem>
 #include <iostream>
+#include <thread>
 #include <unordered_map>
 #include <utility>
 
@@ -162,8 +163,11 @@ private:
     }
 
     void poll() {
-        std::array<epoll_event, 64> events{};
-        const int count = ::epoll_wait(epoll_.get(), events.data(), events.size(), 1);
+        // It does not sleep on the sockets, or the server's sends would pay for waking it, which
+        // remote clients never make them do, and pay more often the quicker the driver is.
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        std::array<epoll_event, 1024> events{};
+        const int count = ::epoll_wait(epoll_.get(), events.data(), events.size(), 0);
         for (int i = 0; i < count; ++i) {
             Player& player = *static_cast<Player*>(events.at(static_cast<std::size_t>(i)).data.ptr);
             player.connection.receive();

@@ -3,7 +3,7 @@
 // a thousand copies of the client library would take the cores from the server.
 "use strict";
 const { once } = require("node:events");
-const { setTimeout: sleep } = require("node:timers/promises");
+const { setImmediate: readSockets, setTimeout: sleep } = require("node:timers/promises");
 const WebSocket = require("ws");
 
 const [port, clients, reach, warmUp, seconds] = process.argv.slice(2).map(Number);
@@ -17,6 +17,7 @@ const QUIET_MS = 1000;
 // As in crowd_driver.cpp.
 const TURN_STRIDE = 383;
 
+const nothing = new Int32Array(new SharedArrayBuffer(4));
 const players = [];
 let sent = 0;
 let updates = 0;
@@ -85,7 +86,9 @@ async function play(duration) {
             const position = positionOf(index, Math.floor(sent / clients));
             players[index].socket.send(Buffer.of(ROOM_DATA, MOVE, 0x92, ...position));
         }
-        await sleep(1);
+        // Not on the sockets; crowd_driver.cpp says why.
+        Atomics.wait(nothing, 0, 0, 1);
+        await readSockets();
     }
 }
 
