@@ -55,7 +55,9 @@ TEST_P(Churn, NobodyLosesItsPlaceAndEveryMirrorIsRight) {
         EXPECT_GT(report[good].as_int(), 0) << good;
     }
     EXPECT_EQ(report["logins"].size(), 3U);
-    EXPECT_EQ(server->log().find(" error ["), std::string::npos);
+    const std::string log = server->log();
+    const std::size_t error = log.find(" error [");
+    EXPECT_EQ(error, std::string::npos) << log.substr(error, 1000);
 }
 
 INSTANTIATE_TEST_SUITE_P(On, Churn, ::testing::Values("village"), Demo::name_of);
