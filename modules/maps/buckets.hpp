@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -39,13 +41,24 @@ public:
     void each_in(Area area, Visit visit) const {
         const Area places = Area{place_of(area.first), place_of(area.last)}.within(
             {{0, 0}, {width_ - 1, height_ - 1}});
+        // Found things are fetched side by side, and only then visited.
+        std::array<const Thing*, 32> found{};
+        std::size_t count = 0;
+        const auto visit_found = [&] {
+            for (const Thing* thing : std::span{found}.first(std::exchange(count, 0)))
+                visit(*thing);
+        };
         for (std::int32_t y = places.first.y; y <= places.last.y; ++y) {
             for (std::int32_t x = places.first.x; x <= places.last.x; ++x) {
                 for (const Entry& entry : buckets_[index_of({x, y})]) {
-                    if (area.contains(entry.cell)) visit(*entry.thing);
+                    if (!area.contains(entry.cell)) continue;
+                    __builtin_prefetch(entry.thing);
+                    found[count++] = entry.thing;
+                    if (count == found.size()) visit_found();
                 }
             }
         }
+        visit_found();
     }
 
 private:

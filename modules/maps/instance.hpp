@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory_resource>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
@@ -118,7 +119,9 @@ private:
     std::optional<Layout> layout_;
     Overlay overlay_;
 
-    std::unordered_map<Id, Occupant> occupants_;
+    /// Keeps them on few pages, which a look around then has to touch.
+    std::pmr::unsynchronized_pool_resource memory_;
+    std::pmr::unordered_map<Id, Occupant> occupants_{&memory_};
     Buckets<Occupant> targets_;
     Buckets<Occupant> watchers_;
     Buckets<Occupant> screens_;

@@ -26,7 +26,7 @@ constexpr Property<bool> slicing{"system.slicing"};
 
 constexpr std::size_t max_slice = 256;
 constexpr std::uint64_t max_pending = 4096;
-/// How long a pass waits when that many visits are pending.
+/// How long a pass waits for its pending visits when it may post no more.
 constexpr Millis breather{2};
 constexpr int strikes_to_pause = 3;
 constexpr Millis first_pause{1000};
@@ -85,8 +85,9 @@ public:
         const std::uint64_t each =
             (sample.nanoseconds / std::max<std::uint64_t>(sample.runs, 1)) + 1;
         const std::uint64_t spent = so_far.nanoseconds + (pending * each);
-        const bool has_more = self.get(amid_pass) && spent < budget_nanoseconds();
-        if (!has_more || pending >= max_pending) {
+        // The estimate alone ends no period, since one slow visit at its start would inflate it.
+        const bool has_more = self.get(amid_pass) && so_far.nanoseconds < budget_nanoseconds();
+        if (!has_more || spent >= budget_nanoseconds() || pending >= max_pending) {
             const Millis left = self.get(period_start) + period(job) - job.now();
             if (has_more && left > breather) {
                 job.post({.delay = breather, .priority = system_.priority}, resume(), self);

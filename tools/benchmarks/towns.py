@@ -43,7 +43,9 @@ def config(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {**settings, "modules": {
         "content": {"paths": ["content.yaml"]},
         "maps": {"generate": ["town"]},
-        "critters": {}, "items": {}, "ai": {}, "persistence": {}, "replication": {},
+        "critters": {}, "items": {}, "persistence": {}, "replication": {},
+        # No NPC is to stand still just because `ai` has spent its budget.
+        "ai": {"budget_ms": 1000},
         "networking": {"flush_ms": 50},
         "accounts": {"guests": True},
         "players": {"start_map": "town", "start_items": {"keepsake": 1}},
