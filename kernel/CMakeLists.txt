@@ -5,7 +5,7 @@ add_library(strake_kernel STATIC
     bindings.cpp builtins.cpp commit.cpp config.cpp core.cpp cover.cpp crash.cpp
     data_folder.cpp host_api.cpp image.cpp job.cpp job_api.cpp journal.cpp loader.cpp
     loader_swap.cpp loader_tending.cpp module_file.cpp parking.cpp registry.cpp rehearsal.cpp requests.cpp
-    resources.cpp scheduler.cpp server.cpp setup.cpp staging.cpp steps.cpp symbols.cpp task_run.cpp tasks.cpp
+    resources.cpp scheduler.cpp server.cpp setup.cpp staging.cpp steps.cpp stopwatch.cpp symbols.cpp task_run.cpp tasks.cpp
     transaction.cpp transaction_calls.cpp transaction_effects.cpp transaction_entities.cpp
     transaction_rows.cpp transaction_values.cpp undo_log.cpp watchdog.cpp
     checkpointer.cpp load_monitor.cpp timers.cpp

@@ -40,7 +40,9 @@ public:
     /// Types and properties that only `previous` declares are carried over.
     Bindings(const std::vector<ImagePtr>& images, const Bindings* previous);
 
-    const Slot& operator[](const Symbol& symbol) const { return (*this)[symbol.name]; }
+    const Slot& operator[](const Symbol& symbol) const {
+        return symbol.index < slots_.size() ? slots_[symbol.index] : unbound_;
+    }
     /// A name that nothing declares has a slot with nothing set.
     const Slot& operator[](const strake_name& name) const {
         for (std::size_t at = name.hash;; ++at) {

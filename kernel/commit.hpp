@@ -55,10 +55,10 @@ private:
     const UndoLog& log_;
     Arena& arena_;
     RecordMemory record_memory_{record_block};
-    std::vector<Touched> touched_;
-    std::vector<const Undo*> observed_;
-    std::vector<const Undo*> timer_writes_;
-    std::vector<strake_change> changes_;
+    WorkerVector<Touched> touched_;
+    WorkerVector<const Undo*> observed_;
+    WorkerVector<const Undo*> timer_writes_;
+    WorkerVector<strake_change> changes_;
 };
 
 }  // namespace strake::kernel

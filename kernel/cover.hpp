@@ -62,11 +62,11 @@ private:
     const std::uint32_t tag_;
     bool alone_ = false;
     bool conflicted_ = false;
-    std::vector<Record*> exclusive_;
+    WorkerVector<Record*> exclusive_;
     /// Includes locks that have since been upgraded.
-    std::vector<Record*> shared_;
+    WorkerVector<Record*> shared_;
     std::unordered_set<const Record*> many_shared_;
-    std::vector<Wanted> wanted_;
+    WorkerVector<Wanted> wanted_;
 
     Id last_id_ = 0;
     Mode last_mode_ = Mode::exclusive;

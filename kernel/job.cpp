@@ -11,8 +11,9 @@ Job::Job(Kind of_kind, Symbol* named, Id about, Args arguments)
     }
     auto* memory = reinterpret_cast<strake_value*>(near_.data());
     if (size > near_.size()) {
-        far_.resize((size / sizeof(strake_value)) + 1);
-        memory = far_.data();
+        // NOLINTNEXTLINE(*-avoid-c-arrays)
+        far_ = std::make_unique_for_overwrite<strake_value[]>((size / sizeof(strake_value)) + 1);
+        memory = far_.get();
     }
     args = {memory, arguments.size()};
     auto* contents = reinterpret_cast<char*>(memory + arguments.size());

@@ -12,6 +12,7 @@
 
 #include <strake/value.hpp>
 
+#include "apart.hpp"
 #include "lock.hpp"
 #include "symbols.hpp"
 #include "ticket.hpp"
@@ -79,6 +80,10 @@ struct Job {
     /// Whoever still waits for a reply is told that the server is stopping.
     ~Job();
 
+    /// Jobs pass from worker to worker.
+    static void* operator new(std::size_t size) { return allocate_apart(size); }
+    static void operator delete(void* memory) { free_apart(memory); }
+
     void answer(const Outcome& outcome);
 
     Job* next = nullptr;
@@ -106,8 +111,8 @@ struct Job {
 
 private:
     /// Small arguments need no allocation of their own.
-    alignas(strake_value) std::array<char, 96> near_;
-    std::vector<strake_value> far_;
+    alignas(strake_value) std::array<char, 80> near_;
+    std::unique_ptr<strake_value[]> far_;  // NOLINT(*-avoid-c-arrays): a third of a vector's size.
 };
 
 using JobPtr = std::unique_ptr<Job>;
@@ -118,7 +123,7 @@ public:
     SpareJob() = default;
     SpareJob(const SpareJob&) = delete;
     SpareJob& operator=(const SpareJob&) = delete;
-    ~SpareJob() { ::operator delete(memory_); }
+    ~SpareJob() { Job::operator delete(memory_); }
 
     void keep(JobPtr finished) {
         if (memory_ != nullptr) return;
@@ -126,8 +131,8 @@ public:
         memory_ = finished.release();
     }
     JobPtr make(Job::Kind kind, Symbol* operation, Id subject, Job::Args args) {
-        if (memory_ == nullptr) memory_ = ::operator new(sizeof(Job));
-        JobPtr job{new (memory_) Job{kind, operation, subject, args}};
+        if (memory_ == nullptr) memory_ = Job::operator new(sizeof(Job));
+        JobPtr job{::new (memory_) Job{kind, operation, subject, args}};
         memory_ = nullptr;
         return job;
     }

@@ -7,8 +7,7 @@
 namespace strake::kernel {
 namespace {
 constexpr std::size_t first_table_size = 1024;
-/// Room for this many keeps the first values of two entities out of one cache line.
-constexpr std::size_t values_apart = 4;
+
 }  // namespace
 
 Value Record::exchange(const Symbol& property, Value value) {
@@ -90,10 +89,7 @@ Record& Registry::allocate(bool owns_lock) {
         if (record->lock.is_idle()) return *record;
         free_.push_back(record);
     }
-    if (!owns_lock) return records_.emplace_back();
-    Record& record = lock_owners_.emplace_back();
-    record.values.reserve(values_apart);
-    return record;
+    return owns_lock ? lock_owners_.add() : records_.add();
 }
 
 void Registry::grow() {

@@ -1,12 +1,15 @@
 // Where entities live, and how they are found by id.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <deque>
 #include <memory>
 #include <mutex>
 #include <vector>
+
+#include <absl/container/inlined_vector.h>
 
 #include <strake/value.hpp>
 
@@ -37,7 +40,8 @@ struct Record {
     const Symbol* type = nullptr;
     Symbol* proto = nullptr;
     const Symbol* slot = nullptr;
-    std::vector<OwnValue> values;
+    /// Most entities are items, and most items have no own value but their count.
+    absl::InlinedVector<OwnValue, 1> values;
 
     Record* holder = nullptr;
     /// Children form a ring, so the first one's `previous` is the last.
@@ -141,6 +145,22 @@ private:
     /// Different workers write the locks of neighbours, so these share no cache line.
     struct alignas(64) LoneRecord : Record {};
 
+    /// Grows in blocks large enough that the allocator's own share does not count.
+    template <class T>
+    class Blocks {
+    public:
+        T& add() {
+            if (count_ % per_block == 0) blocks_.push_back(std::make_unique<Block>());
+            return (*blocks_.back())[count_++ % per_block];
+        }
+
+    private:
+        static constexpr std::size_t per_block = 256;
+        using Block = std::array<T, per_block>;
+        std::vector<std::unique_ptr<Block>> blocks_;
+        std::size_t count_ = 0;
+    };
+
     Record* find_locked(Id id) const;
     std::atomic<Record*>& link_to(Id id) const;
     void grow();
@@ -151,8 +171,8 @@ private:
     /// size.
     std::deque<Buckets> tables_;
     std::size_t inserted_ = 0;
-    std::deque<Record> records_;
-    std::deque<LoneRecord> lock_owners_;
+    Blocks<Record> records_;
+    Blocks<LoneRecord> lock_owners_;
     std::deque<Record*> free_;
     std::atomic<Id> next_id_{first_id};
     std::atomic<std::size_t> size_{0};

@@ -77,7 +77,7 @@ void Scheduler::work(Worker& worker) {
         } else if (closed_ == 0 && has_work()) {
             ++active_;
             lock.unlock();
-            worker.now = steady_nanoseconds();
+            worker.now = worker.stopwatch.now();
             while (closed_.load(std::memory_order_relaxed) == 0) {
                 JobPtr job = next(worker);
                 if (!job) break;
@@ -128,8 +128,10 @@ JobPtr Scheduler::next(Worker& worker) {
     if (turn % turns_between_looks == 0) relieve_stuck_peers(worker);
 
     bool gained = false;
-    if (const std::int64_t due = timers_.next_due(); due != Timers::never) {
-        const std::int64_t now = clock_.ms_at(worker.now);
+    const std::int64_t due = timers_.next_due();
+    // The stopwatch may be a little off either way, so the clock has the last word.
+    if (due != Timers::never && due <= clock_.ms_at(worker.now + Stopwatch::max_span_ns)) {
+        const std::int64_t now = clock_.now_ms();
         gained = due <= now;
         if (gained) {
             timers_.take_due(now, max_batch, [&](JobPtr job) {
@@ -217,7 +219,7 @@ void Scheduler::run_lone_job(Worker& worker, std::unique_lock<std::mutex>& lock)
     // Nobody may give up, and so open the gate, while this job runs without locks.
     lone_deadline_ = Steady::now() + 24h;
     lock.unlock();
-    worker.now = steady_nanoseconds();
+    worker.now = worker.stopwatch.now();
     run_(worker, std::move(job), true);
     lock.lock();
     leave();
@@ -340,7 +342,7 @@ bool Scheduler::step(Worker& worker) {
     if (closed_ != manual) return false;
     ++active_;
     lock.unlock();
-    worker.now = steady_nanoseconds();
+    worker.now = worker.stopwatch.now();
     JobPtr job = next(worker);
     const bool found = job != nullptr;
     if (found) run_(worker, std::move(job), false);

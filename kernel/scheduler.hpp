@@ -16,6 +16,7 @@
 #include "activity.hpp"
 #include "clock.hpp"
 #include "run_queue.hpp"
+#include "stopwatch.hpp"
 #include "timers.hpp"
 
 namespace strake::kernel {
@@ -27,13 +28,14 @@ struct Worker {
     RunQueue queue;
     alignas(64) Activity activity;
     std::size_t index = 0;
-    /// Steady time as of the end of its last job.
+    Stopwatch stopwatch;
+    /// The stopwatch's time as of the end of its last job.
     std::int64_t now = 0;
     std::atomic<std::uint64_t> turns{0};
     /// In nanoseconds, of the jobs that it has run since the load was last looked at.
     std::atomic<std::int64_t> longest_lock_wait{0};
     /// Each worker's `turns` when this one last looked.
-    std::vector<std::uint64_t> turns_seen;
+    WorkerVector<std::uint64_t> turns_seen;
 };
 
 /// Thread-safe. Where a function takes `from`, it is the calling worker, or null on other threads.

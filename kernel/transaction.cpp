@@ -40,7 +40,7 @@ void Transaction::run(JobPtr job, bool alone) {
 
     cover_.begin(*job, alone);
     const bool started = !cover_.conflicted();
-    View result;
+    strake_value result{};
     strake_status status = STRAKE_ABORT;
     if (started) status = rehearsal_ ? execute_twice(*job, alone, result) : execute(*job, result);
     const bool conflicted = cover_.conflicted();
@@ -91,35 +91,32 @@ inline void Transaction::reset() {
     now_ms_ = -1;
     draws_ = 0;
     worker_.activity.since.store(0, std::memory_order_relaxed);
-    worker_.now = steady_nanoseconds();
+    worker_.now = worker_.stopwatch.now();
 }
 
-inline strake_status Transaction::execute(Job& job, View& result) {
+inline strake_status Transaction::execute(Job& job, strake_value& result) {
     if (job.ticket && !job.ticket->begin())
         return fail(STRAKE_REFUSED, job.ticket->code(), job.ticket->message());
     Record* subject = job.subject != 0 ? cover_.find(job.subject, Mode::exclusive) : nullptr;
     if (job.subject != 0 && subject == nullptr) {
         return fail(STRAKE_REFUSED, "unknown_entity", cat("there is no entity ", job.subject));
     }
-    strake_value returned{};
     strake_status status = STRAKE_OK;
     if (job.kind == Job::Kind::checkpoint) {
         commit_.checkpoint(*subject);
     } else if (job.kind == Job::Kind::timer) {
         status = fire_timer(job, *subject);
     } else if (job.kind == Job::Kind::closure) {
-        status = invoke(*job.closure, Rights::all, {}, &returned);
+        status = invoke(*job.closure, Rights::all, {}, &result);
     } else if ((*bindings_)[*job.operation].operation == nullptr && !job.reply) {
         absent_ = job.operation;
     } else {
-        status =
-            call(&job.operation->name, job.caller, job.args.data(), job.args.size(), &returned);
+        status = call(&job.operation->name, job.caller, job.args.data(), job.args.size(), &result);
     }
-    result = returned;
     return status == STRAKE_OK && !notices_.empty() ? deliver_notices() : status;
 }
 
-[[gnu::cold]] strake_status Transaction::execute_twice(Job& job, bool alone, View& result) {
+[[gnu::cold]] strake_status Transaction::execute_twice(Job& job, bool alone, strake_value& result) {
     const Id next_id = core_.registry.next_id();
     rehearsal_->begin_first_run();
     strake_status status = execute(job, result);
@@ -128,6 +125,7 @@ inline strake_status Transaction::execute(Job& job, View& result) {
     if (job.ticket && !job.ticket->is_running()) return status;
     const Trace first = trace(status, result);
 
+    result = {};
     // As for a retry, but that the time stays and the same ids are given out again.
     rollback({});
     log_.finish();
@@ -146,7 +144,7 @@ inline strake_status Transaction::execute(Job& job, View& result) {
     return status;
 }
 
-inline void Transaction::conclude(Job& job, strake_status status, View result) {
+inline void Transaction::conclude(Job& job, strake_status status, const strake_value& result) {
     if (job.ticket && status == STRAKE_OK && job.ticket->is_late())
         status = fail(STRAKE_REFUSED, job.ticket->code(), job.ticket->message());
     if (status == STRAKE_OK) {

@@ -11,7 +11,7 @@
 
 namespace strake::kernel {
 
-class Transaction : public Context<strake_job, Transaction> {
+class alignas(cache_line) Transaction : public Context<strake_job, Transaction> {
 public:
     Transaction(Core& core, Worker& worker);
 
@@ -103,12 +103,12 @@ private:
         View timer;
     };
 
-    strake_status execute(Job& job, View& result);
-    strake_status execute_twice(Job& job, bool alone, View& result);
+    strake_status execute(Job& job, strake_value& result);
+    strake_status execute_twice(Job& job, bool alone, strake_value& result);
     Trace trace(strake_status status, View result) const;
     strake_status fire_timer(Job& job, Record& subject);
     strake_status deliver_notices();
-    void conclude(Job& job, strake_status status, View result);
+    void conclude(Job& job, strake_status status, const strake_value& result);
     void give_up(Job& job, strake_status status);
     std::uint64_t commit(const Job& job);
     void show_observers(std::span<const strake_change> changes);
@@ -188,8 +188,8 @@ private:
     Cover cover_;
     UndoLog log_;
     Commit commit_;
-    std::vector<Effect> effects_;
-    std::vector<PendingNotice> notices_;
+    WorkerVector<Effect> effects_;
+    WorkerVector<PendingNotice> notices_;
     std::vector<Id> ids_;
     /// Kept to the end of the job, since a caller further out may still have a reference.
     std::vector<IndexState::Owned> old_indexes_;

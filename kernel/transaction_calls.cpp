@@ -43,9 +43,9 @@ void Transaction::become(const Callee* callee) {
 template <class Body>
 strake_status Transaction::timed(const Callee& callee, const Body& body) {
     const std::int64_t lent_before = std::exchange(lent_, 0);
-    const std::int64_t start = steady_nanoseconds();
+    const std::int64_t start = worker_.stopwatch.now();
     const strake_status status = body();
-    const std::int64_t took = steady_nanoseconds() - start;
+    const std::int64_t took = worker_.stopwatch.now() - start;
     Usage::add(usage_of(callee).inner_calls, 1);
     Usage::add(usage_of(callee).inner_nanoseconds, took - lent_);
     lent_ = lent_before + took;

@@ -47,7 +47,7 @@ public:
     UndoLog(Registry& registry, Cover& cover) : registry_(registry), cover_(cover) {}
 
     void begin(const Bindings& bindings) { bindings_ = &bindings; }
-    const std::vector<Undo>& entries() const { return entries_; }
+    const WorkerVector<Undo>& entries() const { return entries_; }
 
     /// Nil if its prototype has none.
     View inherited(const Record& record, const Symbol& property) const {
@@ -90,11 +90,11 @@ private:
     Registry& registry_;
     Cover& cover_;
     const Bindings* bindings_ = nullptr;
-    std::vector<Undo> entries_;
+    WorkerVector<Undo> entries_;
     /// Undone values and records, kept to the end of the job because it may have views of them.
-    std::vector<Value> displaced_;
-    std::vector<Record*> dead_;
-    std::vector<Record*> pending_;
+    WorkerVector<Value> displaced_;
+    WorkerVector<Record*> dead_;
+    WorkerVector<Record*> pending_;
 };
 
 }  // namespace strake::kernel

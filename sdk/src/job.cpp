@@ -5,15 +5,17 @@ namespace {
 
 strake_post post_of(const Name& operation, Id subject, std::span<const strake_value> args,
                     Millis delay, Priority priority) {
-    strake_post post{};
-    post.size = sizeof post;
-    post.operation = &operation;
-    post.subject = subject;
-    post.args = args.data();
-    post.count = args.size();
-    post.delay_ms = delay.count();
-    post.priority = static_cast<std::uint32_t>(priority);
-    return post;
+    // Every member is given, since clearing the whole first stalls the kernel's reading of it.
+    return {.size = sizeof(strake_post),
+            .operation = &operation,
+            .subject = subject,
+            .args = args.data(),
+            .count = args.size(),
+            .delay_ms = delay.count(),
+            .priority = static_cast<std::uint32_t>(priority),
+            .lane = 0,
+            .key = {nullptr, 0},
+            .storage = STRAKE_STORAGE_NONE};
 }
 
 }  // namespace
