@@ -34,6 +34,8 @@ struct Options {
     std::string program;
     bool any_ports = false;
     bool virtual_clock = false;
+    /// Without trial loads, a module that crashes while the server starts takes the process along.
+    bool trials_at_start = true;
     /// Of a new world's random numbers, in place of one from the system.
     std::optional<std::uint64_t> seed;
     /// If set, every job runs twice and this hears where the runs differ. It takes one worker.

@@ -57,8 +57,11 @@ Version Staging::load(ModuleConfig config, const Version* same_code) {
         version.copy = std::make_shared<ModuleFile>(
             same_code != nullptr ? same_code->copy->path() : config.file,
             cat(folder_, "/", config.name, "-", ++copies_, ".so"));
-        version.copy->try_in_child(cat("/proc/", ::getpid(), "/fd/", program_.get()), config.name,
-                                   config.settings.to_value(), core_.config.folder);
+        if (core_.options.trials_at_start || has_prepared_) {
+            version.copy->try_in_child(cat("/proc/", ::getpid(), "/fd/", program_.get()),
+                                       config.name, config.settings.to_value(),
+                                       core_.config.folder);
+        }
         version.image = std::make_shared<Image>(core_, config, version.copy->path());
         version.remembered = std::exchange(version.image->declared().remembered, {});
         version.config.recalled = {};
@@ -73,6 +76,7 @@ Version Staging::load(ModuleConfig config, const Version* same_code) {
 std::shared_ptr<const Bindings> Staging::prepare(const std::vector<ImagePtr>& images,
                                                  const Bindings& previous,
                                                  std::vector<Version>& incoming, TaskState& task) {
+    has_prepared_ = true;
     auto staged = std::make_shared<const Bindings>(images, &previous);
     for (const ImagePtr& image : std::vector{staged->images()}) {
         const auto version = std::ranges::find(incoming, image, &Version::image);

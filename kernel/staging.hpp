@@ -54,6 +54,7 @@ private:
     /// Held open, so that trials run this very program even after its file has been replaced.
     const Descriptor program_;
     std::uint64_t copies_ = 0;
+    bool has_prepared_ = false;
 };
 
 /// The child's half of a trial load. Returns its exit code.

@@ -14,9 +14,11 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
     packaging_packages=(dpkg-dev file)
     # Faster AES, which only this architecture has.
     [[ $(uname -m) != x86_64 ]] || server_packages+=(libipsec-mb-dev)
-    test_packages=(libgmock-dev libgtest-dev python3-dissononce python3-msgpack python3-websockets)
-    test_packages+=(python3-zmq)
-    test_packages+=(clang-22 "${packaging_packages[@]}")
+    test_packages=(
+        clang-22 libgmock-dev libgtest-dev "${packaging_packages[@]}"
+        python3-dissononce python3-msgpack python3-websockets python3-zmq
+    )
+    sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
     lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git prometheus python3 shellcheck)
 }
 
@@ -87,7 +89,7 @@ configure() {
     folder=$(build_folder "$1")
     cache=$folder/CMakeCache.txt
     # A build folder that was copied along with its checkout would build the original's sources.
-    if [[ ! -f $folder/build.ninja ]] ||
+    if [[ ! -f $folder/build.ninja || $root/CMakePresets.json -nt $folder/build.ninja ]] ||
         [[ ! $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache") -ef $root ]]; then
         options=(--fresh -DSTRAKE_TESTS=OFF)
     fi
@@ -96,7 +98,7 @@ configure() {
             options+=(-DSTRAKE_TESTS=ON)
         fi
     fi
-    if ((${#options[@]} > 0)) || [[ $root/CMakePresets.json -nt $folder/build.ninja ]]; then
+    if ((${#options[@]} > 0)); then
         say "configuring the $1 build"
         (cd "$root" && cmake --preset "$1" "${options[@]}" >/dev/null)
     fi

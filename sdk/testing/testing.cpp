@@ -53,6 +53,8 @@ struct World::Parts {
         options.config_path = std::move(config_path);
         options.program = server_program();
         options.any_ports = true;
+        // They would take most of a test's time, and hide a crash from its debugger.
+        options.trials_at_start = false;
         options.virtual_clock = time == Time::stepped;
         options.log_sink = [this](std::string_view line) {
             const std::lock_guard lock{mutex};
