@@ -47,8 +47,11 @@ void Scheduler::start() {
 bool Scheduler::stop(std::chrono::milliseconds deadline) {
     std::unique_lock lock{mutex_};
     set_closed(stopping, true);
+    // Dropped jobs reply as they go, which must not happen under a mutex, or wait for a stuck job.
+    lock.unlock();
+    drop_ready_jobs();
+    lock.lock();
     if (!worker_left_.wait_for(lock, deadline, [&] { return active_ == 0; })) return false;
-    // Dropped jobs reply as they go, which must not happen under a mutex.
     const JobList lone_jobs = std::move(lone_jobs_);
     const auto held = std::exchange(held_, {});
     lock.unlock();
@@ -56,13 +59,17 @@ bool Scheduler::stop(std::chrono::milliseconds deadline) {
     std::unique_lock lanes_lock{lanes_mutex_};
     const auto lanes = std::exchange(lanes_, {});
     lanes_lock.unlock();
+    drop_ready_jobs();
+    return true;
+}
+
+void Scheduler::drop_ready_jobs() {
     for (Worker& worker : workers_) {
         while (worker.queue.pop()) {
         }
     }
     while (inbox_.pop()) {
     }
-    return true;
 }
 
 void Scheduler::work(Worker& worker) {

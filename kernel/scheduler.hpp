@@ -112,6 +112,7 @@ private:
     void give_up_lone_jobs();
     void sleep(std::unique_lock<std::mutex>& lock);
     void leave();
+    void drop_ready_jobs();
     void set_closed(Closed reason, bool on);
     bool has_work();
     JobPtr next(Worker& worker);
