@@ -1,7 +1,6 @@
 // The table that a module may call from any thread.
 #include <algorithm>
 
-#include <strake/burst.hpp>
 #include <strake/failure.hpp>
 #include <strake/msgpack.hpp>
 
@@ -43,14 +42,6 @@ Reply reply_through(Core& core, Channel& channel, const strake_request& request)
 
 void submit_request(strake_host* host, const strake_request* request) noexcept {
     Core& core = core_of(host);
-    if (Name{*request->operation} == Burst::begin) {
-        core.scheduler.begin_burst();
-        return;
-    }
-    if (Name{*request->operation} == Burst::end) {
-        core.scheduler.end_burst();
-        return;
-    }
     Channel* channel = channel_of(host, request->reply_channel);
     try {
         submit(core,
@@ -107,6 +98,8 @@ constexpr strake_host_api table{
         },
     .callers_of = callers_of,
     .submit = submit_request,
+    .begin_burst = [](strake_host* host) noexcept { core_of(host).scheduler.begin_burst(); },
+    .end_burst = [](strake_host* host) noexcept { core_of(host).scheduler.end_burst(); },
     .channel_descriptor =
         [](strake_host* host, const strake_name* name) noexcept {
             const Channel* channel = channel_of(host, name);

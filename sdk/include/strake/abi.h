@@ -332,6 +332,9 @@ typedef struct strake_host_api {
     bool (*callers_of)(strake_host*, const strake_name* operation, uint32_t* out);
     /* Not in jobs, which post instead. */
     void (*submit)(strake_host*, const strake_request*);
+    /* Between the two, what this thread submits wakes no worker; the end wakes one for it all. */
+    void (*begin_burst)(strake_host*);
+    void (*end_burst)(strake_host*);
 
     /* The kernel's descriptor, readable while the channel has messages. */
     int (*channel_descriptor)(strake_host*, const strake_name* channel);

@@ -10,17 +10,13 @@ namespace strake {
 /// than a short job does. Workers that are awake still take the jobs. Wait for nothing meanwhile.
 class Burst {
 public:
-    /// The kernel takes these requests itself.
-    static constexpr Name begin{"kernel.begin_burst"};
-    static constexpr Name end{"kernel.end_burst"};
-
-    explicit Burst(Host host) : host_(host) { host_.submit({}, begin, 0, {}); }
+    explicit Burst(Host host) : host_(host.host_) { host_->api->begin_burst(host_); }
     Burst(const Burst&) = delete;
     Burst& operator=(const Burst&) = delete;
-    ~Burst() { host_.submit({}, end, 0, {}); }
+    ~Burst() { host_->api->end_burst(host_); }
 
 private:
-    Host host_;
+    strake_host* host_;
 };
 
 }  // namespace strake

@@ -114,6 +114,8 @@ public:
     void acknowledge_journal(std::uint64_t number) const;
 
 private:
+    friend class Burst;
+
     void log(std::uint32_t level, std::string_view text) const;
 
     strake_host* host_;
