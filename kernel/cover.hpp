@@ -1,6 +1,7 @@
 // The locks that one running job holds.
 #pragma once
 
+#include <span>
 #include <unordered_set>
 #include <vector>
 
@@ -39,7 +40,7 @@ public:
     void want(Id id, Mode mode) { wanted_.push_back({id, mode}); }
     bool conflicted() const { return conflicted_; }
     /// The owners whose locks it holds exclusively.
-    const std::vector<Record*>& exclusive() const { return exclusive_; }
+    std::span<Record* const> exclusive() const { return exclusive_; }
 
     /// Gives the job the wider cover. Call before `release`.
     void widen(Job& job) const;

@@ -215,6 +215,8 @@ TEST_P(Crash, TheWorldIsRestoredNotGeneratedAgainAndComesBackToLife) {
     EXPECT_EQ(ask("entities.list", {{"type", "map"}}), maps_before);
     EXPECT_EQ(entity(map)["children"], children);
     const Value restored = entity(villager);
+    // A map sleeps until somebody is on it.
+    const Player visitor{server->data()};
     EXPECT_TRUE(eventually([&] {
         return entity(villager)["properties"]["maps.cell"] != restored["properties"]["maps.cell"];
     }));
