@@ -5,7 +5,7 @@
 #include "kernel/clock.hpp"
 
 namespace {
-using namespace strake::kernel;
+using strake::kernel::Stopwatch, strake::kernel::steady_nanoseconds;
 
 TEST(Stopwatch, FollowsTheSteadyClockAndNeverRunsBackwards) {
     constexpr std::int64_t past_calibration_ns = 200'000'000;
