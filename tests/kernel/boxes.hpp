@@ -13,7 +13,7 @@ inline constexpr EntityType room{.name = "room", .owns_lock = true};
 inline constexpr EntityType box{"box"};
 inline constexpr Property<int> size{"size", Audience::public_, Storage::durable};
 inline constexpr Property<std::string> note{"note", Audience::server, Storage::lazy};
-inline constexpr MapProperty<std::string, int> tally{"tally", Audience::public_};
+inline constexpr MapProperty<std::string, int> marks{"marks", Audience::public_};
 
 inline void append(Entity entity, std::string_view text) {
     entity.set(note, cat(entity.get(note), text));
@@ -25,7 +25,7 @@ protected:
         world.install("boxes", [](Module& module) {
             module.define(room);
             module.define(box);
-            module.declare(size, note, tally);
+            module.declare(size, note, marks);
         });
     }
 

@@ -275,7 +275,9 @@ TEST_F(Life, ASlowStartSaysSoAndCanBeStopped) {
         program("strake", {"run", config("wait_in: prepare"), "--data", folder / "data"})};
     ASSERT_TRUE(eventually([&] { return has(server.output(), "waiting to be cancelled"); }));
     const auto ask = [&](const char* operation) {
-        return run(program("strakectl", {"--data", folder / "data", "--json", operation})).output;
+        return run(program("strakectl",
+                           {"--data", folder / "data", "--timeout=90", "--json", operation}))
+            .output;
     };
     EXPECT_TRUE(has(ask("status"), R"("state":"starting")"));
     server.signal(SIGTERM);

@@ -30,7 +30,7 @@ TEST_F(Transaction, ARefusalLeavesNoTraceOfWritesOrEffects) {
 
     EXPECT_EQ(refusal_of([&](Job& job) {
                   job.entity(hall).set(size, 3);
-                  job.entity(hall).set(tally, "a", 1);
+                  job.entity(hall).set(marks, "a", 1);
                   job.entity(boxes[0]).move_to(job.entity(other), "shelf");
                   job.entity(boxes[1]).destroy();
                   job.entity(other).set_storage_root();
@@ -166,7 +166,7 @@ TEST_F(Registry, ValuesAreWrittenOverThePrototypes) {
     world.install("content", [](Module& module) {
         module.on_prepare([](Task& task) {
             task.define_prototype("crate", "box",
-                                  Value::map({{"size", 7}, {"tally", Value::map({{"a", 1}})}}));
+                                  Value::map({{"size", 7}, {"marks", Value::map({{"a", 1}})}}));
         });
     });
     world.run([](Job& job) {
@@ -176,9 +176,9 @@ TEST_F(Registry, ValuesAreWrittenOverThePrototypes) {
         EXPECT_EQ(crate.get(size), 0);
         crate.reset(size);
         EXPECT_EQ(crate.get(size), 7);
-        crate.erase(tally, "a");
-        EXPECT_TRUE(crate.get(tally).empty());
-        EXPECT_EQ(job.create(box, "crate").get(tally, "a"), 1);
+        crate.erase(marks, "a");
+        EXPECT_TRUE(crate.get(marks).empty());
+        EXPECT_EQ(job.create(box, "crate").get(marks, "a"), 1);
     });
     EXPECT_EQ(failure_of([](Job& job) { job.create(box, "crat"); }),
               "no box prototype 'crat'; did you mean 'crate'?");
@@ -387,9 +387,9 @@ TEST_F(Observer, SeesOnlyNetChangesAndEmitsBeforeTheJob) {
         job.entity(goes).destroy();
         append(job.entity(hall), "not for this audience");
         for (const int each : {1, 2}) job.entity(hall).set(size, each);
-        job.entity(hall).set(tally, "kept", 1);
-        job.entity(hall).set(tally, "brief", 1);
-        job.entity(hall).erase(tally, "brief");
+        job.entity(hall).set(marks, "kept", 1);
+        job.entity(hall).set(marks, "brief", 1);
+        job.entity(hall).erase(marks, "brief");
         return fresh.id();
     });
     EXPECT_EQ(fed(),

@@ -58,12 +58,14 @@ ServerProcess::~ServerProcess() {
 }
 
 Words ServerProcess::command(const std::string& name, const Words& arguments) const {
-    return joined(program(name, {"--data", data_}), arguments);
+    Words words = program(name, {"--data", data_});
+    // Under a sanitizer, a sound server may take longer to answer than an operator would wait.
+    if (name == "strakectl") words.emplace_back("--timeout=90");
+    return joined(words, arguments);
 }
 
 Outcome ServerProcess::strakectl(const Words& arguments, Launch launch) const {
-    // Under a sanitizer, a sound server may take longer to answer than an operator would wait.
-    return run(command("strakectl", joined({"--timeout=90"}, arguments)), std::move(launch));
+    return run(command("strakectl", arguments), std::move(launch));
 }
 
 strake::Value ServerProcess::admin(Words arguments) const {
