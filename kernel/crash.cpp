@@ -1,11 +1,14 @@
 #include "crash.hpp"
 
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstring>
+#include <ctime>
 
 #include <dlfcn.h>
 #include <execinfo.h>
+#include <unistd.h>
 
 #include "activity.hpp"
 #include "log/log.hpp"
@@ -14,6 +17,7 @@ namespace strake::kernel {
 namespace {
 
 constexpr std::size_t crash_stack_size = 131072;
+constexpr std::time_t seconds_for_report = 5;
 
 /// The module whose code is innermost on the stack, going by the names of the loader's copies.
 std::string_view module_among(std::span<void* const> frames) {
@@ -31,7 +35,7 @@ std::string_view module_among(std::span<void* const> frames) {
 }
 
 /// Allocates nothing: the heap may be what broke.
-void on_crash(int signal) {
+void report_crash(int signal) {
     std::array<void*, 64> frames{};
     const auto stack = std::span{frames}.first(
         static_cast<std::size_t>(::backtrace(frames.data(), frames.size())));
@@ -50,6 +54,19 @@ void on_crash(int signal) {
     } else {
         Log::last_words({"SIG", name, advice}, stack);
     }
+}
+
+void on_crash(int signal) {
+    // A bug often hits several workers at once. The others must not end the process mid-report.
+    static constinit std::atomic<pid_t> reporter{0};
+    pid_t first = 0;
+    if (reporter.compare_exchange_strong(first, ::gettid())) {
+        report_crash(signal);
+    } else if (first != ::gettid()) {
+        const timespec patience{.tv_sec = seconds_for_report, .tv_nsec = 0};
+        ::nanosleep(&patience, nullptr);
+    }
+    std::signal(signal, SIG_DFL);
     std::raise(signal);
 }
 
@@ -66,7 +83,7 @@ void report_crashes() {
     ::backtrace(frame.data(), frame.size());
     struct sigaction action{};
     action.sa_handler = on_crash;
-    action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND | SA_NODEFER);
+    action.sa_flags = static_cast<int>(SA_ONSTACK | SA_NODEFER);
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
         ::sigaction(signal, &action, nullptr);
 }

@@ -97,6 +97,14 @@ TEST_F(Service, ACrashLeavesItsStackInTheJsonLogAndItsRequestInTheAuditLog) {
               "probe.crash begun");
 }
 
+TEST_F(Service, ThreadsThatCrashTogetherLeaveOneWholeReport) {
+    ServerProcess server{config(""), data};
+    AdminClient console{data};
+    console.send("", "probe.crash_threads");
+    EXPECT_EQ(server.await_exit(), 128 + SIGSEGV);
+    EXPECT_EQ(occurrences(server.log(), "fatal: SIGSEGV in a thread of module 'probe'"), 1U);
+}
+
 TEST_F(Service, ARequestInTheSocketOfAFrozenServerIsNotRunWhenItThaws) {
     ServerProcess server{config(""), data};
     AdminClient console{data};

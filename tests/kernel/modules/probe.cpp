@@ -1,5 +1,6 @@
 // A module whose settings choose how it behaves and misbehaves. It is built in two versions, and
 // once more under another name.
+#include <atomic>
 #include <csignal>
 #include <thread>
 
@@ -70,6 +71,18 @@ void await_file(const std::string& path) {
 void await_cancellation(Task& task) {
     task.host().info("waiting to be cancelled");
     while (!task.cancelled()) ::poll(nullptr, 0, 2);
+}
+
+void crash_together() {
+    constexpr int count = 8;
+    std::atomic<int> ready{0};
+    std::array<std::jthread, count> threads;
+    for (std::jthread& thread : threads) {
+        thread = std::jthread{[&] {
+            for (++ready; ready < count;) std::this_thread::yield();
+            std::raise(SIGSEGV);
+        }};
+    }
 }
 
 void declare_steps(Module& module) {
@@ -146,6 +159,7 @@ void declare_trouble(Module& module) {
                    {{"until_file"}});
     module.provide(own("crash_thread"),
                    [](Task&) { std::thread{[] { std::raise(SIGSEGV); }}.join(); }, {});
+    module.provide(own("crash_threads"), [](Task&) { crash_together(); }, {});
     module.provide(own("crash"), [](Job&) { std::raise(SIGSEGV); }, {});
     module.provide(own("wait"),
                    [](Task& task, const std::string& until_file) {
