@@ -1,9 +1,15 @@
 #include "drift.hpp"
 
+#include <algorithm>
+
 #include <strake/failure.hpp>
 
 namespace strake::kernel {
 namespace {
+
+/// So that a game of many files costs an idle server little.
+constexpr int rest_per_walk = 500;
+constexpr std::chrono::seconds longest_rest{10};
 
 std::string keys_changed(View from, View to) {
     const std::set<std::string> keys = differing_keys(from, to);
@@ -12,6 +18,20 @@ std::string keys_changed(View from, View to) {
 }
 
 }  // namespace
+
+void Drift::walk(const std::map<std::string, const Version*>& running) {
+    const auto began = Steady::now();
+    const bool is_due = began >= next_walk_;
+    for (const auto& [name, version] : running) {
+        Watched& watched = watched_[name];
+        if (!is_due && watched.as_read.contains(version->swap)) continue;
+        watched.latest = version->watched_stamp();
+        watched.as_read.try_emplace(version->swap, watched.latest);
+    }
+    if (!is_due) return;
+    next_walk_ =
+        began + std::min<Steady::duration>((Steady::now() - began) * rest_per_walk, longest_rest);
+}
 
 std::string Drift::stamps() const {
     std::string all = file_stamp(core_.options.config_path);
@@ -53,6 +73,7 @@ std::map<std::string, std::string> Drift::from(
     const std::map<std::string, const Version*>& running) {
     // Taken first, so that a change during the reading is not missed.
     if (const std::string now = stamps(); std::exchange(stamps_, now) != now) read(running);
+    walk(running);
     std::map<std::string, std::string> drift{{"kernel", of_kernel_}};
     for (const auto& [name, version] : running) drift[name] = "a restart would not load it";
     for (const auto& [name, wanted] : configured_) {
@@ -66,6 +87,9 @@ std::map<std::string, std::string> Drift::from(
                 cat("a restart would load build ", wanted.build_id, " from ", wanted.file);
         } else {
             drift[name] = keys_changed(found->second->config.settings.to_value(), wanted.settings);
+            const Watched& watched = watched_.at(name);
+            if (drift[name].empty() && watched.as_read.at(found->second->swap) != watched.latest)
+                drift[name] = "a restart would read files that have changed since it read them";
         }
     }
     std::erase_if(drift, [](const auto& entry) { return entry.second.empty(); });

@@ -9,7 +9,8 @@
 
 namespace strake::kernel {
 
-/// One thread at a time. It reads the config and modules' files only when they have changed.
+/// One thread at a time, and soon after each swap. It reads the config and modules' files only when
+/// they have changed.
 class Drift {
 public:
     Drift(Core& core, const Staging& staging) : core_(core), staging_(staging) {}
@@ -25,6 +26,14 @@ private:
         Value settings;
     };
 
+    /// The `Version::watched_stamp`s of a module.
+    struct Watched {
+        /// By `Version::swap`, since a rollback brings back what that version had read.
+        std::map<std::uint64_t, std::string> as_read;
+        std::string latest;
+    };
+
+    void walk(const std::map<std::string, const Version*>& running);
     std::string stamps() const;
     void read(const std::map<std::string, const Version*>& running);
 
@@ -34,6 +43,8 @@ private:
     /// As the config last had them without a mistake.
     std::map<std::string, Configured> configured_;
     std::string of_kernel_;
+    std::map<std::string, Watched> watched_;
+    Steady::time_point next_walk_;
 };
 
 }  // namespace strake::kernel

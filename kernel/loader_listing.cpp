@@ -1,8 +1,35 @@
 // What the loader shows of itself, kept ready so that a report never waits for a change.
+#include <fstream>
+
+#include <strake/msgpack.hpp>
+
 #include "image.hpp"
 #include "loader.hpp"
 
 namespace strake::kernel {
+namespace {
+
+constexpr std::size_t max_history_file = std::size_t{64} << 20U;
+
+/// The file is one MessagePack map after another. This also rids it of old rows and a torn end.
+void recall_history(Stream& history, const std::string& path) try {
+    const std::string bytes = read_file(path, max_history_file);
+    Arena arena;
+    try {
+        for (std::string_view rest = bytes; !rest.empty();) {
+            const View row = unpack_next(rest, arena);
+            if (row.kind() == Kind::map) history.add(row);
+        }
+    } catch (const Refusal&) {  // NOLINT(bugprone-empty-catch): what came before it is good.
+    }
+    const Value page = history.read(std::nullopt, Stream::max_limit, [](View) { return true; });
+    std::string kept;
+    for (const View row : page["entries"].items()) kept += pack(row);
+    write_file(path, kept);
+} catch (const Refusal&) {  // NOLINT(bugprone-empty-catch): no reason to stay down.
+}
+
+}  // namespace
 
 void Loader::publish() {
     std::map<std::string, const Version*> versions;
@@ -51,6 +78,9 @@ void Loader::add_to_history(const Plan& plan, std::string_view action, const Run
                             {"by", plan.manner.by},
                             {"pause_us", pause_us}});
     if (booted_) core_.announce("modules.changed", row);
+    const std::string path = core_.config.data + "/modules.history";
+    if (swaps_ == 1 && history(std::nullopt).size() == 0) recall_history(history_, path);
+    std::ofstream{path, std::ios::app | std::ios::binary} << pack(row);
     history_.add(std::move(row));
 }
 

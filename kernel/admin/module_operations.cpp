@@ -86,7 +86,7 @@ void provide_views(Module& module, Core& core, Loader& loader) {
                    {{}, "How a restart would differ from what runs", Callers::viewers});
     module.provide(
         "modules.history", [&](Task&, const MaybeText& name) { return loader.history(name); },
-        {{"name"}, "Loads, swaps, rollbacks and unloads since the start", Callers::viewers});
+        {{"name"}, "Loads, swaps, rollbacks and unloads, oldest first", Callers::viewers});
     module.provide("modules.dependencies",
                    [&](Task&, const MaybeText& name) {
                        return core.with_bindings([&](const Bindings& bindings) {

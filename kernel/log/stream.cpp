@@ -49,7 +49,7 @@ Stream::Stream(std::size_t capacity) : half_size_(capacity / 2) {
 }
 
 void Stream::add(Value entry) {
-    entry.set("time", Timestamp{}.text());
+    if (entry["time"].is_nil()) entry.set("time", Timestamp{}.text());
     const std::string packed = pack(entry);
     const auto size = static_cast<std::uint32_t>(packed.size());
     const std::lock_guard lock{mutex_};

@@ -113,6 +113,33 @@ TEST(Modules, AreFlaggedWhileARestartWouldLoadSomethingElse) {
     EXPECT_TRUE(becomes("kernel a restart would fail"));
 }
 
+TEST(Modules, AreFlaggedWhileTheFilesThatTheyHaveReadDifferFromThoseOnDisk) {
+    const TempFolder files;
+    KernelWorld world{cat("modules: {probe: {watched: '", files.path(), "'}}")};
+    const auto is_flagged = [&] { return !world.listed("probe")["drift"].is_nil(); };
+    EXPECT_FALSE(is_flagged());
+    files.write("quest.js", "edited");
+    EXPECT_TRUE(eventually(is_flagged));
+    world.reload("probe");
+    EXPECT_FALSE(is_flagged());
+    world.admin("modules.rollback", {{"name", "probe"}});
+    EXPECT_TRUE(is_flagged());
+}
+
+TEST(Modules, KeepTheirHistoryThroughRestartsAndATornFile) {
+    KernelWorld world{"modules: {probe: }"};
+    world.reload("probe", module_file("probe_2"));
+    const Value swap = world.admin("modules.history").at(1);
+    const std::string path = world.folder() / "data/modules.history";
+    write_file(path, read_file(path, 10'000) + "\x87\xa4ti");
+    world.restart();
+    world.restart();
+    const Value history = world.admin("modules.history");
+    EXPECT_EQ(columns(history, {"seq", "action", "by"}),
+              "1 load start; 2 swap host; 3 load start; 4 load start");
+    EXPECT_EQ(Value{history.at(1)}, swap);
+}
+
 TEST(Pause, StopsTimersThroughASwapWhileTheConsoleWorksAndEndsWithTheProcess) {
     KernelWorld world{"probation_ms: 1\nmodules: {probe: }", KernelWorld::Time::real};
     const auto trail = [&](const Value& id) {
