@@ -2,7 +2,7 @@
 # docs/operations.md says how to deploy it. Paths are relative to this file.
 data: /var/lib/strake
 
-# The log goes to standard error, which systemd keeps. For a rotated file, set log_file.
+# The log goes to standard output, which systemd keeps. For a rotated file, set log_file.
 log_format: json
 
 # For remote consoles; see docs/console.md.

@@ -10,7 +10,7 @@ add_library(strake_kernel STATIC
     transaction_rows.cpp transaction_values.cpp undo_log.cpp watchdog.cpp
     checkpointer.cpp load_monitor.cpp timers.cpp
     drift.cpp loader_listing.cpp notifier.cpp
-    admin/arguments.cpp admin/audit.cpp admin/console.cpp admin/endpoint.cpp admin/followers.cpp
+    admin/arguments.cpp admin/audit.cpp admin/backlogs.cpp admin/console.cpp admin/endpoint.cpp admin/followers.cpp
     admin/keys.cpp admin/lock_loads.cpp admin/module_operations.cpp admin/operations.cpp
     admin/reports.cpp
     log/last_words.cpp log/line_writer.cpp log/log.cpp log/stream.cpp)

@@ -78,8 +78,10 @@ Value for_the_record(const Signature& signature, View args) {
         const View arg = args.at(i);
         if (arg.is_nil()) continue;
         const std::size_t size = flat_size(arg);
-        named.set(signature.params[i].name,
-                  size > max_recorded_size ? Value{cat("(", size, " bytes)")} : Value{arg});
+        // As hidden, since there may be a secret in it.
+        named.set(signature.params[i].name, size > max_recorded_size
+                                                ? Value{cat(hidden_value, " ", size, " bytes")}
+                                                : Value{arg});
     }
     return without_secrets(named);
 }

@@ -4,16 +4,23 @@
 #include <string>
 
 #include <strake/console.hpp>
+#include <strake/text.hpp>
 
 namespace strake::kernel {
 
 using console::Role;
 
 struct Asker {
+    /// A player may have the name of a key's holder, or `local`, and is yet someone else.
+    std::string identity() const { return cat(name, " ", key, " ", module); }
+
     std::string name;
     Role role = Role::viewer;
     /// Such as "tcp 192.0.2.7" or "module chat".
     std::string from;
+    /// What vouches for the name, if anything: a public key in hex, or a module.
+    std::string key{};
+    std::string module{};
 };
 
 inline std::string_view name_of_role(Role role) {

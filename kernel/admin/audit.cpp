@@ -23,7 +23,7 @@ bool Audit::admit(Entry& entry) {
         minute_end_ = Steady::now() + std::chrono::minutes{1};
         this_minute_.clear();
     }
-    const std::size_t count = ++this_minute_[entry.asker->name];
+    const std::size_t count = ++this_minute_[entry.asker->identity()];
     lock.unlock();
     if (count == max_per_minute + 1) end(entry, {STRAKE_REFUSED, "busy"});
     return count <= max_per_minute;

@@ -27,6 +27,7 @@ struct Console::Pending {
         if (storing) return "storing";
         return task.ticket.is_running() ? "running" : "waiting";
     }
+    bool is_open() const { return admitted && !answered; }
 
     Audit::Entry entry;
     Reply reply;
@@ -146,7 +147,7 @@ void Console::admit(const PendingPtr& request) {
     const Asker& asker = *request->entry.asker;
     const std::size_t most = asker.role == Role::admin ? max_of_an_admin : max_of_others;
     const std::lock_guard lock{mutex_};
-    auto& own = under_way_[asker.name];
+    auto& own = under_way_[asker.identity()];
     if (own.size() >= most) refuse("busy", most, " of your requests are under way already");
     request->place = own.insert(own.end(), request);
 }
@@ -155,7 +156,7 @@ void Console::conclude(const PendingPtr& request, const Outcome& outcome) {
     const auto finish = [this, request](const Outcome& stored) {
         if (request->place) {
             const std::lock_guard lock{mutex_};
-            const auto own = under_way_.find(request->entry.asker->name);
+            const auto own = under_way_.find(request->entry.asker->identity());
             own->second.erase(*request->place);
             if (own->second.empty()) under_way_.erase(own);
         }
@@ -184,17 +185,24 @@ bool Console::turn_away(const Asker& asker, std::string_view code) {
     return true;
 }
 
-Value Console::run_for_task(const Asker& asker, std::string_view operation, View args,
-                            TaskState& task) {
-    const auto promise = std::make_shared<std::promise<KeptOutcome>>();
-    auto future = promise->get_future();
-    const std::string id = cat(random_epoch());
+std::string Console::relay(const Asker& asker, std::string_view operation, View args, Reply reply) {
+    std::string id = cat(random_epoch());
     handle(asker,
            Value::map({{"op", operation},
                        {"args", args},
                        {"id", id},
                        {"expires", now() + timeout_for_modules.count()}}),
-           [promise](const Outcome& outcome) { promise->set_value(KeptOutcome{outcome}); });
+           std::move(reply));
+    return id;
+}
+
+Value Console::run_for_task(const Asker& asker, std::string_view operation, View args,
+                            TaskState& task) {
+    const auto promise = std::make_shared<std::promise<KeptOutcome>>();
+    auto future = promise->get_future();
+    const std::string id = relay(asker, operation, args, [promise](const Outcome& outcome) {
+        promise->set_value(KeptOutcome{outcome});
+    });
     while (future.wait_for(between_looks_at_task) != std::future_status::ready) {
         if (task.cancelled && cancel(asker, id) == View{"storing"})
             refuse("cancelled", "the request has run, but is not on disk yet");
@@ -207,11 +215,10 @@ Value Console::run_for_task(const Asker& asker, std::string_view operation, View
 
 Console::PendingPtr Console::find(const Asker& asker, std::string_view id) const {
     const std::lock_guard lock{mutex_};
-    const auto own = under_way_.find(asker.name);
+    const auto own = under_way_.find(asker.identity());
     if (own == under_way_.end() || id.empty()) return nullptr;
     const auto found = std::ranges::find_if(own->second, [&](const PendingPtr& request) {
-        return request->id == id && request->entry.asker->role == asker.role && request->admitted &&
-               !request->answered;
+        return request->id == id && request->entry.asker->role == asker.role && request->is_open();
     });
     return found != own->second.end() ? *found : nullptr;
 }
@@ -235,17 +242,26 @@ void Console::withdraw(Pending& request) {
     if (ticket.withdraw()) answer(request, {STRAKE_REFUSED, ticket.code(), ticket.message()});
 }
 
-void Console::tend() {
-    std::vector<PendingPtr> late;
-    std::unique_lock lock{mutex_};
-    for (const auto& [name, requests] : under_way_) {
-        std::ranges::copy_if(requests, std::back_inserter(late), [](const PendingPtr& request) {
-            return request->admitted && !request->answered &&
-                   (request->task.ticket.is_late() || request->task.cancelled);
-        });
+std::vector<Console::PendingPtr> Console::open_requests() const {
+    std::vector<PendingPtr> open;
+    const std::lock_guard lock{mutex_};
+    for (const auto& [identity, requests] : under_way_)
+        std::ranges::copy_if(requests, std::back_inserter(open), &Pending::is_open);
+    return open;
+}
+
+void Console::cancel_if(const std::function<bool(const Asker&)>& is_unwanted) {
+    for (const PendingPtr& request : open_requests()) {
+        if (!is_unwanted(*request->entry.asker)) continue;
+        withdraw(*request);
+        request->task.cancelled = true;
     }
-    lock.unlock();
-    for (const PendingPtr& request : late) withdraw(*request);
+}
+
+void Console::tend() {
+    for (const PendingPtr& request : open_requests()) {
+        if (request->task.ticket.is_late() || request->task.cancelled) withdraw(*request);
+    }
 }
 
 }  // namespace strake::kernel

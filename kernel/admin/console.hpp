@@ -12,7 +12,7 @@ namespace strake::kernel {
 /// Thread-safe, and takes no world lock. Requests are as in docs/admin_protocol.md.
 class Console {
 public:
-    /// Requests of one name that may be under way. Reports, which never wait, do not count.
+    /// Requests of one asker that may be under way. Reports, which never wait, do not count.
     static constexpr std::size_t max_of_an_admin = 1024;
     static constexpr std::size_t max_of_others = 64;
     static constexpr std::size_t max_id = 64;
@@ -26,6 +26,8 @@ public:
     /// Records a request or connection that was refused before it got here. False if there have
     /// been too many.
     bool turn_away(const Asker& asker, std::string_view code);
+    /// Handles a request that a module passes on, and returns its id.
+    std::string relay(const Asker& asker, std::string_view operation, View args, Reply reply);
     /// Likewise for a task, which waits for the outcome and passes its own cancellation on.
     Value run_for_task(const Asker& asker, std::string_view operation, View args, TaskState& task);
 
@@ -35,6 +37,7 @@ public:
     Value progress(const Asker& asker, std::string_view id) const;
     /// Returns the state that it was in, or nil.
     Value cancel(const Asker& asker, std::string_view id);
+    void cancel_if(const std::function<bool(const Asker&)>& is_unwanted);
     /// Answers the requests that have expired while waiting. Call it often.
     void tend();
 
@@ -51,13 +54,14 @@ private:
     void answer(Pending& request, const Outcome& outcome);
     void withdraw(Pending& request);
     PendingPtr find(const Asker& asker, std::string_view id) const;
+    std::vector<PendingPtr> open_requests() const;
 
     Core& core_;
     const std::function<std::string_view()> state_;
     const std::int64_t epoch_;
     Audit audit_;
     mutable std::mutex mutex_;
-    /// By name. One that was withdrawn stays until its job or task has left its queue.
+    /// By identity. One that was withdrawn stays until its job or task has left its queue.
     std::map<std::string, std::list<PendingPtr>> under_way_;
 };
 

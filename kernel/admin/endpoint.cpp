@@ -1,6 +1,7 @@
 #include "endpoint.hpp"
 
 #include <bit>
+#include <cstring>
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 #include <strake/msgpack.hpp>
 
 #include "../crash.hpp"
+#include "backlogs.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -25,6 +27,7 @@ constexpr int max_unread_requests = 8;
 constexpr int max_unread_replies = 2048;
 constexpr int linger_ms = 500;
 constexpr int handshake_ms = 10'000;
+constexpr std::chrono::milliseconds between_looks_at_remotes{50};
 
 struct Received {
     /// The first few, each cut to the size of a request.
@@ -32,6 +35,7 @@ struct Received {
     std::size_t size = 0;
     std::string address;
     std::string user;
+    int connection = -1;
 };
 
 Received take_message(zmq::socket_t& socket) {
@@ -46,6 +50,7 @@ Received take_message(zmq::socket_t& socket) {
         if (const char* text = zmq_msg_gets(frame.handle(), "Peer-Address"))
             received.address = text;
         if (const char* text = zmq_msg_gets(frame.handle(), "User-Id")) received.user = text;
+        received.connection = zmq_msg_get(frame.handle(), ZMQ_SRCFD);
         break;
     }
     return received;
@@ -103,14 +108,13 @@ std::string encode_reply(const Outcome& outcome, View id) {
 struct AdminEndpoint::Outbox {
     struct Letter {
         bool is_remote;
+        int connection;
         Frames frames;
     };
 
-    static Reply reply_to(const std::shared_ptr<Outbox>& self, bool is_remote, Frames envelope,
-                          View id) {
-        return [self, is_remote, envelope = std::move(envelope),
-                id = Value{id}](const Outcome& outcome) {
-            Letter letter{is_remote, envelope};
+    static Reply reply_to(const std::shared_ptr<Outbox>& self, Letter envelope, View id) {
+        return [self, envelope = std::move(envelope), id = Value{id}](const Outcome& outcome) {
+            Letter letter = envelope;
             letter.frames.push_back(encode_reply(outcome, id));
             const std::lock_guard lock{self->mutex};
             self->letters.push_back(std::move(letter));
@@ -127,12 +131,20 @@ struct AdminEndpoint::Outbox {
 struct AdminEndpoint::Sockets {
     Sockets(const std::string& folder, int threads)
         : path(folder, "admin.sock"), context(threads) {}
+    Sockets(const Sockets&) = delete;
+    Sockets& operator=(const Sockets&) = delete;
+    ~Sockets() {
+        // An event that nobody can take would block its I/O thread.
+        if (remote) zmq_socket_monitor(remote.handle(), nullptr, 0);
+    }
 
     SocketPath path;
     zmq::context_t context;
     zmq::socket_t local = make_router(context, max_local_frame, 1);
     zmq::socket_t zap;
     zmq::socket_t remote;
+    zmq::socket_t arrivals;
+    std::unique_ptr<Backlogs> backlogs;
 };
 
 AdminEndpoint::AdminEndpoint(Core& core, Console& console, AllowedKeys& keys)
@@ -171,11 +183,17 @@ void AdminEndpoint::listen_on_tcp() {
         remote.set(zmq::sockopt::handshake_ivl, handshake_ms);
         remote.set(zmq::sockopt::tcp_keepalive, 1);
         remote.set(zmq::sockopt::ipv6, address.starts_with('['));
+        zmq_socket_monitor(remote.handle(), "inproc://arrivals", ZMQ_EVENT_ACCEPTED);
+        sockets_->arrivals = {sockets_->context, zmq::socket_type::pair};
+        sockets_->arrivals.set(zmq::sockopt::rcvhwm, 0);
+        sockets_->arrivals.connect("inproc://arrivals");
         remote.bind("tcp://" + address);
         address = remote.get(zmq::sockopt::last_endpoint).substr(std::string_view{"tcp://"}.size());
     } catch (const zmq::error_t& error) {
         refuse("cannot_listen", "'admin_listen': cannot listen at ", address, ": ", error.what());
     }
+    sockets_->backlogs = std::make_unique<Backlogs>(
+        static_cast<std::uint16_t>(std::stoi(address.substr(address.rfind(':') + 1))));
     keys_.set_door(address, to_hex(pair.public_key));
     core_.log.info("the remote console listens at ", address, " with the key ",
                    to_hex(pair.public_key));
@@ -192,28 +210,59 @@ AdminEndpoint::~AdminEndpoint() {
 
 void AdminEndpoint::serve() {
     const CrashStack crash_stack;
-    std::uint64_t lost = 0;
-    for (bool closing = false; !closing;) {
+    const bool has_remote{sockets_->remote};
+    do {
         std::array<zmq_pollitem_t, 4> items{{{nullptr, outbox_->signal.descriptor(), ZMQ_POLLIN, 0},
                                              {sockets_->local.handle(), 0, ZMQ_POLLIN, 0},
                                              {sockets_->remote.handle(), 0, ZMQ_POLLIN, 0},
                                              {sockets_->zap.handle(), 0, ZMQ_POLLIN, 0}}};
-        if (zmq_poll(items.data(), sockets_->remote ? 4 : 2, -1) < 0) continue;
+        zmq_poll(items.data(), has_remote ? 4 : 2,
+                 has_remote ? between_looks_at_remotes.count() : -1);
+        if (has_remote) look_at_remotes();
         if (items[1].revents != 0) receive(false);
         if (items[2].revents != 0) receive(true);
         if (items[3].revents != 0) answer_handshake();
-        outbox_->signal.clear();
-        std::unique_lock lock{outbox_->mutex};
-        const std::vector<Outbox::Letter> letters = std::exchange(outbox_->letters, {});
-        closing = outbox_->closing;
-        lock.unlock();
-        for (const auto& [is_remote, frames] : letters) {
-            const int failure =
-                send_message(is_remote ? sockets_->remote : sockets_->local, frames);
-            if (failure == EAGAIN && std::has_single_bit(++lost))
-                core_.log.warn("a console does not read its replies; ", lost, " have been dropped");
+    } while (send_replies());
+}
+
+bool AdminEndpoint::send_replies() {
+    outbox_->signal.clear();
+    std::unique_lock lock{outbox_->mutex};
+    const std::vector<Outbox::Letter> letters = std::exchange(outbox_->letters, {});
+    const bool closing = outbox_->closing;
+    lock.unlock();
+    for (const auto& [is_remote, connection, frames] : letters) {
+        const int failure = send_message(is_remote ? sockets_->remote : sockets_->local, frames);
+        if (failure == EAGAIN && std::has_single_bit(++lost_replies_)) {
+            core_.log.warn("a console does not read its replies; ", lost_replies_,
+                           " have been dropped");
         }
+        if (failure != 0 || !is_remote) continue;
+        for (const std::string& frame : frames)
+            sockets_->backlogs->queued_reply(connection, frame.size());
     }
+    return !closing;
+}
+
+void AdminEndpoint::look_at_remotes() {
+    // An event is its kind in two bytes, and then the descriptor.
+    for (Frames event; !(event = take_message(sockets_->arrivals).frames).empty();) {
+        int connection = -1;
+        std::memcpy(&connection, &event.front().at(2), sizeof connection);
+        sockets_->backlogs->accepted(connection);
+    }
+    if (Steady::now() < next_look_) return;
+    next_look_ = Steady::now() + between_looks_at_remotes;
+    if (sockets_->backlogs->trim() > 0 && std::has_single_bit(++trims_)) {
+        core_.log.warn(
+            "closed remote consoles that held too much memory: in unfinished requests, "
+            "in unread replies, or by their number");
+    }
+    console_.cancel_if([this](const Asker& asker) {
+        if (asker.key.empty()) return false;
+        const std::optional<Asker> holder = keys_.find(asker.key);
+        return !holder || holder->role < asker.role;
+    });
 }
 
 /// ZAP: a request is version, id, domain, address, identity, mechanism, key.
@@ -229,14 +278,15 @@ void AdminEndpoint::answer_handshake() {
 }
 
 void AdminEndpoint::receive(bool is_remote) {
-    auto [frames, size, address, key] =
+    auto [frames, size, address, key, connection] =
         take_message(is_remote ? sockets_->remote : sockets_->local);
     if (frames.empty()) return;
+    if (is_remote) sockets_->backlogs->took_request(connection);
     // The envelope is the sender's identity and, from a REQ socket, all up to an empty frame.
     const auto delimiter = std::ranges::find(frames, "");
     const auto body_start = delimiter != frames.end() ? delimiter + 1 : frames.begin() + 1;
     const Frames body{body_start, frames.end()};
-    frames.erase(body_start, frames.end());
+    const Outbox::Letter envelope{is_remote, connection, {frames.begin(), body_start}};
 
     std::optional<Asker> asker =
         is_remote ? keys_.find(key) : Asker{"local", Role::admin, local_origin(address)};
@@ -253,11 +303,10 @@ void AdminEndpoint::receive(bool is_remote) {
         if (!asker) refuse("forbidden", "your key is no longer allowed");
     } catch (const Refusal& refusal) {
         console_.turn_away(asker.value_or(stranger(key, address)), refusal.code());
-        Outbox::reply_to(outbox_, is_remote, frames,
-                         id)({STRAKE_REFUSED, refusal.code(), refusal.what()});
+        Outbox::reply_to(outbox_, envelope, id)({STRAKE_REFUSED, refusal.code(), refusal.what()});
         return;
     }
-    console_.handle(*asker, request, Outbox::reply_to(outbox_, is_remote, frames, id));
+    console_.handle(*asker, request, Outbox::reply_to(outbox_, envelope, id));
 }
 
 }  // namespace strake::kernel

@@ -29,6 +29,10 @@ private:
 
     void listen_on_tcp();
     void serve();
+    /// False once the endpoint is closing.
+    bool send_replies();
+    /// Bounds their backlogs, and cancels what revoked or demoted keys have under way.
+    void look_at_remotes();
     void receive(bool is_remote);
     void answer_handshake();
 
@@ -38,6 +42,9 @@ private:
     /// Shared with replies, which may outlive the endpoint.
     std::shared_ptr<Outbox> outbox_;
     std::unique_ptr<Sockets> sockets_;
+    Steady::time_point next_look_;
+    std::uint64_t lost_replies_ = 0;
+    std::uint64_t trims_ = 0;
     std::thread thread_;
 };
 

@@ -42,9 +42,9 @@ std::map<std::string, Asker> read_holders(const std::string& path) {
                 refuse("bad_config", "expected {role: viewer, moderator or admin, key: \"...\"}");
             }
             if (entry.key == "local") refuse("bad_config", "that is the local console's name");
+            const std::string key = to_hex(parse_key(decode<std::string>(fields["key"])));
             const auto [holder, is_new] =
-                holders.try_emplace(to_hex(parse_key(decode<std::string>(fields["key"]))),
-                                    Asker{entry.key, decode<Role>(fields["role"]), ""});
+                holders.try_emplace(key, Asker{entry.key, decode<Role>(fields["role"]), "", key});
             if (!is_new) refuse("bad_config", "'", holder->second.name, "' has the same key");
         } catch (const Refusal& cause) {
             refuse("bad_config", entry.place, ": '", entry.key, "': ", cause.what());

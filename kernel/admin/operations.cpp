@@ -1,5 +1,7 @@
 #include "operations.hpp"
 
+#include <strake/console_start.hpp>
+
 #include "../server.hpp"
 #include "../task_run.hpp"
 #include "../transaction.hpp"
@@ -25,6 +27,26 @@ Value describe_asker(const Asker* asker) {
     if (asker == nullptr) return {};
     return Value::map(
         {{"name", asker->name}, {"role", name_of_role(asker->role)}, {"from", asker->from}});
+}
+
+Asker vouched_for(Task& task, const std::string& name, Role role) {
+    const std::string module{TaskRun::of(task.raw()).first_module()};
+    return {printable(name.substr(0, max_asker_name)), role, "module " + module, "", module};
+}
+
+Reply reply_by_task(Core& core, const std::string& name, const Value& context) {
+    Symbol* task = core.with_bindings([&](const Bindings& bindings) {
+        const Slot& slot = bindings[Name{name}];
+        if (slot.task == nullptr) refuse("unknown_operation", "there is no task '", name, "'");
+        return slot.symbol;
+    });
+    return [&core, task, context](const Outcome& outcome) {
+        const bool ok = outcome.status == STRAKE_OK;
+        core.tasks.submit(Pool::general, *task, 0,
+                          ok ? Value::list({context, "", outcome.result})
+                             : Value::list({context, outcome.code, outcome.message}),
+                          nullptr);
+    };
 }
 
 void provide_reports(Module& module, Server& server) {
@@ -62,7 +84,7 @@ void provide_reports(Module& module, Server& server) {
                    {.help = "The remote console's address, its key, and the allowed keys"});
 }
 
-void provide_requests(Module& module, Console& door) {
+void provide_requests(Module& module, Core& core, Console& door) {
     module.provide(
         "hello",
         [&](Task& task) {
@@ -80,11 +102,15 @@ void provide_requests(Module& module, Console& door) {
                    {{"request"}, "Withdraw a request of yours, or ask its task to stop", anyone});
     module.provide(console::run, [&](Task& task, const std::string& name, Role role,
                                      const std::string& operation, const Value& args) {
-        const TaskRun& run = TaskRun::of(task.raw());
-        const Asker asker{printable(name.substr(0, max_asker_name)), role,
-                          cat("module ", run.first_module())};
-        return door.run_for_task(asker, operation, args, run.state());
+        return door.run_for_task(vouched_for(task, name, role), operation, args,
+                                 TaskRun::of(task.raw()).state());
     });
+    module.provide(console::start,
+                   [&](Task& task, const std::string& name, Role role, const std::string& operation,
+                       const Value& args, const std::string& then, const Value& context) {
+                       door.relay(vouched_for(task, name, role), operation, args,
+                                  reply_by_task(core, then, context));
+                   });
     module.provide(console::asker, [](strake::Job& job) {
         return describe_asker(Transaction::of(job.raw()).asker());
     });
@@ -166,7 +192,7 @@ void provide_clock(Module& module, Server& server) {
 
 void provide_console(Module& module, Server& server) {
     provide_reports(module, server);
-    provide_requests(module, server.console());
+    provide_requests(module, server.core(), server.console());
     provide_streams(module, server);
     provide_clock(module, server);
     module.provide("tasks.cancel",

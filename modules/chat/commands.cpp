@@ -1,12 +1,9 @@
 #include "commands.hpp"
 
-#include <condition_variable>
-#include <functional>
-#include <mutex>
-
 #include <strake/api/operators.hpp>
 #include <strake/api/players.hpp>
 #include <strake/command_line.hpp>
+#include <strake/console_start.hpp>
 #include <strake/plain_text.hpp>
 
 #include "answers.hpp"
@@ -18,45 +15,11 @@ namespace {
 using operators::Role;
 
 constexpr std::size_t max_command_bytes = 2000;
-constexpr Millis max_wait_for_turn{3000};
 
 /// (account, line)
 constexpr TaskOperation<void(Entity, std::string)> run_command{"chat.run_command"};
-
-/// A command keeps one of the two task threads on which passwords are checked, so they take turns.
-class Turns {
-public:
-    template <class Body>
-    Value take(Body body) {
-        begin();
-        try {
-            Value result = body();
-            end();
-            return result;
-        } catch (...) {
-            end();
-            throw;
-        }
-    }
-
-private:
-    void begin() {
-        std::unique_lock lock{mutex_};
-        if (!ended_.wait_for(lock, max_wait_for_turn, [this] { return !taken_; })) {
-            refuse("busy", "another command is still running; try again, or use strakectl");
-        }
-        taken_ = true;
-    }
-    void end() {
-        const std::lock_guard lock{mutex_};
-        taken_ = false;
-        ended_.notify_one();
-    }
-
-    std::mutex mutex_;
-    std::condition_variable ended_;
-    bool taken_ = false;
-};
+/// (account, the error's code or "", its message or the result)
+constexpr TaskOperation<void(Entity, std::string, Value)> answer_command{"chat.answer_command"};
 
 struct Person {
     std::string name;
@@ -95,32 +58,9 @@ Value help_on(View declarations, std::span<const Word> words) {
     return names;
 }
 
-Value carry_out(Task& task, Id account, std::string_view line) {
-    const auto ask = [&](std::string_view operation, const Value& args) {
-        const Person person = task.run([&](Job& job) { return person_of(job, account); });
-        return task.call(console::run, person.name, person.role, std::string{operation}, args);
-    };
-    const Value declarations = ask("help", {});
-    const std::vector<Word> words = split_words(line);
-    if (words.empty()) return help_on(declarations, {});
-    const std::span<const Word> rest = std::span{words}.subspan(1);
-    if (words.front().text == "help") return help_on(declarations, rest);
-    const View declared = declaration_of(declarations, words.front().text);
-    // The console refuses it, and so audits the attempt.
-    if (declared.is_nil()) return ask(words.front().text, {});
-    return ask(declared["name"].as_text(), bind_arguments(declared, rest));
-}
-
-void run_and_answer(Turns* turns, Task& task, Entity account, const std::string& line) {
-    Value result;
-    try {
-        result = turns->take([&] { return carry_out(task, account.id(), line); });
-    } catch (const Refusal& cause) {
-        result = cat(cause.code(), ": ", cause.what());
-    } catch (const Fault&) {
-        result = "fault: the server failed to do that; its log says why";
-    }
-    const std::vector<std::string> lines = answer_lines(result);
+void tell_outcome(Task& task, Entity account, const std::string& code, const Value& result) {
+    const std::vector<std::string> lines =
+        answer_lines(code.empty() ? result : Value{cat(code, ": ", result.as_text())});
     task.run([&](Job& job) {
         const auto owner = job.find(account.id());
         if (!owner) return;
@@ -128,10 +68,42 @@ void run_and_answer(Turns* turns, Task& task, Entity account, const std::string&
     });
 }
 
+/// Does not wait for the request, since task threads are few and logins need them.
+void hand_to_console(Task& task, Entity account, std::string_view line) {
+    const Person person = task.run([&](Job& job) { return person_of(job, account.id()); });
+    const Value declarations =
+        task.call(console::run, person.name, person.role, std::string{"help"}, Value{});
+    const std::vector<Word> words = split_words(line);
+    const std::span<const Word> rest = std::span{words}.subspan(words.empty() ? 0 : 1);
+    if (words.empty() || words.front().text == "help") {
+        tell_outcome(task, account, "", help_on(declarations, rest));
+        return;
+    }
+    // The console refuses one that is not declared for the role, and so audits the attempt.
+    const View declared = declaration_of(declarations, words.front().text);
+    const std::string operation{declared.is_nil() ? std::string_view{words.front().text}
+                                                  : declared["name"].as_text()};
+    task.call(console::start, person.name, person.role, operation,
+              declared.is_nil() ? Value{} : bind_arguments(declared, rest),
+              std::string{answer_command.name.view()}, Value{account.id()});
+}
+
+void carry_out(Task& task, Entity account, const std::string& line) {
+    try {
+        hand_to_console(task, account, line);
+    } catch (const Refusal& cause) {
+        tell_outcome(task, account, std::string{cause.code()}, Value{std::string{cause.what()}});
+    } catch (const Fault&) {
+        tell_outcome(task, account, "fault",
+                     Value{"the server failed to do that; its log says why"});
+    }
+}
+
 }  // namespace
 
 void provide_commands(Module& module) {
-    module.provide(run_command, std::bind_front(run_and_answer, &module.keep<Turns>()));
+    module.provide(run_command, carry_out);
+    module.provide(answer_command, tell_outcome);
 }
 
 void start_command(Job& job, const Limits& limits, Entity speaker, std::string_view line) {

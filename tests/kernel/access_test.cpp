@@ -61,7 +61,7 @@ TEST_F(Remote, ATooWeakRoleIsRefusedAndIsNotShownWhatItMayNotUse) {
         const std::string listed = columns(client.call("help"), {"name", "role"});
         std::string all;
         for (const char* name : {"desk.read", "desk.add", "desk.add_later", "world.resume",
-                                 "desk.relay", "console.run"}) {
+                                 "desk.relay", "console.run", "console.start"}) {
             const std::string code = refusal_code([&] { client.call(name); });
             EXPECT_EQ(has(listed, cat(name, " ")), code.empty()) << name;
             all += code == "forbidden" ? "-" : code + "+";
@@ -71,10 +71,10 @@ TEST_F(Remote, ATooWeakRoleIsRefusedAndIsNotShownWhatItMayNotUse) {
         return cat(all, has(fault, "planted") ? " detail" : "",
                    has(typo, "shutdown") ? " hint" : "");
     };
-    EXPECT_EQ(verdicts(vic), "+-----");
+    EXPECT_EQ(verdicts(vic), "+------");
     EXPECT_EQ(desk.settled_tally(), 0);
-    EXPECT_EQ(verdicts(mo), "+++---");
-    EXPECT_EQ(verdicts(alice), "++++-- detail hint");
+    EXPECT_EQ(verdicts(mo), "+++----");
+    EXPECT_EQ(verdicts(alice), "++++--- detail hint");
     EXPECT_EQ(desk.settled_tally(), 4);
 }
 
@@ -93,6 +93,48 @@ TEST_F(Remote, AnEditOfTheKeysHoldsForOpenConnectionsAndAMistakeAllowsNobody) {
     outside.write("keys.yaml", key_line("mo", "admin", mo));
     EXPECT_EQ(client.call("status")["warnings"].size(), 0U);
     EXPECT_EQ(desk.settled_tally(), 1);
+}
+
+TEST_F(Remote, WhatARevokedOrDemotedKeyHasQueuedNeverRuns) {
+    AdminClient revoked{door, &mo};
+    AdminClient demoted{door, &alice};
+    AdminClient promoted{door, &vic};
+    desk.hold();
+    revoked.send("job", "desk.add");
+    demoted.send("task", "desk.add_later");
+    promoted.send("read", "desk.read");
+    ASSERT_TRUE(eventually([&] { return desk.jobs("parked") == 3; }));
+    write_file(keys, key_line("alice", "viewer", alice) + key_line("vic", "moderator", vic));
+    EXPECT_EQ(revoked.outcome("job"), "cancelled");
+    EXPECT_EQ(demoted.outcome("task"), "cancelled");
+    desk.release();
+    EXPECT_EQ(promoted.outcome("read"), "ok");
+    EXPECT_EQ(desk.settled_tally(), 0);
+}
+
+TEST_F(Remote, UnreadRepliesEndTheirConnectionAndNoOther) {
+    desk.install("bulky", [](Module& module) {
+        module.provide("bulky.get", [](Job&) { return std::string(1 << 20, 'x'); },
+                       {.callers = Callers::viewers});
+    });
+    AdminClient bystander{door, &mo};
+    bystander.call("hello");
+    AdminClient deaf{door, &vic, 1};
+    for (int i = 0; i < 1000 && !has(desk.log(), "held too much memory"); ++i) {
+        deaf.send("", "bulky.get");
+        bystander.call("hello");
+        desk.settle();
+    }
+    EXPECT_TRUE(eventually([&] { return has(desk.log(), "held too much memory"); }));
+    EXPECT_EQ(bystander.call("status")["state"].as_text(), "ready");
+}
+
+TEST_F(Remote, ARequestOfEndlessFramesEndsItsConnection) {
+    AdminClient client{door, &vic};
+    ASSERT_TRUE(client.await_handshake());
+    client.send_copies(std::string(1 << 20, 'x'), 2048);
+    ASSERT_TRUE(eventually([&] { return has(desk.log(), "held too much memory"); }));
+    EXPECT_EQ(AdminClient(door, &vic).call("status")["state"].as_text(), "ready");
 }
 
 TEST_F(Remote, AFloodIsRefusedAndLeavesOthersAlone) {
@@ -193,6 +235,24 @@ TEST(ModulesRequests, RunUnderTheSamePermissionsAndAudit) {
     EXPECT_EQ(desk.relay("moderator", "desk.who_later")["role"].as_text(), "moderator");
     EXPECT_EQ(refusal_code([&] { desk.relay("viewer", "desk.break"); }), "fault");
     EXPECT_TRUE(desk.run([](Job& job) { return job.call(console::asker).is_nil(); }));
+}
+
+TEST(ModulesRequests, AreNotThoseOfAConsoleOfTheSameName) {
+    Desk desk;
+    desk.console.send("task", "desk.wait");
+    const Value id = Value::list({"task"});
+    ASSERT_FALSE(desk.console.call("requests.get", id).is_nil());
+    EXPECT_TRUE(desk.relay("admin", "requests.cancel", id, "local").is_nil());
+}
+
+TEST(AuditLog, QuotesNoMessageAboutAnArgumentThatWasTooLargeToSearch) {
+    Desk desk;
+    desk.install("picky", [](Module& module) {
+        module.provide("picky.set", [](Job&, View all) { refuse("bad", to_json(all)); }, {{"all"}});
+    });
+    const Value all = Value::map({{"password", "hunter2"}, {"rest", std::string(3000, 'x')}});
+    EXPECT_EQ(refusal_code([&] { desk.console.call("picky.set", Value::list({all})); }), "bad");
+    EXPECT_FALSE(has(to_json(desk.audit(2)), "hunter2"));
 }
 
 TEST(AuditLog, SaysWhoAskedAndHoldsNoSecretAndNoForgedLine) {

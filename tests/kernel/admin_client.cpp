@@ -42,8 +42,10 @@ AdminClient::AdminClient(const std::string& data_folder) : parts_(std::make_uniq
     parts_->socket.connect("ipc://" + parts_->path.emplace(data_folder, "admin.sock").get());
 }
 
-AdminClient::AdminClient(View door, const CurveKeys* keys) : parts_(std::make_unique<Parts>()) {
+AdminClient::AdminClient(View door, const CurveKeys* keys, int max_unread)
+    : parts_(std::make_unique<Parts>()) {
     zmq::socket_t& socket = parts_->socket;
+    socket.set(zmq::sockopt::rcvhwm, max_unread);
     if (keys != nullptr) {
         socket.set(zmq::sockopt::curve_serverkey, from_hex(door["server_key"].as_text()));
         socket.set(zmq::sockopt::curve_publickey, keys->public_key);
@@ -74,6 +76,15 @@ void AdminClient::send_frames(const std::vector<std::string>& frames) {
     for (const std::string& frame : frames) {
         parts_->socket.send(zmq::buffer(frame), &frame != &frames.back() ? zmq::send_flags::sndmore
                                                                          : zmq::send_flags::none);
+    }
+}
+
+void AdminClient::send_copies(const std::string& frame, int count) {
+    zmq::message_t original{frame};
+    while (count-- > 0) {
+        zmq::message_t copy;
+        copy.copy(original);
+        parts_->socket.send(copy, count > 0 ? zmq::send_flags::sndmore : zmq::send_flags::none);
     }
 }
 

@@ -19,8 +19,9 @@ struct CurveKeys {
 class AdminClient {
 public:
     explicit AdminClient(const std::string& data_folder);
-    /// `door` is the result of `access.list`. Without keys, it tries with no encryption.
-    AdminClient(strake::View door, const CurveKeys* keys);
+    /// `door` is the result of `access.list`. Without keys, it tries with no encryption. It takes
+    /// in `max_unread` replies before they are awaited.
+    AdminClient(strake::View door, const CurveKeys* keys, int max_unread = 1000);
     AdminClient(const AdminClient&) = delete;
     AdminClient& operator=(const AdminClient&) = delete;
     ~AdminClient();
@@ -29,6 +30,8 @@ public:
     bool await_handshake();
 
     void send_frames(const std::vector<std::string>& frames);
+    /// One message of that many frames, which share their memory.
+    void send_copies(const std::string& frame, int count);
     /// Without a timeout if `expires` is nil.
     void send(std::string_view id, std::string_view operation, strake::View args = {},
               strake::View expires = {});

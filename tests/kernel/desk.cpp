@@ -91,8 +91,9 @@ std::int64_t Desk::settled_tally() {
     return admin("desk.read").as_int();
 }
 
-Value Desk::relay(std::string_view role, std::string_view operation, View args) {
-    const Value all = Value::list({"ada", role, operation, args});
+Value Desk::relay(std::string_view role, std::string_view operation, View args,
+                  std::string_view name) {
+    const Value all = Value::list({name, role, operation, args});
     return kernel::await_reply(server().core(), [&](kernel::Reply reply) {
         kernel::submit(server().core(), {"desk.relay", {all.raw().as.items, all.size()}},
                        std::move(reply));

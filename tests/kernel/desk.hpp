@@ -34,7 +34,8 @@ public:
     /// The tally, once all that was queued has had its chance.
     std::int64_t settled_tally();
     /// Through `console::run`.
-    strake::Value relay(std::string_view role, std::string_view operation, strake::View args = {});
+    strake::Value relay(std::string_view role, std::string_view operation, strake::View args = {},
+                        std::string_view name = "ada");
     /// The audit log, once it has that many lines.
     strake::Value audit(std::size_t lines);
 

@@ -1,4 +1,6 @@
 // A game that bends chat, and has operations with awkward results.
+#include <poll.h>
+
 #include <strake/api/chat.hpp>
 #include <strake/module.hpp>
 
@@ -27,6 +29,12 @@ STRAKE_MODULE(censor, module) {
     module.on(chat::spoke, overhear);
     module.provide("censor.echo", [](Job&, View value) { return value; },
                    {{"value"}, "Its argument"});
+    module.provide("censor.wait",
+                   [](Task& task) {
+                       while (!task.cancelled()) ::poll(nullptr, 0, 2);
+                       refuse("cancelled", "gave up");
+                   },
+                   {{}, "Runs until it is cancelled"});
     module.provide("censor.repeat",
                    [](Job&, std::string_view word, int times) {
                        std::string all;

@@ -79,6 +79,23 @@ TEST(ChatCommands, ComeOnlyFromThePlayersOwnClient) {
               "unknown_operation");
 }
 
+TEST(ChatCommands, ASlowOneHoldsUpNoOtherAndIsAnsweredAcrossASwap) {
+    Tavern game;
+    Patron& root = game.enter_as("Root", "admin");
+    Patron& mod = game.enter_as("Mod", "moderator");
+    EXPECT_EQ(game.type(root, "/censor.wait"), "");
+    Value tasks;
+    game.until([&] {
+        tasks = game.world().admin("tasks.list");
+        return tasks.size() == 1 && tasks.at(0)["name"] == View{"censor.wait"};
+    });
+    EXPECT_THAT(game.answer(mod, "/mute Mod 60"), Contains(HasSubstr("muted")));
+    game.world().admin("modules.reload", {{"name", "chat"}});
+    game.world().admin("tasks.cancel", {{"id", tasks.at(0)["id"]}});
+    game.until([&] { return !root.unread.empty(); });
+    EXPECT_THAT(root.unread, ElementsAre("* cancelled: gave up"));
+}
+
 TEST(ChatCommands, AnswerInPlainShortLines) {
     Tavern game;
     Patron& root = game.enter_as("Root", "admin");
