@@ -1,11 +1,11 @@
 #include "standing.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <iterator>
 #include <vector>
 
 #include <strake/api/operators.hpp>
+#include <strake/api/operators/terms.hpp>
 #include <strake/plain_text.hpp>
 
 #include "names.hpp"
@@ -15,17 +15,25 @@ namespace {
 
 struct Ban {
     std::string reason;
-    /// In game time.
+    /// In `operators::real_time`.
     std::optional<Millis> until;
     static constexpr auto fields =
         std::tuple{Field{"reason", &Ban::reason}, Field{"until", &Ban::until}};
+};
+
+struct BanInForce {
+    std::string reason;
+    /// What is left of it, unless it has no end.
+    std::optional<std::int64_t> seconds;
+    static constexpr auto fields =
+        std::tuple{Field{"reason", &BanInForce::reason}, Field{"seconds", &BanInForce::seconds}};
 };
 
 struct Standing {
     Entity account{0};
     std::string name;
     std::vector<std::string> roles;
-    std::optional<Ban> ban;
+    std::optional<BanInForce> ban;
     static constexpr auto fields =
         std::tuple{Field{"account", &Standing::account}, Field{"name", &Standing::name},
                    Field{"roles", &Standing::roles}, Field{"ban", &Standing::ban}};
@@ -38,18 +46,24 @@ constexpr Property<std::optional<Ban>> latest_ban{"accounts.latest_ban", Audienc
 constexpr std::size_t accounts_per_job = 64;
 constexpr std::size_t max_listed_accounts = 10'000;
 constexpr std::size_t max_reason_size = 500;
-constexpr std::int64_t max_ban_seconds = std::int64_t{100} * 365 * 24 * 3600;
 
-std::optional<Ban> ban_in_force(const Job& job, Entity account) {
-    auto ban = account.get(latest_ban);
-    if (ban && ban->until && *ban->until <= job.now()) return std::nullopt;
-    return ban;
+std::optional<BanInForce> ban_in_force(const Job& job, Entity account) {
+    const auto ban = account.get(latest_ban);
+    if (!ban) return std::nullopt;
+    if (!ban->until) return BanInForce{ban->reason, std::nullopt};
+    const std::int64_t left = operators::seconds_until(job, *ban->until);
+    return left > 0 ? std::optional{BanInForce{ban->reason, left}} : std::nullopt;
 }
 
-std::string explain(const Job& job, const Ban& ban) {
-    if (!ban.until) return cat("you are banned: ", ban.reason);
-    const auto left = std::chrono::ceil<std::chrono::seconds>(*ban.until - job.now());
-    return cat("you are banned for ", left.count(), " more seconds: ", ban.reason);
+std::string explain(const BanInForce& ban) {
+    return cat("you are banned", ban.seconds ? " for " + operators::in_words(*ban.seconds) : "",
+               ": ", ban.reason);
+}
+
+/// `accounts.ban ada 3600` would otherwise ban her for good.
+bool looks_like_term(std::string_view reason) {
+    const std::size_t digits = reason.find_first_not_of("0123456789");
+    return digits > 0 && digits >= reason.size() - 1;
 }
 
 void impose_ban(Job& job, std::string_view given, std::string_view reason,
@@ -57,17 +71,16 @@ void impose_ban(Job& job, std::string_view given, std::string_view reason,
     if (reason.empty() || reason.size() > max_reason_size) {
         refuse("bad_argument", "a ban needs a reason of at most ", max_reason_size, " bytes");
     }
-    if (seconds && (*seconds < 1 || *seconds > max_ban_seconds)) {
-        refuse("out_of_range", "a ban lasts 1 to ", max_ban_seconds,
-               " seconds; leave them out for one without end");
-    }
     check_plain_text(reason, max_reason_size, "the reason");
+    if (looks_like_term(reason)) {
+        refuse("bad_argument", "'", reason, "' is no reason; the reason comes before the seconds");
+    }
+    Ban ban{std::string{reason}, std::nullopt};
+    if (seconds) ban.until = operators::end_of_term(job, *seconds, "a ban with an end");
     const Entity account = named(job, given);
     operators::require_authority(job, account);
-    Ban ban{std::string{reason}, std::nullopt};
-    if (seconds) ban.until = job.now() + std::chrono::seconds{*seconds};
     account.set(latest_ban, ban);
-    job.raise(revoked, account, "banned", explain(job, ban));
+    job.raise(revoked, account, "banned", explain({ban.reason, seconds}));
 }
 
 bool lift_ban(Job& job, std::string_view given) {
@@ -79,7 +92,7 @@ bool lift_ban(Job& job, std::string_view given) {
 }
 
 void refuse_if_banned(Job& job, Entity account) {
-    if (const auto ban = ban_in_force(job, account)) refuse("banned", explain(job, *ban));
+    if (const auto ban = ban_in_force(job, account)) refuse("banned", explain(*ban));
 }
 
 void grant_role(Job& job, std::string_view given, std::string_view role) {

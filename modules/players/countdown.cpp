@@ -6,6 +6,7 @@
 #include <chrono>
 #include <thread>
 
+#include <strake/api/operators/terms.hpp>
 #include <strake/api/players/door.hpp>
 #include <strake/console.hpp>
 #include <strake/outside.hpp>
@@ -54,12 +55,6 @@ std::int64_t seconds_left(const Job& job, const Countdown& running) {
         .count();
 }
 
-std::string in_words(std::int64_t left) {
-    const bool in_minutes = left % 60 == 0;
-    const std::int64_t count = in_minutes ? left / 60 : left;
-    return cat(count, in_minutes ? " minute" : " second", count == 1 ? "" : "s");
-}
-
 void wait_for_mark(const Job& job, Entity world, const Countdown& running) {
     const Millis now = steady_time(job);
     const Millis delay = std::max(running.ends_at - seconds{running.next_mark} - now, Millis{1});
@@ -79,7 +74,7 @@ void continue_countdown(Job& job, Entity world) {
         return;
     }
     if (left <= running->next_mark) {
-        tell_everyone(job, cat("The server stops in ", in_words(left),
+        tell_everyone(job, cat("The server stops in ", operators::in_words(left),
                                running->reason.empty() ? "" : ": ", running->reason));
         running->next_mark = *std::ranges::find_if(
             countdown_marks, [left](std::int64_t mark) { return mark < left; });

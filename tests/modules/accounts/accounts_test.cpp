@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <strake/api/operators/terms.hpp>
+
 #include "client/online.hpp"
 
 namespace {
@@ -115,19 +117,40 @@ TEST(Passwords, AreHashedAgainAtTheNextLoginAfterTheCostChanges) {
     EXPECT_TRUE(contains(all_values_of(game, account), "m=16,"));
 }
 
-TEST(Bans, TakeEffectAtOnceAndEndOnTime) {
+TEST(Bans, TakeEffectAtOnceAndEndInRealTime) {
+    constexpr std::int64_t week = 604'800;
     Game game;
     Client& client = game.connect();
     game.await([&](Client::OnReply done) { client.sign_up("Alice", password, std::move(done)); });
-    game.world().admin("accounts.ban", {{"name", "alice"}, {"reason", "spam"}, {"seconds", 100}});
+    game.world().admin("accounts.ban", {{"name", "alice"}, {"reason", "spam"}, {"seconds", week}});
     EXPECT_EQ(game.cause_of_end(client), "banned");
-    game.world().advance(Millis{99'000});
+    game.world().admin("world.skip", {{"ms", 2000 * week}});
     EXPECT_EQ(
         failure_message([&] { game.call(game.connect(), "players.login", {"Alice", password}); }),
-        "you are banned for 1 more seconds: spam");
+        "you are banned for 7 days: spam");
     EXPECT_EQ(code_of(game, "players.login", {"Alice", "wrong horse"}), "bad_credentials");
-    game.world().advance(Millis{1000});
+
+    // As if it had been imposed a week ago, and the game had stood still since.
+    const Value standing = game.world().admin("accounts.get", {{"name", "alice"}});
+    EXPECT_LE(standing["ban"]["seconds"].as_int(), week);
+    game.world().run([&](Job& job) {
+        const Entity account = job.entity(decode<Id>(standing["account"]));
+        Value ban = account.get(Name{"accounts.latest_ban"});
+        ban.set("until", ban["until"].as_int() - (1000 * week));
+        account.set(Name{"accounts.latest_ban"}, ban);
+    });
     EXPECT_EQ(code_of(game, "players.login", {"Alice", password}), "");
+    EXPECT_EQ(game.world().admin("accounts.bans").size(), 0U);
+}
+
+TEST(Bans, SayTheirLengthInTwoUnitsRoundedUp) {
+    for (const auto& [seconds, words] : {std::pair{1, "1 second"},
+                                         {90, "1 minute 30 seconds"},
+                                         {3601, "1 hour 1 minute"},
+                                         {86'399, "1 day"},
+                                         {90'001, "1 day 2 hours"}}) {
+        EXPECT_EQ(operators::in_words(seconds), words);
+    }
 }
 
 TEST(Bans, AndRolesOutliveARestartAndApplyToGuests) {
@@ -142,6 +165,8 @@ TEST(Bans, AndRolesOutliveARestartAndApplyToGuests) {
     };
     EXPECT_EQ(ban("Nobody", "spam", {}), "unknown_account");
     EXPECT_EQ(ban(name, "", {}), "bad_argument");
+    EXPECT_EQ(ban(name, "3600", {}), "bad_argument");
+    EXPECT_EQ(ban(name, "7d", {}), "bad_argument");
     EXPECT_EQ(ban(name, "spam", 0), "out_of_range");
     EXPECT_EQ(ban(name, "spam", {}), "");
     game.world().admin("accounts.grant", {{"name", name}, {"role", "Judge"}});

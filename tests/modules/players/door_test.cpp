@@ -68,6 +68,46 @@ TEST(Door, OperatorsKickAndListByName) {
     }
 }
 
+TEST(Door, ANameAndEachOfItsIdsMeanTheSamePlayer) {
+    Match game;
+    Client& ada = game.sign_up("Ada");
+    const Value profile = game.world().admin("players.get", {{"name", "ADA"}});
+    EXPECT_EQ(profile["name"], View{"Ada"});
+    EXPECT_EQ(profile["character"], View{self(ada)});
+    for (const std::string_view part : {"account", "character"})
+        EXPECT_EQ(game.world().admin("players.find", {{"entity", profile[part]}}),
+                  profile["player"]);
+    const Id stranger = game.villager("field", {5, 5});
+    EXPECT_TRUE(game.world().admin("players.find", {{"entity", stranger}}).is_nil());
+    EXPECT_EQ(refusal_code([&] { game.world().admin("players.kick", {{"player", stranger}}); }),
+              "not_online");
+
+    game.world().admin("players.spectate", {{"player", "ada"}, {"map", game.map("cave")}});
+    const Value rows = game.world().admin("players.list");
+    EXPECT_EQ(rows.at(0)["map"], View{game.map("cave")});
+    EXPECT_TRUE(rows.at(0)["critter"].is_nil());
+
+    game.world().admin("players.kick", {{"player", profile["account"]}, {"reason", "enough"}});
+    EXPECT_EQ(game.cause_of_end(ada), "kicked");
+    EXPECT_EQ(ada.failure().value_or(client::Failure{}).message, "enough");
+    game.world().settle();
+    EXPECT_TRUE(game.world().admin("players.get", {{"name", "ada"}})["player"].is_nil());
+}
+
+TEST(Door, AnAnnouncementIsOneShortPlainLine) {
+    Match game;
+    std::vector<std::string> notes;
+    note_announcements(game.join(), notes);
+    const auto announce = [&](std::string_view text) {
+        return refusal_code([&] { game.world().admin("players.announce", {{"text", text}}); });
+    };
+    EXPECT_EQ(announce("\x1b[2J"), "bad_text");
+    EXPECT_EQ(announce(std::string(players::max_announcement_size + 1, 'a')), "too_long");
+    EXPECT_EQ(announce("double gold"), "");
+    game.until([&] { return !notes.empty(); });
+    EXPECT_THAT(notes, ElementsAre("double gold"));
+}
+
 TEST(Door, ACountdownIsAnnouncedAndCanBeCalledOff) {
     Match game;
     std::vector<std::string> notes;
@@ -80,8 +120,8 @@ TEST(Door, ACountdownIsAnnouncedAndCanBeCalledOff) {
     EXPECT_EQ(game.world().admin("players.cancel_shutdown"), View{false});
     EXPECT_TRUE(game.world().admin("players.door")["shutdown_in"].is_nil());
     game.until([&] { return notes.size() == 2; });
-    EXPECT_THAT(notes, ElementsAre("The server stops in 120 minutes: an update",
-                                   "The shutdown is called off"));
+    EXPECT_THAT(
+        notes, ElementsAre("The server stops in 2 hours: an update", "The shutdown is called off"));
     EXPECT_EQ(refusal_code([&] { game.world().admin("players.shutdown", {{"seconds", -1}}); }),
               "out_of_range");
 }
