@@ -91,7 +91,13 @@ Attempt try_visit(Job& job, const Who& target, const std::function<Value(Job&, E
     const bool whole = slash == std::string_view::npos;
     const Entity top =
         whole ? find_target(job, target) : character_named(player_named(job, name), name);
-    if (is_stored_away(job, top.id())) return {.missing = top.id()};
+    if (is_stored_away(job, top.id())) {
+        if (operators::asking_role(job) < operators::Role::moderator) {
+            refuse("forbidden", echo(name),
+                   " is offline, and it takes a moderator to load a character");
+        }
+        return {.missing = top.id()};
+    }
     return {.result = body(job, whole ? top : belonging_of(job, top, text.substr(slash + 1)))};
 }
 
@@ -101,9 +107,16 @@ Value visit(Task& task, const Who& target, const std::function<Value(Job&, Entit
     Id fetched = 0;
     const auto put_back = [&] {
         if (fetched == 0) return;
-        task.run([&](Job& job) {
-            if (const auto character = job.find(fetched)) job.call(players::put_back, *character);
-        });
+        try {
+            task.run([&](Job& job) {
+                if (const auto character = job.find(fetched))
+                    job.call(players::put_back, *character);
+            });
+        } catch (const Refusal&) {
+            // A change that has been made must not be reported as cancelled. The character goes
+            // back by itself.
+            return;
+        }
     };
     Attempt attempt;
     try {
@@ -114,6 +127,8 @@ Value visit(Task& task, const Who& target, const std::function<Value(Job&, Entit
                 refuse("busy", "others keep unloading that character; try again");
             fetched = attempt.missing;
             task.call(players::fetch, fetched);
+            // A job that is queued after a cancellation is never withdrawn.
+            if (task.cancelled()) refuse("cancelled", "it was cancelled, and has changed nothing");
         }
     } catch (const std::runtime_error&) {
         put_back();

@@ -14,7 +14,7 @@ using operators::Who;
 
 /// Runs `body` as a job on the target: an id, a generated map's name, a player's name for its
 /// character, or `NAME/ID` for something that the character holds. An offline character is loaded
-/// for it and put back, whether or not it succeeds.
+/// for it and put back, whether or not it succeeds. Loading runs game code, so a viewer is refused.
 Value visit(Task& task, const Who& target, const std::function<Value(Job&, Entity)>& body);
 
 /// A generated map's name or a map's id; else the place of that entity or player's character.

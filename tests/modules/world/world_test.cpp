@@ -2,6 +2,7 @@
 
 #include <strake/api/players/offline.hpp>
 #include <strake/api/storage.hpp>
+#include <strake/client/chat.hpp>
 
 #include "client/online.hpp"
 
@@ -47,7 +48,7 @@ protected:
     }
     bool is_on_disk(Id id) { return ask("storage.where", {{"id", id}}) == View{"on_disk"}; }
 
-    Game game{{.stored = true, .more = "  world:\n"}};
+    Game game{{.stored = true, .more = "  world:\n  chat:\n"}};
 };
 
 TEST_F(WorldOperations, FindByTypePrototypeNameMapAndValueInPages) {
@@ -166,6 +167,21 @@ TEST_F(WorldOperations, ReachAnOfflineCharacterByNameAndLeaveItOnDisk) {
     EXPECT_EQ(back["at"], to_value(Cell{7, 8}));
     EXPECT_EQ(back["properties"]["maps.sight"], View{3});
     EXPECT_EQ(back["holds"].size(), 1U);
+}
+
+TEST_F(WorldOperations, AViewerLoadsNoCharacter) {
+    log_out(log_in("Ada"));
+    client::Chat box{log_in("Vic")};
+    std::string heard;
+    box.on_message([&](const chat::Message& said) { heard += client::line_of(said); });
+    const auto inspect_as = [&](std::string_view role, std::string_view answer) {
+        ask("accounts.grant", {{"name", "Vic"}, {"role", role}});
+        game.await([&](Client::OnReply done) { box.send("/world.inspect ada", std::move(done)); });
+        game.until([&] { return contains(heard, answer); });
+    };
+    inspect_as("viewer", "it takes a moderator");
+    EXPECT_THAT(heard, Not(HasSubstr("name: Ada")));
+    inspect_as("moderator", "name: Ada");
 }
 
 TEST_F(WorldOperations, AVisitThatIsAbandonedEndsByItself) {
