@@ -119,6 +119,9 @@ TEST(Lines, GiveTheirRestToProse) {
     EXPECT_EQ(parsed("players.kick 'Ada L' false \"no  more\""),
               R"({"player":"Ada L","quietly":false,"reason":"no  more"})");
     EXPECT_EQ(parsed(R"(eval "a" + f("b c", 1);)"), R"({"code":"\"a\" + f(\"b c\", 1);"})");
+    EXPECT_EQ(parsed("eval var mode=1, code=2"), R"({"code":"var mode=1, code=2"})");
+    EXPECT_EQ(parsed("players.kick ada true never type player=bob"),
+              R"({"player":"ada","quietly":true,"reason":"never type player=bob"})");
     EXPECT_EQ(parsed("eval 'code=1'"), R"({"code":"code=1"})");
 }
 
@@ -128,11 +131,21 @@ TEST(Lines, KeepAQuotedValueAsText) {
     EXPECT_EQ(parsed("set '[1, 2]'"), R"({"value":[1,2]})");
 }
 
+TEST(Lines, MayGiveSecondsInLargerUnits) {
+    for (const auto& [typed, seconds] :
+         {std::pair{"90", 90}, {"90s", 90}, {"30m", 1800}, {"12h", 43'200}, {"7d", 604'800}}) {
+        EXPECT_EQ(parsed(cat("ban spam ", typed)),
+                  cat(R"({"reason":"spam","seconds":)", seconds, "}"));
+    }
+}
+
 TEST(Lines, ThatAreWrongSayWhatWasMeant) {
     for (const auto& [line, complaint] :
          {std::pair{"", "bad_usage: name an operation"},
           {"evl 1", "unknown_operation: no operation 'evl'; did you mean 'eval'?"},
-          {"ban spam 1h", "put a reason of several words in quotes"},
+          {"ban sold coins", "put a reason of several words in quotes"},
+          {"ban spam 1w", "write it as 90, 30m, 12h or 7d"},
+          {"ban spam 999999999999999999d", "write it as"},
           {"kick ada", "did you mean 'players.kick'?"},
           {"set 1 rigth", "one of left, right; did you mean 'right'?"},
           {"set [1, 2", "in 'value' is not closed"},

@@ -22,7 +22,7 @@ TEST(Production, StartsAndIsOperatedFromTheConsole) {
     EXPECT_THAT(server.strakectl({"map", "cave"}).output,
                 AllOf(HasSubstr("hex_"), HasSubstr("# wall")));
 
-    PseudoTerminal terminal{server.command("strakectl", {patiently}), folder / "state"};
+    PseudoTerminal terminal{server.command("strakectl", {}), folder / "state"};
     ASSERT_TRUE(terminal.answers("maps.create vill\t", "age "));
     terminal.type(
         "\x15"

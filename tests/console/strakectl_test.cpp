@@ -96,9 +96,16 @@ TEST_F(Strakectl, AScriptStopsAtItsFirstFailure) {
                 HasSubstr("longer than 1 MiB"));
 }
 
+TEST_F(Strakectl, ATildeIsTheHomeFolderWithoutAShell) {
+    const Outcome outcome = server.strakectl({}, {.environment = {"HOME=" + folder.path()},
+                                                  .input = "keygen ~/a.key\necho.back ~/monday\n"});
+    EXPECT_THAT(outcome.output, HasSubstr("path  " + folder / "monday"));
+    EXPECT_TRUE(std::filesystem::exists(folder / "a.key"));
+}
+
 TEST_F(Strakectl, EndsQuietlyWhenItsReaderHasHadEnough) {
     const auto piped = [&](const std::string& pipeline) {
-        Words command = server.command("strakectl", {patiently});
+        Words command = server.command("strakectl", {});
         command.insert(command.begin(), {"/bin/bash", "-c", pipeline, "bash"});
         return run(command);
     };
@@ -114,7 +121,7 @@ TEST_F(Strakectl, EndsQuietlyWhenItsReaderHasHadEnough) {
 
 TEST_F(Strakectl, TextFromTheWorldStaysText) {
     const std::string text = "\x1b[2J\xc2\x9b\a\xe2\x80\xae\r\nforged";
-    Process events{server.command("strakectl", {patiently, "events", "echo.*,console.request"})};
+    Process events{server.command("strakectl", {"events", "echo.*,console.request"})};
     server.admin({"echo.count"});
     ASSERT_TRUE(says(events, "op=\"echo.count\""));
     const std::string table = server.strakectl({"echo.say", text}).output;
@@ -131,7 +138,7 @@ TEST_F(Strakectl, TextFromTheWorldStaysText) {
 
 TEST_F(Strakectl, FollowsTheLogThroughARestart) {
     server.admin({"echo.say", "before"});
-    Process logs{server.command("strakectl", {patiently, "logs", "--source", "echo", "--json"})};
+    Process logs{server.command("strakectl", {"logs", "--source", "echo", "--json"})};
     ASSERT_TRUE(says(logs, "before"));
     server.kill();
     ASSERT_TRUE(says(logs, "lost the server"));
@@ -155,7 +162,7 @@ TEST_F(Strakectl, SendsNothingToAFrozenServer) {
 }
 
 TEST_F(Strakectl, ACommandThatTimedOutBehindALockNeverRuns) {
-    Process holder{server.command("strakectl", {patiently, "echo.hold", folder / "go"})};
+    Process holder{server.command("strakectl", {"echo.hold", folder / "go"})};
     ASSERT_TRUE(says(server.process(), "awaiting"));
     ASSERT_TRUE(eventually([&] {
         return parse_json(
@@ -198,9 +205,9 @@ TEST(StrakectlOnAFullDisk, SaysThatAChangeHasRunButIsNotStored) {
                          build_path("tests/modules/persistence/faulty_disk.so"), "'}}")),
         folder / "data"};
     folder.write("full", "append");
-    Process counting{server.command("strakectl", {patiently, "echo.count"})};
+    Process counting{server.command("strakectl", {"echo.count"})};
     ASSERT_TRUE(eventually([&] { return server.admin({"status"})["state"] == "stalled"; }));
-    Process top{server.command("strakectl", {patiently, "top", "0.05", "count=1000000"})};
+    Process top{server.command("strakectl", {"top", "0.05", "count=1000000"})};
     EXPECT_TRUE(says(top, "echo.count"));
     counting.signal(SIGINT);
     EXPECT_EQ(counting.wait(), 3);
@@ -210,7 +217,7 @@ TEST(StrakectlOnAFullDisk, SaysThatAChangeHasRunButIsNotStored) {
 }
 
 TEST_F(Strakectl, CancelsATaskAtItsTimeoutOrAtSigterm) {
-    Process terminated{server.command("strakectl", {patiently, "echo.linger"})};
+    Process terminated{server.command("strakectl", {"echo.linger"})};
     ASSERT_TRUE(says(server.process(), "lingering"));
     terminated.signal(SIGTERM);
     EXPECT_NE(terminated.wait(), 0);
@@ -223,7 +230,7 @@ TEST_F(Strakectl, CancelsATaskAtItsTimeoutOrAtSigterm) {
 }
 
 TEST_F(Strakectl, WaitsForATaskButNotForADeadServer) {
-    Process waiting{server.command("strakectl", {patiently, "echo.linger"})};
+    Process waiting{server.command("strakectl", {"echo.linger"})};
     ASSERT_TRUE(says(server.process(), "lingering"));
     EXPECT_TRUE(waiting.running());
     server.kill();

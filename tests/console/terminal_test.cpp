@@ -16,7 +16,7 @@ constexpr const char* up_and_enter = "\x1b[A\r";
 
 class Interactive : public EchoServer {
 protected:
-    PseudoTerminal terminal{server.command("strakectl", {patiently}), folder / "state"};
+    PseudoTerminal terminal{server.command("strakectl", {}), folder / "state"};
 };
 
 TEST_F(Interactive, GoesOnAfterMistakesAndEndsAtCtrlD) {
@@ -72,7 +72,7 @@ TEST_F(Interactive, RemembersCommandsButNoSecrets) {
     const std::string history = folder / "state/strake/history";
     EXPECT_EQ(strake::read_file(history, 1000), "echo.login ada -\necho.count\necho.count\n");
     EXPECT_EQ(std::filesystem::status(history).permissions(), std::filesystem::perms{0600});
-    PseudoTerminal next{server.command("strakectl", {patiently}), folder / "state"};
+    PseudoTerminal next{server.command("strakectl", {}), folder / "state"};
     EXPECT_TRUE(next.answers(up_and_enter, "\n3\r"));
 }
 

@@ -9,6 +9,8 @@
 #include <strake/console.hpp>
 #include <strake/types.hpp>
 
+#include "paths.hpp"
+
 namespace strake::ctl {
 namespace {
 
@@ -19,8 +21,9 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 }
 
 Choices files_beginning(std::string_view begun) {
+    const std::string whole = with_home(begun);
     std::string pattern;
-    for (const char next : begun) pattern += next == '/' ? "/" : cat("\\", next);
+    for (const char next : whole) pattern += next == '/' ? "/" : cat("\\", next);
     glob_t found{};
     Choices paths;
     // Only the expansion of `~`, which is off, is not thread-safe.
@@ -28,6 +31,7 @@ Choices files_beginning(std::string_view begun) {
         0)  // NOLINT(concurrency-mt-unsafe)
         paths.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
     ::globfree(&found);
+    for (std::string& path : paths) path.replace(0, whole.size(), begun);
     return paths;
 }
 

@@ -134,6 +134,7 @@ Invocation look_up(Shell& shell, std::span<const Word> words) {
 void invoke(Shell& shell, const Invocation& invocation) {
     Value args = arguments_of(shell, invocation);
     if (invocation.local != nullptr) {
+        expand_home(args);
         invocation.local->run(shell, args);
         return;
     }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <cstdlib>
 
 #include <unistd.h>
 
@@ -11,7 +12,21 @@
 
 namespace strake::ctl {
 
+std::string with_home(std::string_view path) {
+    if (path != "~" && !path.starts_with("~/")) return std::string{path};
+    const char* home = ::secure_getenv("HOME");
+    if (home == nullptr || *home != '/') refuse(bad_usage, "HOME does not say where ~ is");
+    return cat(home, path.substr(1));
+}
+
+void expand_home(Value& args) {
+    for (const std::string_view name : {"path", "source", "file", "folder", "config"}) {
+        if (args[name].kind() == Kind::text) args.set(name, with_home(args[name].as_text()));
+    }
+}
+
 void resolve_paths(Value& args) {
+    expand_home(args);
     for (const std::string_view name : {"path", "source"}) {
         if (args[name].kind() != Kind::text) continue;
         const std::string path{args[name].as_text()};

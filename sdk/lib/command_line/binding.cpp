@@ -2,6 +2,7 @@
 #include <array>
 #include <cctype>
 #include <optional>
+#include <utility>
 
 #include <strake/command_line.hpp>
 #include <strake/failure.hpp>
@@ -43,7 +44,8 @@ public:
         for (const TypedParameter& parameter : parameters_) names_.push_back(parameter.name);
         std::vector<const Word*> positional;
         for (const Word& word : words) {
-            if (!give_by_name(word)) positional.push_back(&word);
+            if (has_prose_begun(positional.size()) || !give_by_name(word))
+                positional.push_back(&word);
         }
         give_by_position(positional);
     }
@@ -89,6 +91,14 @@ private:
         parameter.quoted = word.text != word.typed;
     }
 
+    /// Whether so many plain values reach a last parameter that takes the rest of the line.
+    bool has_prose_begun(std::size_t values) const {
+        const auto is_open = [](const TypedParameter& parameter) { return !parameter.given; };
+        return !parameters_.empty() && parameters_.back().is_prose() &&
+               is_open(parameters_.back()) &&
+               std::cmp_greater_equal(values, std::ranges::count_if(parameters_, is_open));
+    }
+
     /// Text such as `x=1` is a plain value, unless `x` is a parameter or nearly one.
     bool give_by_name(const Word& word) {
         const std::size_t equals = word.typed.find_first_not_of(name_characters);
@@ -128,6 +138,8 @@ private:
 
     Value read(const TypedParameter& parameter, std::string_view text) const {
         try {
+            if (parameter.name == "seconds" && parameter.type == "int")
+                return command_line::read_seconds(text);
             return command_line::read_value(parameter.type, text, parameter.quoted);
         } catch (const Refusal& cause) {
             const std::string_view type =

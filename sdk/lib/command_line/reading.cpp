@@ -1,6 +1,8 @@
 #include "reading.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 #include <strake/command_line.hpp>
 #include <strake/failure.hpp>
@@ -54,6 +56,22 @@ Value read_any(std::string_view text) {
 }
 
 }  // namespace
+
+Value read_seconds(std::string_view text) {
+    constexpr std::string_view units = "smhd";
+    constexpr std::array<std::int64_t, 4> lengths{1, 60, 3600, 86'400};
+    const std::size_t unit = text.empty() ? std::string_view::npos : units.find(text.back());
+    if (unit != std::string_view::npos) text.remove_suffix(1);
+    std::int64_t count = 0;
+    const auto read = std::from_chars(text.data(), text.data() + text.size(), count);
+    const std::int64_t length = unit == std::string_view::npos ? 1 : lengths.at(unit);
+    std::int64_t seconds = 0;
+    if (read.ec != std::errc{} || read.ptr != text.data() + text.size() ||
+        __builtin_mul_overflow(count, length, &seconds)) {
+        refuse(bad_usage, "write it as 90, 30m, 12h or 7d");
+    }
+    return seconds;
+}
 
 Value read_value(std::string_view type, std::string_view text, bool quoted) {
     if (type == "text" || type == "prototype") return text;
