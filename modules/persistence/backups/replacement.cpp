@@ -115,9 +115,12 @@ void restore_as_ordered(Host host, const fs::path& data, const Progress& progres
     const fs::path order = data / order_file;
     if (!fs::exists(order)) return;
     try {
-        const std::string backup = read_file(order, max_copied_size);
-        const std::string restores = cat(read_if_readable(data / restores_file),
-                                         Manifest::read(backup).digest, " ", Digest::of(backup), "\n");
+        std::string backup = read_file(order, max_copied_size);
+        // An operator may have written it with `echo` or an editor.
+        if (backup.ends_with('\n')) backup.pop_back();
+        const std::string restores =
+            cat(read_if_readable(data / restores_file), Manifest::read(backup).digest, " ",
+                Digest::of(backup), "\n");
         stage_backup(host, data, backup, restores, progress);
     } catch (const Refusal& cause) {
         refuse(cause.code(), "cannot restore as persistence.restore ordered: ", cause.what(),

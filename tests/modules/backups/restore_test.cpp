@@ -61,6 +61,12 @@ TEST_F(Restore, OrderedFromTheConsoleHappensOnceAtTheNextStart) {
     EXPECT_EQ(coins(bob), 101);
 }
 
+TEST_F(Restore, CanBeOrderedWithALineInAFile) {
+    folder.write("data/restore_order", folder / "b" + "\n");
+    start();
+    EXPECT_EQ(coins(ann), 100);
+}
+
 TEST_F(Restore, IsNoPartOfADryRun) {
     EXPECT_THAT(failure_message([&] { restore(", dry_run: true"); }), HasSubstr("--data"));
     start();
