@@ -1,5 +1,6 @@
 #include "builtins.hpp"
 
+#include <strake/api/remembering.hpp>
 #include <strake/module.hpp>
 #include <strake/outside.hpp>
 
@@ -61,6 +62,12 @@ std::vector<std::string_view> property_names(const Bindings& bindings) {
     return names;
 }
 
+void remember_inputs(Task& task, View inputs) {
+    const TaskRun& run = TaskRun::of(task.raw());
+    if (run.staged() == nullptr) refuse("forbidden", "only on_prepare remembers inputs");
+    run.staged()->image(run.first_module())->declared().remembered = inputs;
+}
+
 }  // namespace
 
 ImagePtr builtin_image(Server& server) {
@@ -68,6 +75,7 @@ ImagePtr builtin_image(Server& server) {
         declare_state(module, server.core().names);
         module.provide(flush_journal,
                        [&](Task& task) { server.core().flush(TaskRun::of(task.raw()).state()); });
+        module.provide(remember_prepared, remember_inputs);
         module.provide("entities.get", describe_entity,
                        {{"id"}, "An entity with its properties and children", Callers::viewers});
         module.provide("entities.list", list_entities,

@@ -63,7 +63,6 @@ Version Staging::load(ModuleConfig config, const Version* same_code) {
                                        core_.config.folder);
         }
         version.image = std::make_shared<Image>(core_, config, version.copy->path());
-        version.remembered = std::exchange(version.image->declared().remembered, {});
         version.config.recalled = {};
     } catch (const Refusal& cause) {
         // A mistake in the config has its place in front already.
@@ -83,6 +82,7 @@ std::shared_ptr<const Bindings> Staging::prepare(const std::vector<ImagePtr>& im
         if (version == incoming.end() || version->prepared) continue;
         run_step(*image, STRAKE_STEP_PREPARE, {.staged = staged.get(), .task = &task});
         version->prepared = true;
+        version->remembered = std::exchange(image->declared().remembered, {});
         if (!image->declared().prototypes.empty())
             staged = std::make_shared<const Bindings>(images, &previous);
     }

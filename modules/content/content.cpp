@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <strake/api/content.hpp>
+#include <strake/api/remembering.hpp>
 #include <strake/module.hpp>
 
 #include "catalog.hpp"
@@ -11,11 +12,16 @@
 namespace strake::content {
 namespace {
 
-/// One reading of the files, from the module's body to the end of `on_prepare`.
+/// One reading of the files, from the module's body to the end of `on_prepare`. After a rollback
+/// it goes over what was read the first time, and opens no file.
 class Loading {
 public:
     Loading(Module& module, std::span<const std::string> paths)
-        : sources_(paths, problems_),
+        : inputs_(module.remember([&] {
+              return Value::map(
+                  {{"files", read_content_files(paths, problems_)}, {"loaded", Value::map()}});
+          })),
+          sources_(inputs_["files"], problems_),
           game_(module, with_declarations(sources_), problems_, mentions_) {}
 
     const CustomTypes& types() const { return game_.types(); }
@@ -25,9 +31,12 @@ public:
         const Schema schema{task.call(describe_schema)};
         game_.check_against(schema);
         catalog.packs.read(sources_, language, problems_);
-        Prototypes prototypes{{task, schema, game_, sources_, problems_, mentions_}};
+        Value loaded = inputs_["loaded"];
+        Prototypes prototypes{{task, schema, game_, sources_, problems_, mentions_, loaded}};
         if (problems_.count() == 0) prototypes.define(catalog);
         problems_.report();
+        inputs_.set("loaded", std::move(loaded));
+        task.call(remember_prepared, View{inputs_});
     }
 
 private:
@@ -38,6 +47,7 @@ private:
 
     Problems problems_;
     std::vector<Mention> mentions_;
+    Value inputs_;
     Sources sources_;
     GameSchema game_;
 };

@@ -127,11 +127,13 @@ Value Prototypes::load_file(const Source& source, const YamlNode& entry,
     // As an author on Windows spells a path.
     std::ranges::replace(written, '\\', '/');
     const std::string path = std::filesystem::path{source.path}.parent_path() / written;
-    const auto known = loaded_.find({loader, path});
-    if (known != loaded_.end()) return known->second;
+    const std::string key = cat(loader, " ", path);
+    if (const View known = Value::search(in_.loaded, View::bytes(key)); !known.is_nil())
+        return known;
     try {
-        return loaded_[{loader, path}] =
-                   in_.task.call(TaskOperation<Value(std::string)>{loader}, path);
+        Value value = in_.task.call(TaskOperation<Value(std::string)>{loader}, path);
+        in_.loaded.set(View::bytes(key), value);
+        return value;
     } catch (const Refusal& cause) {
         in_.problems.add(entry.place, cause.what());
         return {};

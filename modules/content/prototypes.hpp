@@ -24,6 +24,8 @@ public:
         const Sources& sources;
         Problems& problems;
         std::vector<Mention>& mentions;
+        /// A map of what loaders have made of files, which is added to.
+        Value& loaded;
     };
 
     /// Reads every value, with the files that they name, and adds the problems that it finds.
@@ -47,8 +49,6 @@ private:
     Inheritance inheritance_;
     std::vector<std::string> required_keys_;
     std::unordered_map<const YamlNode*, Value> values_;
-    /// By loader and path.
-    std::map<std::pair<std::string, std::string>, Value> loaded_;
     /// Entries that have been blamed for not suiting a type, which many heirs may share.
     std::set<std::pair<const YamlNode*, std::string>> misplaced_;
     std::map<std::string, bool> absent_names_;

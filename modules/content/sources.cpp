@@ -35,25 +35,38 @@ bool may_declare(std::string_view bytes) {
         signs, [&](std::string_view sign) { return bytes.find(sign) != std::string_view::npos; });
 }
 
-}  // namespace
-
-Sources::Sources(std::span<const std::string> paths, Problems& problems) : problems_(problems) {
-    for (const std::string& path : paths) read(path);
-}
-
-void Sources::read(const std::string& path) {
+void read_path(const std::string& path, std::set<std::string>& seen, Value& files,
+               Problems& problems) {
     try {
         // Also ends a loop of links.
-        if (!seen_.insert(fs::canonical(path)).second) return;
+        if (!seen.insert(fs::canonical(path)).second) return;
         if (fs::is_directory(path)) {
-            for (const std::string& entry : content_in(path)) read(entry);
+            for (const std::string& entry : content_in(path))
+                read_path(entry, seen, files, problems);
         } else {
-            files_.push_back({path, read_file(path, max_yaml_bytes)});
+            const std::string bytes = read_file(path, max_yaml_bytes);
+            files.push(Value::list({View::bytes(path), View::bytes(bytes)}));
         }
     } catch (const fs::filesystem_error& cause) {
-        problems_.add(path, "cannot read it: ", cause.code().message());
+        problems.add(path, "cannot read it: ", cause.code().message());
     } catch (const Refusal& cause) {
-        problems_.add_placed(cause.what());
+        problems.add_placed(cause.what());
+    }
+}
+
+}  // namespace
+
+Value read_content_files(std::span<const std::string> paths, Problems& problems) {
+    std::set<std::string> seen;
+    Value files = Value::list();
+    for (const std::string& path : paths) read_path(path, seen, files, problems);
+    return files;
+}
+
+Sources::Sources(View files, Problems& problems) : problems_(problems) {
+    files_.reserve(files.size());
+    for (const View file : files.items()) {
+        files_.push_back({std::string{file.at(0).as_bytes()}, std::string{file.at(1).as_bytes()}});
     }
 }
 

@@ -33,13 +33,17 @@ struct Source {
     YamlNode root{};
 };
 
+/// A list of `[path, bytes]`. Each of `paths` is a file, or a folder that is searched at any depth
+/// for `.yaml` and `.yml` files in name order, hidden ones aside. A file that is reached twice is
+/// read once.
+Value read_content_files(std::span<const std::string> paths, Problems& problems);
+
 /// All files are read at one moment, but most are parsed later: the module's body needs only the
 /// declarations, and it also runs in a trial process that must be quick.
 class Sources {
 public:
-    /// Each path is a file, or a folder that is searched at any depth for `.yaml` and `.yml` files
-    /// in name order, hidden ones aside. A file that is reached twice is read once.
-    Sources(std::span<const std::string> paths, Problems& problems);
+    /// `files` is from `read_content_files`.
+    Sources(View files, Problems& problems);
 
     /// At least those that have enums, types or properties.
     void parse_declarations();
@@ -53,11 +57,9 @@ public:
     bool is_lost(std::string_view key) const { return lost_.contains(key); }
 
 private:
-    void read(const std::string& path);
     void parse(Source& source);
 
     Problems& problems_;
-    std::set<std::string> seen_;
     std::vector<Source> files_;
     std::set<std::string, std::less<>> lost_;
 };

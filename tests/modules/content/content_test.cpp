@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "modules/maps/yard.hpp"
 #include "support/paths.hpp"
 
@@ -153,6 +155,37 @@ TEST_F(Content, AReloadIsAllOrNothing) {
     world->reload("content");
     EXPECT_EQ(get(rat, critters::name), "New");
     EXPECT_EQ(get(call(critters::create, "cat", map), critters::name), "New");
+}
+
+TEST_F(Content, ARollbackHasTheOldFilesAndTerrainAfterTheirImageHasGone) {
+    const auto write = [&](std::string_view name, const std::string& row) {
+        folder.write("content/more.yaml", cat("den: {type: map, maps.grid: den.tmx}\n",
+                                              "rat: {type: critter, critters.name: ", name, "}"));
+        folder.write("content/den.tmx", tmx_from({row}));
+    };
+    write("First", "#...");
+    start();
+    const Entity rat = call(critters::create, "rat", map);
+    const Value den = world->admin("maps.create", {{"source", "den"}});
+    const auto state = [&] {
+        const Value info = world->admin("maps.info", {{"map", den}});
+        return cat(get(rat, critters::name), " ", info["blocked"].as_int());
+    };
+    const auto roll_back = [&] { world->admin("modules.rollback", {{"name", "content"}}); };
+
+    // Only the version before the current one stays mapped.
+    for (int round = 0; round < 2; ++round) {
+        write("Second", "##..");
+        world->reload("content");
+        write("Third", "###.");
+        world->reload("content");
+        ASSERT_EQ(state(), "Third 3");
+        std::filesystem::remove(folder / "content/den.tmx");
+        roll_back();
+        EXPECT_EQ(state(), "Second 2");
+        roll_back();
+        EXPECT_EQ(state(), "First 1");
+    }
 }
 
 }  // namespace
