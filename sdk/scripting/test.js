@@ -2,6 +2,7 @@
 // own, in which `who` is a player's number, or null for the game.
 (function (host) {
     var tests = [];
+    var is_loaded = false;
     var modules = Object.create(null);
 
     function rest(args) {
@@ -50,6 +51,7 @@
 
     function same(a, b) {
         if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+        if (a instanceof Date || b instanceof Date) return +a === +b;
         var keys = Object.keys(a);
         return Array.isArray(a) === Array.isArray(b) && keys.length === Object.keys(b).length &&
             keys.every(function (key) {
@@ -59,6 +61,7 @@
 
     modules["strake/test"] = {exports: {
         test: function (name, body) {
+            if (is_loaded) throw new Error("declare tests at the top level, not within a test");
             tests.push({name: String(name), body: body});
         },
         equal: function (actual, expected) {
@@ -110,6 +113,7 @@
             return typeof piece === "string" ? piece : show(piece);
         }).join(" "));
     }
+    Math.random = host.random;
     Function("return this")().console = {debug: print, log: print, info: print, warn: print, error: print};
 
     return {
@@ -117,6 +121,7 @@
             explained(function () {
                 load(path);
             });
+            is_loaded = true;
             return tests.map(function (test) {
                 return test.name;
             });

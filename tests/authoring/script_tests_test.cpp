@@ -36,6 +36,7 @@ t.test("passes", function (game) {
     game.call("bell.ring", {x: 1, y: 2});
     t.equal(game.log().match(/: ring\b/g).length, 2);
     game.advance(1000);
+    t.equal([Date.now(), Math.random() === Math.random()], [1000, false]);
     t.equal(game.faults().length, 1);
     t.equal(game.get(world, "bell.rings"), [[1, 2]]);
     game.set(world, "bell.rings", null);
@@ -49,6 +50,8 @@ t.test("is refused otherwise", function (game) {
     t.refused("busy", function () { game.call("bell.ring", [-1, 0]); });
 });
 t.test("leaves a fault", function (game) { game.call("bell.ring", [0, 0]); game.advance(1000); });
+t.test("dates differ", function () { t.equal(new Date(1), new Date(2)); });
+t.test("hides a test", function () { t.test("never run", function () {}); });
 )");
     const auto run = [&](const support::Words& words) {
         return support::run(support::program("strake-test", words), {.folder = folder.path()});
@@ -60,14 +63,29 @@ t.test("leaves a fault", function (game) { game.call("bell.ring", [0, 0]); game.
          {"FAILED  tests/a.test.js\n    Error: cannot require 'fs'", "at tests/a.test.js:2\n",
           "ok      passes\n",
           R"(expected {"a":[2]}, but got {"a":[1]})"
-          "\n      at tests/b.test.js:13\n",
+          "\n      at tests/b.test.js:14\n",
           "expected the refusal outside, but there was none", "Refusal: outside: no bell there",
-          "FAILED  leaves a fault\n    a fault: ", "scripts/bell.js:2", "1 passed, 5 failed\n"}) {
+          "FAILED  leaves a fault\n    a fault: ", "scripts/bell.js:2", "1 passed, 7 failed\n"}) {
         EXPECT_THAT(all.output, HasSubstr(expected));
     }
     EXPECT_EQ(run({"server.yaml", "tests/b.test.js", "--filter", "passes"}).exit_code, 0);
     EXPECT_EQ(run({"server.yaml", "scripts"}).exit_code, 1);
     EXPECT_EQ(run({"server.yaml", "absent"}).exit_code, 2);
+}
+
+TEST(ScriptTests, AWorldThatNeverRestsEndsTheRun) {
+    const strake::testing::TempFolder folder;
+    folder.write("server.yaml", "modules:\n  scripting: {folder: scripts}\n");
+    folder.write("scripts/a.js",
+                 R"(strake.operation("a.again", {}, function () { strake.post("a.again"); });)");
+    folder.write(
+        "a.test.js",
+        R"(require("strake/test").test("spins", function (game) { game.call("a.again"); });)");
+    const auto outcome =
+        support::run(support::program("strake-test", {"server.yaml", "a.test.js", "--timeout=0.3"}),
+                     {.folder = folder.path()});
+    EXPECT_EQ(outcome.exit_code, 1);
+    EXPECT_THAT(outcome.output, HasSubstr("FAILED  spins\n    it has not ended after 0.3 s"));
 }
 
 }  // namespace

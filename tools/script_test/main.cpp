@@ -49,7 +49,10 @@ int run(int argc, char** argv) {
     app.add_option("--set", settings.world.set, "Override KEY or MODULE.SETTING")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
-    app.add_option("--seed", settings.world.seed, "Of the jobs' random numbers")
+    app.add_option("--seed", settings.world.seed, "Of the random numbers of jobs and tests")
+        ->capture_default_str();
+    app.add_option("--timeout", settings.timeout, "Seconds after which a test ends the whole run")
+        ->check(CLI::Range(0.001, 1e6).description(""))
         ->capture_default_str();
     app.add_flag("--log", settings.shows_log, "Print the server's log after each test");
     app.footer("Exit codes: 0 all passed, 1 one failed or there was none, 2 bad usage.");

@@ -1,8 +1,10 @@
 #include "runner.hpp"
 
 #include <array>
+#include <cstdlib>
 #include <filesystem>
 #include <iostream>
+#include <random>
 
 #include <strake/duktape/values.hpp>
 #include <strake/files.hpp>
@@ -10,6 +12,7 @@
 #include <strake/text_file.hpp>
 
 #include "scene.hpp"
+#include "watchdog.hpp"
 
 namespace strake::script_test {
 namespace {
@@ -51,10 +54,13 @@ public:
     }
 
     /// Why it failed; nothing if it passed.
-    std::vector<std::string> run(std::size_t test) {
+    std::vector<std::string> run(std::size_t test, const std::string& data) {
         std::vector<std::string> failures;
+        chance_.seed(settings_.world.seed);
         try {
-            scene_.emplace(settings_.world);
+            testing::World::Options options = settings_.world;
+            options.data = data;
+            scene_.emplace(options);
             protect([&] { ask_library("run", test); });
         } catch (const std::exception& failure) {
             failures.emplace_back(failure.what());
@@ -73,7 +79,7 @@ private:
         void (Runner::*body)();
     };
 
-    static std::array<Native, 8> natives() {
+    static std::array<Native, 9> natives() {
         return {{{"call", &Runner::call},
                  {"get", &Runner::get},
                  {"set", &Runner::set},
@@ -81,8 +87,11 @@ private:
                  {"resolve", &Runner::resolve},
                  {"compile", &Runner::compile},
                  {"place", &Runner::place},
+                 {"random", &Runner::random},
                  {"print", &Runner::print}}};
     }
+
+    double now_ms() override { return scene_ ? static_cast<double>(scene_->now().count()) : 0; }
 
     /// Throws what `body` or the scripts throw as std::runtime_error.
     void protect(std::function<void()> body) {
@@ -232,6 +241,8 @@ private:
         push_text(context(), sources.place(duk_to_int(context(), 1)));
     }
 
+    void random() { duk_push_number(context(), std::uniform_real_distribution{}(chance_)); }
+
     /// (line)
     void print() {
         std::cout << to_text(context(), 0) << '\n';
@@ -241,6 +252,7 @@ private:
     const Settings& settings_;
     duktape::Values values_{*this};
     Arena arena_;
+    std::mt19937_64 chance_{settings_.world.seed};
     void* library_ = nullptr;
     std::optional<Scene> scene_;
 };
@@ -256,6 +268,17 @@ void report(std::string_view name, const std::vector<std::string>& failures, Tal
     std::cout.flush();
 }
 
+[[noreturn]] void give_up(std::string_view name, double seconds, const std::string& data) {
+    Tally unshown;
+    report(name,
+           {cat("it has not ended after ", seconds, " s (--timeout), and no further test is run. ",
+                "Does a job post itself for ever, or a timer without a delay?")},
+           unshown);
+    std::error_code ignored;
+    std::filesystem::remove_all(data, ignored);
+    std::_Exit(1);
+}
+
 }  // namespace
 
 void run_file(const std::string& path, const Settings& settings, Tally& tally) {
@@ -267,8 +290,11 @@ void run_file(const std::string& path, const Settings& settings, Tally& tally) {
         report(path, {failure.what()}, tally);
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (names[i].find(settings.filter) != std::string::npos)
-            report(names[i], runner.run(i), tally);
+        if (names[i].find(settings.filter) == std::string::npos) continue;
+        const testing::TempFolder folder;
+        const Watchdog watchdog{std::chrono::duration<double>{settings.timeout},
+                                [&] { give_up(names[i], settings.timeout, folder.path()); }};
+        report(names[i], runner.run(i, folder / "data"), tally);
     }
 }
 

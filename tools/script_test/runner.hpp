@@ -13,6 +13,8 @@ struct Settings {
     std::string filter;
     /// Prints the server's log after each test.
     bool shows_log = false;
+    /// Seconds. A test that takes longer ends the process.
+    double timeout = 120;
 };
 
 struct Tally {

@@ -136,6 +136,10 @@ Id Scene::find(std::string_view proto) {
     });
 }
 
+Millis Scene::now() {
+    return world_.run([](Job& job) { return job.now(); });
+}
+
 std::vector<std::string> Scene::complaints() {
     world_.settle();
     std::vector<std::string> all;

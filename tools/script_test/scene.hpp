@@ -41,6 +41,7 @@ public:
     /// What fails a test although it has run to its end: faults, jobs whose two runs differed, and
     /// clients whose mirrors are wrong.
     std::vector<std::string> complaints();
+    Millis now();
     std::string log() const { return world_.log(); }
 
 private:
