@@ -5,10 +5,12 @@
 //     text            a line that the server's terminal shows
 //     diff            an edit of the file that the first line names
 //     anything else   a new file that the first line names
+#include <chrono>
 #include <csignal>
 #include <deque>
 #include <filesystem>
 #include <sstream>
+#include <utility>
 
 #include <gtest/gtest.h>
 
@@ -21,6 +23,7 @@ namespace {
 using namespace strake;
 
 constexpr std::size_t max_page_size = 1U << 20U;
+constexpr std::chrono::milliseconds time_between_tries{500};
 
 struct Block {
     std::string language;
@@ -75,10 +78,17 @@ public:
         return terminals_.empty() ? "" : terminals_.front().output();
     }
 
-    /// As a person would, it tries again until the answer is the page's.
+    /// As a person would, it tries again until the answer is the page's: when the server has said
+    /// more, and otherwise seldom, since the compiler needs the processor.
     ::testing::AssertionResult sees(const std::string& command, const std::string& expected) const {
         support::Outcome outcome;
+        std::size_t said = 0;
+        std::chrono::steady_clock::time_point next_try;
         const bool seen = support::eventually([&] {
+            const auto now = std::chrono::steady_clock::now();
+            const std::size_t size = server_terminal().size();
+            if (std::exchange(said, size) == size && now < next_try) return false;
+            next_try = now + time_between_tries;
             outcome = support::run(in_shell(command), launch());
             return shows(outcome.output, expected);
         });
@@ -93,7 +103,8 @@ private:
                 cat("exec 2>&1; PATH='", prefix_ / "bin", "':$PATH\n", assignments_, command)};
     }
     support::Launch launch() const {
-        return {.folder = place_, .environment = {"npm_config_prefer_offline=true"}};
+        return {.folder = place_,
+                .environment = {"npm_config_prefer_offline=true", "npm_config_audit=false"}};
     }
 
     ::testing::AssertionResult types(const std::vector<std::string>& lines) {

@@ -3,6 +3,7 @@
 // and builds again at each save. Options go to that program.
 import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -18,10 +19,14 @@ const look_every_ms = 50;
 
 const say = (line) => console.error(`game: ${line}`);
 
-const ts = await import("typescript").then((loaded) => loaded.default, () => {
+let ts;
+try {
+    // `import` would take twice as long, since it first searches the whole compiler for exports.
+    ts = createRequire(import.meta.url)("typescript");
+} catch {
     say("TypeScript is missing; run `npm install`");
     process.exit(1);
-});
+}
 
 const prefix = [
     process.env.STRAKE_PREFIX,
@@ -74,7 +79,7 @@ function mirror(folder, files) {
 
 const parsed = new Map();
 
-/** The compiled files and the type errors, with the types as they are now. */
+/** The compiled files, their syntax errors, and `check` for the errors with the types as they are now. */
 function compile() {
     const errors = [];
     const project = ts.getParsedCommandLineOfConfigFile("tsconfig.json", {}, {
@@ -82,7 +87,7 @@ function compile() {
         onUnRecoverableConfigFileDiagnostic: (error) => errors.push(error),
     });
     const files = new Map();
-    if (!project) return { files, errors, parses: false };
+    if (!project) return { files, errors };
     const host = ts.createCompilerHost(project.options);
     const parse = host.getSourceFile;
     host.getSourceFile = (file, ...rest) => {
@@ -93,8 +98,7 @@ function compile() {
     const built = ts.createProgram(project.fileNames, project.options, host);
     built.emit(undefined, (file, text) => files.set(path.relative(compiled, file), text));
     errors.push(...project.errors, ...built.getSyntacticDiagnostics());
-    const parses = errors.length === 0;
-    return { files, errors: parses ? ts.getPreEmitDiagnostics(built) : errors, parses };
+    return { files, errors, check: () => ts.getPreEmitDiagnostics(built) };
 }
 
 function report(errors) {
@@ -111,14 +115,14 @@ function report(errors) {
 // server gets only scripts that have passed the type check: at once if the old types will do.
 function build_scripts(in_a_hurry) {
     let result = compile();
-    if (!result.parses) return report(result.errors);
-    if (in_a_hurry && result.errors.length === 0) mirror(compiled, result.files);
+    if (!report(result.errors)) return false;
+    if (in_a_hurry && result.check().length === 0) mirror(compiled, result.files);
     mirror(trial, result.files);
     const before = stamp([types]);
     const setting = JSON.stringify([`scripting.folder=${path.resolve(trial, "scripts")}`]);
     if (!succeeds(program("strakectl"), "types", config, types, setting)) return false;
     if (stamp([types]) !== before) result = compile();
-    if (!report(result.errors)) return false;
+    if (!report(result.errors) || !report(result.check())) return false;
     mirror(compiled, result.files);
     return true;
 }
@@ -136,6 +140,13 @@ const stamps = () => ({
     scripts: stamp(["tsconfig.json", ...["scripts", "tests", "content"].flatMap(files_in)]),
 });
 
+/** Where the server's console is to be found. */
+function data_folder(options) {
+    const words = options.flatMap((option) => option.split(/(?<=^--data)=/));
+    if (words.includes("--data")) return words[words.indexOf("--data") + 1];
+    return /^data:\s*(["']?)(.+?)\1\s*(?:\s#.*)?$/m.exec(fs.readFileSync(config, "utf8"))?.[2] ?? "data";
+}
+
 /** The server itself swaps modules, scripts and content when their files change. */
 async function serve(built, options) {
     const server = spawn(program("strake"), ["run", config, "--watch", ...options], { stdio: "inherit" });
@@ -143,7 +154,7 @@ async function serve(built, options) {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => server.kill("SIGTERM"));
     process.on("exit", () => server.kill("SIGTERM"));
 
-    const data = options.includes("--data") ? options[options.indexOf("--data") + 1] : "data";
+    const data = data_folder(options);
     let applied = built.config;
     let has_modules = true;
     for (;; await pause(look_every_ms)) {
