@@ -7,8 +7,6 @@
 namespace strake::scripting {
 namespace {
 
-using Copy = duktape::Values::Copy;
-
 constexpr std::array list_editors{"push", "pop", "shift", "unshift", "splice", "sort", "reverse"};
 
 /// Where a list or a map came from.
@@ -50,10 +48,10 @@ Source source_of_this(Engine& engine, Form form) {
 }
 
 /// Into the empty array on top of the stack.
-void fill_list(Engine& engine, const ValueType& item_type, View list) {
+void fill_list(Engine& engine, const KnownProperty& property, View list) {
     duk_uarridx_t next = 0;
     for (const View item : list.items()) {
-        engine.entities().push(item_type, item, Copy::frozen);
+        engine.entities().push_frozen(property, property.type.parts[0], item);
         duk_put_prop_index(engine.context(), -2, next++);
     }
 }
@@ -63,10 +61,9 @@ duk_ret_t edit_list(Engine& engine) {
     duk_context* context = engine.context();
     const duk_idx_t count = duk_get_top(context);
     const Source source = source_of_this(engine, Form::list);
-    const ValueType& item_type = source.property.type.parts[0];
     const duk_idx_t self = count;
     const duk_idx_t draft = duk_push_array(context);
-    fill_list(engine, item_type, source.whole());
+    fill_list(engine, source.property, source.whole());
 
     duk_require_stack(context, count + 1);
     duk_push_string(context,
@@ -79,7 +76,7 @@ duk_ret_t edit_list(Engine& engine) {
     if (duk_is_array(context, self) != 0) {
         duktape::thaw(context, self);
         duk_set_length(context, self, 0);
-        fill_list(engine, item_type, source.whole());
+        fill_list(engine, source.property, source.whole());
         duktape::freeze(context, self);
     }
     if (duk_strict_equals(context, -2, draft) == 0) duk_pop(context);
@@ -94,7 +91,7 @@ duk_ret_t map_get(Engine& engine) {
     const Source map = source_of_this(engine, Form::map);
     const View value = map.entity.element(map.name(), key_argument(engine, map));
     if (value.is_nil()) return 0;
-    engine.entities().push(map.property.type.parts[1], value, Copy::frozen);
+    engine.entities().push_frozen(map.property, map.property.type.parts[1], value);
     return 1;
 }
 
@@ -106,6 +103,7 @@ duk_ret_t map_has(Engine& engine) {
 
 /// Returns whether the key was there. Nil removes it.
 bool put_element(const Source& map, View key, View value) {
+    map.property.expect_writable();
     const bool had = !map.entity.element(map.name(), key).is_nil();
     if (had == value.is_nil() && map.property.bounds != Bounds{}) {
         const std::size_t size = had ? map.whole().size() - 1 : map.whole().size() + 1;
@@ -151,8 +149,8 @@ duk_idx_t push_part(Engine& engine, const Source& map, std::size_t part) {
     const duk_idx_t array = duk_push_array(engine.context());
     duk_uarridx_t next = 0;
     for (const auto [key, value] : map.whole().entries()) {
-        engine.entities().push(map.property.type.parts[part], part == 0 ? key : value,
-                               Copy::frozen);
+        engine.entities().push_frozen(map.property, map.property.type.parts[part],
+                                      part == 0 ? key : value);
         duk_put_prop_index(engine.context(), array, next++);
     }
     return array;
@@ -258,11 +256,11 @@ void Collections::push_property(Entity entity, const KnownProperty& property) {
     }
     const View value = entity.get(property.name.get());
     if (type.form != Form::list || (value.is_nil() && type.optional)) {
-        engine_.entities().push(type, value, Copy::frozen);
+        engine_.entities().push_frozen(property, type, value);
         return;
     }
     duk_push_array(context);
-    fill_list(engine_, type.parts[0], value);
+    fill_list(engine_, property, value);
     mark_source(context, entity, property);
     duk_push_heapptr(context, list_prototype_);
     duk_set_prototype(context, -2);
@@ -270,6 +268,7 @@ void Collections::push_property(Entity entity, const KnownProperty& property) {
 }
 
 void Collections::write_property(Entity entity, const KnownProperty& property, duk_idx_t value) {
+    property.expect_writable();
     const std::string& name = property.name.text();
     const View given = duk_is_null(engine_.context(), value) != 0
                            ? View{}

@@ -1,5 +1,5 @@
 // The values of properties as scripts hold them. No edit of one is lost in silence: a map is a view
-// of the entity, a list's methods write through, and all else is frozen.
+// of the entity, a list's methods write through, bytes are watched, and all else is frozen.
 #pragma once
 
 #include <optional>

@@ -12,38 +12,68 @@ constexpr int load_time_factor = 10;
 /// For a function, its arguments and what converting them takes.
 constexpr duk_idx_t stack_for_a_call = 32;
 
+bool mentions_id(View value, Id id) {
+    if (value.kind() == Kind::list) {
+        for (const View item : value.items()) {
+            if (mentions_id(item, id)) return true;
+        }
+    } else if (value.kind() == Kind::map) {
+        for (const auto [key, item] : value.entries()) {
+            if (key == View{id} || mentions_id(item, id)) return true;
+        }
+    }
+    return value == View{id};
+}
+
 }  // namespace
 
 template <class Body>
 void Engine::protect(std::string_view place, const Body& body) {
-    const auto run = [](duk_context* heap, void* given) {
+    struct Run {
+        const Body& body;
+        Failures::Thrower thrower = Failures::Thrower::script;
+    } given{body};
+    const auto run = [](duk_context* heap, void* opaque) {
+        Run& self = *static_cast<Run*>(opaque);
         return guarded(of(heap), [&] {
-            (**static_cast<const Body**>(given))();
+            try {
+                self.body();
+            } catch (const std::exception&) {
+                self.thrower = Failures::Thrower::binding;
+                throw;
+            }
             return 0;
         });
     };
     if (duk_check_stack(context(), stack_for_a_call) == 0) {
         throw ScriptError(cat(place, ": calls are nested too deep"));
     }
-    const Body* given = &body;
-    const duk_int_t status = duk_safe_call(context(), run, static_cast<void*>(&given), 0, 1);
-    if (status != DUK_EXEC_SUCCESS || stopped() != Stop::none) failures_.rethrow(place);
+    const duk_int_t status = duk_safe_call(context(), run, &given, 0, 1);
+    if (status != DUK_EXEC_SUCCESS || stopped() != Stop::none)
+        failures_.rethrow(place, given.thrower);
     duk_pop(context());
 }
 
 template <class Body>
 View Engine::enter(Job& job, std::string_view place, const Body& body) {
     struct Visit {
-        Job*& current;
+        Engine& engine;
         Job* outer;
-        ~Visit() { current = outer; }
+        std::size_t outer_depth;
+        ~Visit() {
+            engine.job_ = outer;
+            engine.depth_ = outer_depth;
+        }
     };
-    const Visit visit{job_, std::exchange(job_, &job)};
+    const Visit visit{*this, std::exchange(job_, &job), depth_};
+    depth_ = visit.outer == nullptr ? 0 : depth_ + 1;
     if (visit.outer == nullptr) allow(program_.time_limit);
     View result;
     protect(place, [&] {
+        loans_.begin_call(depth_);
         if (visit.outer == nullptr) prepare_for_job();
         result = body();
+        loans_.end_call(depth_);
     });
     return result;
 }
@@ -74,6 +104,8 @@ void Engine::prepare_for_job() {
     entities_.trim();
     rewind_regexes();
     if (generation_ == job_->generation()) return;
+    // Binding is no work of the script's.
+    allow(program_.time_limit * load_time_factor);
     entities_.forget_names();
     schema_ = program_.schemas.of(*job_);
     operations_.bind(*schema_);
@@ -137,8 +169,7 @@ Entity Engine::read_entity(duk_idx_t index, std::string_view what) {
 bool Engine::is_players_choice(Entity entity) const {
     const Job::Origin origin = job().origin();
     if (origin.actor == 0 || origin.actor == entity.id()) return false;
-    return std::ranges::any_of(first_arguments_,
-                               [&](View given) { return given == View{entity.id()}; });
+    return mentions_id(View::list(first_arguments_.data(), first_arguments_.size()), entity.id());
 }
 
 std::string Engine::calling_place() const {
@@ -154,7 +185,9 @@ std::string Engine::calling_place() const {
         duk_get_prop_literal(heap, top, "function");
         if (duk_is_ecmascript_function(heap, -1) == 0) continue;
         duk_get_prop_literal(heap, -1, "fileName");
-        place = program_.sources.place(duktape::to_text(heap, -1), duk_get_int(heap, top + 1));
+        const std::string file = duktape::to_text(heap, -1);
+        if (!program_.sources.has(file) && file != eval_file) continue;
+        place = program_.sources.place(file, duk_get_int(heap, top + 1));
         break;
     }
     duk_set_top(heap, top);

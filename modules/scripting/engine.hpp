@@ -14,6 +14,7 @@
 #include "declaring.hpp"
 #include "entities.hpp"
 #include "failures.hpp"
+#include "loans.hpp"
 #include "operations.hpp"
 #include "requiring.hpp"
 #include "schema.hpp"
@@ -77,8 +78,11 @@ public:
     }
     Entity read_entity(duk_idx_t index, std::string_view what);
 
-    /// Whether it is an argument of a running operation that a player has called. That one is of
-    /// the wrong type is then no fault of the script's.
+    /// How many calls of scripts there are round the running one.
+    std::size_t depth() const { return depth_; }
+
+    /// Whether it is among the arguments of a running operation that a player has called. That one
+    /// is of the wrong type is then no fault of the script's.
     bool is_players_choice(Entity entity) const;
 
     /// Of the script that has called the running native function.
@@ -91,6 +95,7 @@ public:
     Failures& failures() { return failures_; }
     Entities& entities() { return entities_; }
     Collections& collections() { return collections_; }
+    Loans& loans() { return loans_; }
     Operations& operations() { return operations_; }
     Requiring& requiring() { return requiring_; }
 
@@ -109,6 +114,7 @@ private:
 
     const Program& program_;
     Job* job_ = nullptr;
+    std::size_t depth_ = 0;
     /// Of the outermost call, if that is an operation's.
     std::span<const strake_value> first_arguments_;
     bool is_loading_ = true;
@@ -119,6 +125,7 @@ private:
     std::vector<void*> handlers_;
 
     Failures failures_{*this};
+    Loans loans_{context()};
     Entities entities_{*this};
     Collections collections_{*this};
     Operations operations_{*this};

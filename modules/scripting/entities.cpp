@@ -74,7 +74,9 @@ duk_ret_t has_member(Engine& engine) {
 
 void reset_at(Engine& engine, Entity entity, duk_idx_t key) {
     Entities& entities = engine.entities();
-    entity.set(entities.property(entities.member(key), key, entity).name.get(), View{});
+    const KnownProperty& property = entities.property(entities.member(key), key, entity);
+    property.expect_writable();
+    entity.set(property.name.get(), View{});
 }
 
 duk_ret_t delete_member(Engine& engine) {
@@ -273,7 +275,12 @@ Entity Entities::self() {
     return engine_.job().entity(id);
 }
 
+void Entities::watch_bytes() {
+    engine_.loans().lend(engine_.depth(), *source_);
+}
+
 std::optional<View> Entities::read_own(duk_idx_t index) {
+    engine_.loans().take_back(engine_.depth(), index);
     if (const Id id = id_at(engine_.context(), index); id != 0) return View{id};
     return engine_.collections().read_map(index);
 }

@@ -31,6 +31,12 @@ public:
     /// Throws Mistake unless the member, whose key is at that index, is one property.
     const KnownProperty& property(const Member& member, duk_idx_t key, Entity entity);
 
+    /// Pushes a property's value, or a part of it, so that no edit of it goes unnoticed.
+    void push_frozen(const KnownProperty& source, const ValueType& type, View value) {
+        source_ = &source;
+        push(type, value, Copy::frozen);
+    }
+
     /// The same object for the same id until `trim`.
     void push_entity(Id id) override;
     /// Null for nothing. Gives what a native function then returns.
@@ -47,6 +53,7 @@ public:
     void forget_names();
 
 private:
+    void watch_bytes() override;
     std::optional<View> read_own(duk_idx_t index) override;
     /// Keeps the value at `index` alive for as long as that array has it.
     void hold(void* array, duk_idx_t index);
@@ -54,6 +61,7 @@ private:
     void add_member(const char* name, Member member);
 
     Engine& engine_;
+    const KnownProperty* source_ = nullptr;
     void* traps_ = nullptr;
     std::unordered_map<Id, void*> objects_;
     void* held_objects_;

@@ -118,6 +118,18 @@ std::string suggest_operation(const Engine& engine, std::string_view part, bool 
     return did_you_mean(part, known);
 }
 
+/// For a name that is not defined.
+std::string advice_on_name(const Engine& engine, std::string_view name) {
+    if (name == "setTimeout" || name == "setInterval" || name == "Promise") {
+        return "; a call runs to its end, so use entity.schedule, strake.post or strake.system";
+    }
+    if (name == "Map" || name == "Set") {
+        return "; scripts are ES5, so use an object, or a property of type map<K,V> or set<K>";
+    }
+    const std::string hint = suggest_operation(engine, name, true);
+    return hint.empty() ? "; declare it with var, or load its module" : hint;
+}
+
 /// Duktape's own messages say little of what to do.
 std::string with_advice(const Engine& engine, const std::string& message) {
     constexpr std::string_view about_state =
@@ -142,8 +154,10 @@ std::string with_advice(const Engine& engine, const std::string& message) {
                    "; scripts are strict ES5, so compile let, =>, class and `...` with TypeScript");
     }
     if (message.starts_with("ReferenceError: identifier '")) {
-        const std::string hint = suggest_operation(engine, between(message, "'", "'"), true);
-        return message + (hint.empty() ? "; declare it with var, or load its module" : hint);
+        return message + advice_on_name(engine, between(message, "'", "'"));
+    }
+    if (message == "TypeError: setter undefined") {
+        return "TypeError: this member is read-only; if it is a cell's x or y, make a new [x, y]";
     }
     const std::string_view member = between(message, "not callable (property '", "' of ");
     return member.empty() ? message : message + suggest_operation(engine, member, false);
@@ -219,7 +233,7 @@ void Failures::push_abort() {
     duk_push_undefined(engine_.context());
 }
 
-void Failures::rethrow(std::string_view place) {
+void Failures::rethrow(std::string_view place, Thrower thrower) {
     const Stop stop = engine_.stopped();
     if (stop == Stop::asked || !reported_stop_.empty()) {
         duk_pop(engine_.context());
@@ -233,7 +247,8 @@ void Failures::rethrow(std::string_view place) {
     if (thrown.kind == Thrown::Kind::refusal && stop == Stop::none && !engine_.is_loading()) {
         throw Refusal(thrown.code, thrown.message);
     }
-    const std::vector<Frame> frames = frames_in(thrown.stack, engine_.program().sources);
+    std::vector<Frame> frames = frames_in(thrown.stack, engine_.program().sources);
+    if (thrower == Thrower::binding) frames.insert(frames.begin(), {"[anon]", std::string{place}});
     if (stop != Stop::none) {
         reported_stop_ = located(place, stop_message(stop, engine_.program()), frames);
         throw ScriptError(reported_stop_);

@@ -1,6 +1,7 @@
 // Carries refusals, faults and aborts into scripts, and their errors out.
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -26,9 +27,11 @@ public:
     /// Also stops the heap.
     void push_abort();
 
+    /// The binding throws about a function that has returned, and so is not in the error's stack.
+    enum class Thrower : std::uint8_t { script, binding };
     /// After a protected call that failed or was stopped: pops what it left, and throws Refusal,
     /// Fault, Abort or ScriptError. `place` serves if the error has none.
-    [[noreturn]] void rethrow(std::string_view place);
+    [[noreturn]] void rethrow(std::string_view place, Thrower thrower);
     /// At the start of an outermost call.
     void forget_stop() { reported_stop_.clear(); }
 

@@ -17,6 +17,17 @@ duk_ret_t require_file(Engine& engine) {
     return 1;
 }
 
+/// The value on top of the stack, with all that it holds.
+void freeze_json(duk_context* context) {
+    constexpr duk_idx_t stack_per_level = 3;
+    if (duk_is_object(context, -1) == 0) return;
+    duk_require_stack(context, stack_per_level);
+    duk_enum(context, -1, DUK_ENUM_OWN_PROPERTIES_ONLY);
+    for (; duk_next(context, -1, 1) != 0; duk_pop_2(context)) freeze_json(context);
+    duk_pop(context);
+    duktape::freeze(context, -1);
+}
+
 }  // namespace
 
 Requiring::Requiring(Engine& engine, Bytecode* staging) : engine_(engine), staging_(staging) {
@@ -79,8 +90,10 @@ void Requiring::push_exports(const std::string& path) {
         duk_pop(context);
         duk_push_object(context);
         path.ends_with(".json") ? push_json(path) : static_cast<void>(duk_push_object(context));
+        // In a job only JSON can be new. It is not kept, so an edit of it would be lost.
+        if (!engine_.is_loading()) freeze_json(context);
         duktape::define(context, module, "exports");
-        // Before it runs, for files that require each other. In a job only JSON can be new.
+        // Before it runs, for files that require each other.
         if (engine_.is_loading()) {
             duk_dup(context, module);
             duktape::define(context, all, path);

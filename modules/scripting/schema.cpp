@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <strake/api/content.hpp>
 #include <strake/duktape/values.hpp>
 #include <strake/task.hpp>
 
@@ -35,6 +36,11 @@ Schema::Signatures signatures_in(View described) {
     return all;
 }
 
+bool is_of_scripts(View described) {
+    const auto modules = decode<std::vector<std::string_view>>(described["modules"]);
+    return std::ranges::find(modules, "scripting") != modules.end();
+}
+
 KnownProperty property_in(View described, std::size_t number) {
     KnownProperty property{OwnName{described["name"].as_text()},
                            parse_or_any(described["type"].as_text()),
@@ -48,9 +54,8 @@ KnownProperty property_in(View described, std::size_t number) {
         property.entity_types.emplace_back(type.as_text());
     }
     // The kernel goes on knowing a property that nobody declares any more.
-    for (const View module : described["modules"].items()) {
-        property.claim = std::max(property.claim, module.as_text() == "scripting" ? 2 : 1);
-    }
+    if (described["modules"].size() != 0) property.claim = is_of_scripts(described) ? 2 : 1;
+    property.is_read_only = described["loader"] == content::forbidden && !is_of_scripts(described);
     return property;
 }
 
@@ -90,11 +95,22 @@ bool KnownProperty::suits(const Name& entity_type) const {
     return entity_types.empty();
 }
 
+void KnownProperty::throw_read_only() const {
+    throw Mistake("'", name.text(), "' is read-only; change it through its module's operations");
+}
+
 Schema::Schema(View report)
     : operations_(signatures_in(report["operations"])),
       tasks_(signatures_in(report["tasks"])),
       events_(signatures_in(report["events"])) {
-    for (const View type : report["types"].items()) types_.emplace_back(type["name"].as_text());
+    for (const View type : report["types"].items()) {
+        types_.emplace_back(type["name"].as_text());
+        if (is_of_scripts(type)) continue;
+        for (const View module : type["modules"].items()) {
+            const std::string creator = cat(module.as_text(), ".create");
+            if (operations_.contains(creator)) creators_.emplace(types_.back(), creator);
+        }
+    }
     for (const View each : report["properties"].items()) {
         properties_.push_back(property_in(each, properties_.size()));
     }
@@ -126,6 +142,13 @@ const Signature& Schema::event(std::string_view name) const {
 void Schema::expect_type(std::string_view name) const {
     if (std::ranges::find(types_, name) != types_.end()) return;
     throw Mistake("there is no entity type '", printable(name), "'", did_you_mean(name, types_));
+}
+
+void Schema::expect_creatable(std::string_view type) const {
+    const auto found = creators_.find(type);
+    if (found == creators_.end()) return;
+    throw Mistake("the type '", type, "' has a module that sets its entities up; use that one's ",
+                  "operations, such as ", found->second);
 }
 
 const Schema::Meanings* Schema::meanings(std::string_view name) const {

@@ -46,6 +46,11 @@ struct Signature {
 
 struct KnownProperty {
     bool suits(const Name& entity_type) const;
+    /// Throws duktape::Mistake.
+    void expect_writable() const {
+        if (is_read_only) throw_read_only();
+    }
+    [[noreturn]] void throw_read_only() const;
 
     OwnName name;
     ValueType type;
@@ -56,6 +61,8 @@ struct KnownProperty {
     int claim = 0;
     /// Its place among the schema's.
     std::size_t number = 0;
+    /// Its module keeps it consistent with other state, and scripts do not declare it too.
+    bool is_read_only = false;
 };
 
 /// Immutable. What is looked for and not found throws duktape::Mistake.
@@ -76,6 +83,8 @@ public:
     const Signature& task(std::string_view name) const;
     const Signature& event(std::string_view name) const;
     void expect_type(std::string_view name) const;
+    /// Not a type whose module has a `create` of its own, unless scripts declare the type too.
+    void expect_creatable(std::string_view type) const;
 
     /// Null if no property has this full or short name.
     const Meanings* meanings(std::string_view name) const;
@@ -92,6 +101,8 @@ private:
     Signatures tasks_;
     Signatures events_;
     std::vector<std::string> types_;
+    /// An operation, by the type that it makes.
+    std::map<std::string, std::string, std::less<>> creators_;
     std::vector<KnownProperty> properties_;
     std::map<std::string, Meanings, std::less<>> meanings_;
 };

@@ -40,6 +40,7 @@ duk_ret_t list_entities(Engine& engine) {
 
 duk_ret_t create_entity(Engine& engine) {
     const EntityType type = type_argument(engine);
+    engine.schema().expect_creatable(type.name.view());
     const Name proto = optional_name(engine, 1, "proto");
     const auto holder =
         decode<std::optional<Entity>>(engine.read_optional(Form::entity, 2, "holder"));

@@ -56,17 +56,20 @@ declare namespace Strake {
         reverse(): this;
     }
 
-    /** A property of type `map<K,V>`. Each call reads or writes the entity. Keys ascend. */
-    interface MapProperty<K, GivenK, V, GivenV> {
+    /** A map or set that only its module changes. Each call reads the entity. Keys ascend. */
+    interface ReadonlyMapProperty<K, GivenK, V> {
         readonly size: number;
         get(key: GivenK): V | undefined;
-        set(key: GivenK, value: GivenV): this;
         has(key: GivenK): boolean;
-        delete(key: GivenK): boolean;
-        clear(): void;
         keys(): K[];
         values(): V[];
         forEach(visit: (value: V, key: K) => void): void;
+    }
+    /** A property of type `map<K,V>`. Each call reads or writes the entity. */
+    interface MapProperty<K, GivenK, V, GivenV> extends ReadonlyMapProperty<K, GivenK, V> {
+        set(key: GivenK, value: GivenV): this;
+        delete(key: GivenK): boolean;
+        clear(): void;
     }
     /** A property of type `set<K>`, which is short for `map<K,bool>`. */
     interface SetProperty<K, GivenK> extends MapProperty<K, GivenK, boolean, boolean> {
@@ -264,3 +267,37 @@ declare const console: {
 
 /** A `.js` or `.json` file of the scripts' folder, by a path that starts with `./` or `../`. */
 declare function require(path: string): any;
+
+// What scripts and tests have beyond ES5.
+
+interface ReadonlyArray<T> {
+    find(test: (item: T, index: number) => unknown): T | undefined;
+    findIndex(test: (item: T, index: number) => unknown): number;
+    includes(item: T): boolean;
+}
+interface Array<T> {
+    find(test: (item: T, index: number) => unknown): T | undefined;
+    findIndex(test: (item: T, index: number) => unknown): number;
+    includes(item: T): boolean;
+}
+interface String {
+    includes(part: string, from?: number): boolean;
+    startsWith(part: string, from?: number): boolean;
+    endsWith(part: string, end?: number): boolean;
+    repeat(times: number): string;
+    padStart(length: number, fill?: string): string;
+    padEnd(length: number, fill?: string): string;
+}
+interface ObjectConstructor {
+    assign<T extends {}, Source>(target: T, source: Source): T & Source;
+    values<T>(object: { readonly [key: string]: T }): T[];
+    entries<T>(object: { readonly [key: string]: T }): [string, T][];
+}
+interface Math {
+    trunc(x: number): number;
+    sign(x: number): number;
+    hypot(...sides: number[]): number;
+}
+interface NumberConstructor {
+    isInteger(value: unknown): boolean;
+}

@@ -73,6 +73,7 @@ TEST_F(NewGame, CompilesModernScriptsAndRefusesWrongOnes) {
 
     add("declarations.ts", "scripts");
     add("declarations.test.ts", "tests");
+    add("prices.json", "tests");
     const support::Outcome tested = shell("npm test");
     ASSERT_EQ(tested.exit_code, 0) << tested.output;
     EXPECT_THAT(tested.output, HasSubstr("4 passed"));

@@ -41,7 +41,7 @@ endforeach()
 duktape_replace("DUK_HTHREAD_INTCTR_DEFAULT (256L * 1024L)" "DUK_HTHREAD_INTCTR_DEFAULT 1024L")
 duktape_save(duktape.c)
 
-add_library(strake_duktape STATIC engine.cxx heap.cpp text.cpp values.cpp)
+add_library(strake_duktape STATIC engine.cxx heap.cpp library.cpp text.cpp values.cpp)
 add_library(strake::duktape ALIAS strake_duktape)
 target_link_libraries(strake_duktape PUBLIC strake::sdk)
 target_include_directories(strake_duktape SYSTEM PUBLIC

@@ -13,6 +13,7 @@
 #include <strake/text.hpp>
 
 #include "internals.hpp"
+#include "library.hpp"
 
 namespace strake::duktape {
 namespace {
@@ -83,6 +84,7 @@ Heap::Heap(std::size_t memory_limit)
         [](void* heap, void* block) { static_cast<Heap*>(heap)->reallocate(block, 0); }, this,
         die_of_fatal_error);
     if (context_ == nullptr) throw std::bad_alloc();
+    add_later_built_ins(context_);
     duk_push_global_object(context_);
     for (const char* name : {"Duktape", "performance"}) duk_del_prop_string(context_, -1, name);
     duk_push_heap_stash(context_);

@@ -6,6 +6,7 @@
 #include <strake/duktape/values.hpp>
 
 #include "internals.hpp"
+#include "library.hpp"
 
 namespace strake::duktape {
 namespace {
@@ -36,13 +37,16 @@ const ValueType* type_of_member(const ValueType& type, View key) {
 }
 
 View number_as(const ValueType& type, double number, std::string_view what) {
+    if (std::isinf(number) || (type.form == Form::integer && std::abs(number) >= inexact)) {
+        refuse("out_of_range", "'", what, "' is beyond what a script's number holds");
+    }
     if (type.form == Form::real) return number;
     if (std::trunc(number) == number && std::abs(number) < inexact) {
         return static_cast<std::int64_t>(number);
     }
-    if (type.form == Form::integer && std::isfinite(number)) {
+    if (type.form == Form::integer) {
         throw Mistake("'", what, "' takes a whole number within 2^53, not ", number,
-                      std::trunc(number) != number ? "; use Math.round or Math.floor" : "");
+                      std::isnan(number) ? "" : "; use Math.round or Math.floor");
     }
     return number;
 }
@@ -82,7 +86,7 @@ void thaw(duk_context* context, duk_idx_t index) {
 }
 
 Values::Values(Heap& heap) : context_(heap.context()) {
-    duk_eval_string(context_, cell_prototype);
+    push_built_in(context_, cell_prototype);
     cell_prototype_ = heap.keep();
 }
 
@@ -118,6 +122,7 @@ void Values::push(const ValueType& type, View value, Copy copy) {
         case Kind::bytes:
             std::ranges::copy(value.as_bytes(),
                               static_cast<char*>(duk_push_fixed_buffer(context_, value.size())));
+            if (copy == Copy::frozen) watch_bytes();
             break;
         case Kind::list:
             push_list(type, value, copy);

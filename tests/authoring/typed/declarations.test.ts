@@ -1,4 +1,5 @@
 import { equal, ok, test } from "strake/test";
+import prices from "./prices.json";
 
 test("modern syntax runs", (game) => {
     const ada = game.join();
@@ -7,6 +8,7 @@ test("modern syntax runs", (game) => {
     equal(game.get(ada.id, "test.health"), 1);
     equal(game.get(ada.id, "test.titles"), ["Sir", "Dame"]);
     equal(game.get(ada.id, "test.home")!.at, [1, 2]);
+    equal(Object.entries(prices).find(([name]) => name.startsWith("b")), ["bread", 2]);
 });
 
 test("a fault names its line of TypeScript", (game) => {
@@ -14,5 +16,5 @@ test("a fault names its line of TypeScript", (game) => {
         game.call("test.fail");
     } catch {}
     const [fault] = game.faults();
-    ok(fault.indexOf("scripts/declarations.ts:38") >= 0, fault);
+    ok(fault.includes("scripts/declarations.ts:38"), fault);
 });

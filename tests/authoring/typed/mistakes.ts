@@ -12,6 +12,8 @@ export function properties(critter: Strake.CritterEntity, item: Strake.ItemEntit
     critter = some;
     critter = item; // wrong
     item.stack = 2; // wrong
+    critter.riders.has(some);
+    critter.riders.clear(); // wrong
     critter.mood = "angry";
     critter.mood = "furious"; // wrong
     critter.home = { map: some, at: { x: 1, y: 2 } };

@@ -23,6 +23,8 @@ strake.property("game.trail", {type: "list<{at: cell}>"});
 strake.property("game.kills", {type: "map<text,int>", max: 3});
 strake.property("game.friends", {type: "set<entity>"});
 strake.property("game.blob", {type: "bytes?"});
+strake.property("game.scrolls", {type: "list<{text: bytes}>"});
+strake.property("game.runes", {type: "map<text,bytes>"});
 strake.property("game.slot", {type: "int"});
 strake.on("scripting.activated", function () {
     ["a", "b"].forEach(function (key) {
@@ -120,6 +122,7 @@ TEST(ScriptValues, NoEditOfAPropertyIsLostInSilence) {
         {"a.trail.length = 0", "assign a changed copy"},
         {"Array.prototype.push.call(b.tricks, 'x')", "assign a changed copy"},
         {"a.trail[0].at[0] = 9", "assign a changed copy"},
+        {"a.den.at.x = 3", "make a new [x, y]"},
         {"a.den.size = 3", "assign a changed copy"},
         {"a.den = {at: [1, 2], sise: 1}", "did you mean 'size'?"},
         {"a.kills.rat = 1", "use its get, set, add"},
@@ -128,6 +131,35 @@ TEST(ScriptValues, NoEditOfAPropertyIsLostInSilence) {
         {"a.kills.add('rat')", "is no set"},
         {"b.kills.set('a', 1).set('b', 1).set('c', 1)", "must have at most 3 elements, not 4"},
     });
+}
+
+TEST(ScriptValues, EditedBytesMustBeAssignedBack) {
+    Stage stage{{{"beasts.js", beasts}, {"ink.js", R"js(
+        strake.operation("game.smudge", {}, function () { a.blob[0] = 9; });
+        strake.operation("game.spill", {}, function () { a.blob[0] = 9; refuse("no", "never"); });
+        strake.operation("game.first", {}, function () { return a.blob[0]; });
+    )js"}},
+                {.settings = ", memory_limit_mb: 4, time_limit_ms: 60000", .top = "workers: 1\n"}};
+    stage.expect_results({
+        {"a.blob = new Uint8Array([1, 2]); b.blob = new Uint8Array(5e4);"
+         "a.scrolls.push({text: a.blob}); a.runes.set('x', a.blob).size",
+         "1"},
+        {"var it = a.blob; it[0] = 3; a.blob = it; a.blob[0]", "3"},
+        {"var it = a.blob; it[1] = 4; a.runes.set('y', it.subarray(1)).get('y')[0]", "4"},
+        {"var it = new Uint8Array(a.blob); it[0] = 5; a.blob[0]", "3"},
+        {"var it = a.blob; it[0] = 6; var old = game.first(); a.blob = it; old", "3"},
+        {"try { game.spill(); } catch (e) {} game.first()", "6"},
+        {"for (var i = 0, sum = 0; i < 200; ++i) sum += b.blob.length; sum", "10000000"},
+    });
+    stage.expect_failures({
+        {"a.blob[0] = 7", "TypeError: bytes from 'game.blob' were edited, but they are a copy"},
+        {"var it = a.blob; a.blob = it; it[0] = 7", "'game.blob' were edited"},
+        {"a.scrolls[0].text.set([7])", "'game.scrolls' were edited"},
+        {"a.runes.get('x')[0] = 7; for (var i = 0; i < 9; ++i) b.blob", "'game.runes' were edited"},
+        {"var it = a.blob; for (var i = 0; i < 9; ++i) b.blob; it[0] = 7", "were edited"},
+        {"game.smudge()", "ink.js:2: TypeError: bytes from"},
+    });
+    EXPECT_EQ(stage.eval("a.blob[0]"), "6");
 }
 
 TEST(ScriptValues, CrossInBothDirectionsUnharmed) {
@@ -157,6 +189,33 @@ TEST(ScriptValues, CrossInBothDirectionsUnharmed) {
                   stage.world->admin("game.echo", {{"value", strake::Value::list({INT64_MAX})}});
               }),
               "bad_argument");
+}
+
+TEST(ScriptLibrary, HasTheCommonFunctionsOfLaterStandards) {
+    Stage stage{{{"beasts.js", beasts},
+                 {"a.js", "\nexports.say = function () { ['hi'].find(console.log); };"}}};
+    stage.expect_results({
+        {"a.tricks = ['sit', 'beg']; function is(it) { return it === 'beg'; }"
+         "[a.tricks.find(is), a.tricks.findIndex(is), [].find(is), [].findIndex(is)]",
+         R"(["beg",1,null,-1])"},
+        {"[[a].includes(a), [a].includes(b), [NaN].includes(NaN), [0].includes(undefined)]",
+         "[true,false,true,false]"},
+        {"['7'.padStart(3, 0), 'a'.padEnd(4, 'xy'), 'long'.padStart(2), 'a'.padEnd(2)]",
+         R"(["007","axyx","long","a "])"},
+        {"[Object.values({a: 1}), Object.entries(Object.assign({}, {a: 1}))]",
+         R"([[1],[["a",1]]])"},
+        {"['ab'.includes('b'), 'ab'.startsWith('b'), 'ab'.endsWith('b'), Number.isInteger(0.5)]",
+         "[true,false,true,false]"},
+        {"[Math.trunc(-1.5), Math.sign(-3), Math.hypot(3, 4)]", "[-1,-1,5]"},
+        {"var keys = []; for (var key in [1]) keys.push(key); require('./a').say(); keys",
+         R"(["0"])"},
+    });
+    EXPECT_EQ(stage.times_logged("a.js:2: hi"), 1);
+    stage.expect_failures({
+        {"[1].find(null)", "script_error: eval:1: TypeError"},
+        {"setTimeout(Object, 5)", "use entity.schedule"},
+        {"new Map()", "a property of type map<K,V>"},
+    });
 }
 
 TEST(ScriptBinding, AModuleLoadedLaterIsScriptableAtOnce) {

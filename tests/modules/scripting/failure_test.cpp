@@ -59,6 +59,7 @@ TEST(ScriptFailures, UndoTheCallAndKeepTheirKindInBothDirections) {
     EXPECT_EQ(stage.eval("try { forge.crack(); } catch (e) { e.name; }"), R"("Fault")");
     EXPECT_EQ(stage.faults(), 5);
     EXPECT_EQ(stage.faults("forge"), 2);
+    EXPECT_THAT(stage.eval("game.wrong()"), HasSubstr("a.js:13: TypeError: 'result' takes int"));
     EXPECT_EQ(stage.eval("[strake.world.count, strake.world.heat]"), "[0,0]");
 }
 

@@ -30,6 +30,13 @@ strake.operation("toll.heard", {params: {payer: "entity", answer: "any"}, caller
     function (payer, answer) { payer.answer = answer.value + " " + answer.context; });
 strake.operation("toll.peek", {params: {asker: "actor", other: "entity"}, callers: "players"},
     function (asker, other) { return other.paid; });
+strake.property("toll.owed", {of: "critter", type: "real"});
+strake.operation("toll.promise", {params: {payer: "actor", whole: "int", part: "real"}, callers: "players"},
+    function (payer, whole, part) { payer.paid += whole; payer.owed += part * 2; });
+strake.operation("toll.sum", {params: {asker: "actor", party: "list<{who: entity}>"}, callers: "players"},
+    function (asker, party) { return party[0].who.paid; });
+strake.operation("toll.look", {params: {asker: "actor"}, callers: "spectators"},
+    function (asker) { return asker.type; });
 strake.operation("toll.takings", {callers: "viewers"}, function () {});
 strake.operation("toll.waive", {callers: "moderators"}, function () {});
 strake.operation("toll.close", {}, function () {});
@@ -102,6 +109,71 @@ TEST(ScriptedGame, ServesPlayersAndCallsTheirClients) {
                                              {"scripting.eval", Callers::admins}}) {
         EXPECT_EQ(callers_of(world, operation), static_cast<std::int64_t>(callers)) << operation;
     }
+}
+
+/// Faults would let a player have the scripts rolled back.
+TEST(ScriptedGame, WildArgumentsAreRefusalsAndSpectatorsCallOnlyTheirOwn) {
+    const TempFolder folder;
+    World world{{.config = write_game(folder)}};
+    Player player{world, "ada"};
+    const auto code_of = [&](const char* operation, std::initializer_list<strake::View> args) {
+        return refusal_code([&] { player.call(operation, args); });
+    };
+    EXPECT_EQ(code_of("toll.promise", {(std::int64_t{1} << 53U) - 1, 0}), "out_of_range");
+    EXPECT_EQ(code_of("toll.promise", {0, 1.5e308}), "out_of_range");
+    EXPECT_EQ(code_of("toll.sum", {Value::list({Value::map({{"who", STRAKE_WORLD_ID}})})}),
+              "wrong_type");
+
+    EXPECT_EQ(player.call("toll.look").as_text(), "critter");
+    world.admin("players.release", {{"player", "ada"}});
+    EXPECT_EQ(player.call("toll.look").as_text(), "spectator");
+    EXPECT_EQ(code_of("toll.pay", {1}), "spectating");
+    EXPECT_THAT(world.faults(), ::testing::IsEmpty());
+}
+
+TEST(ScriptedGame, CannotGoRoundAModulesOperationsByMistake) {
+    const TempFolder folder;
+    const std::string config = write_game(folder);
+    folder.write(
+        "scripts/own.js",
+        R"(strake.property("storage.on_demand", {type: "bool"}); strake.type("spectator");)");
+    World world{{.config = config}};
+    Player player{world};
+    const auto failure = [&](std::string_view code) {
+        const std::string whole =
+            cat("var me = strake.entity(", player.id(), "), coins = me.children('item')[0];", code);
+        return strake::testing::failure_message(
+            [&] { world.admin("scripting.eval", {{"code", whole}}); });
+    };
+    for (const char* code : {"coins.stack = -4", "delete coins.stack", "me.reset('cell')",
+                             "me.riders.add(me)", "me.sees.clear()", "me.offset.push(1)"}) {
+        EXPECT_THAT(failure(code), ::testing::HasSubstr("' is read-only; change it")) << code;
+    }
+    EXPECT_THAT(failure("strake.create('item', 'coin', me)"),
+                ::testing::HasSubstr("such as items.create"));
+    EXPECT_EQ(failure("me.on_demand = false; strake.create('spectator')"), "");
+}
+
+TEST(ScriptedGame, RunsTwiceAlikeWithChanceTimeAndRegularExpressions) {
+    const TempFolder folder;
+    const std::string config = write_game(folder);
+    folder.write("scripts/dice.js", R"js(
+        var word = /\w+/g;
+        strake.property("dice.rolls", {type: "list<any>"});
+        strake.operation("dice.roll", {}, function () {
+            console.log("rolling");
+            strake.world.rolls.push(Math.random(), Date.now(), word.exec("one two")[0]);
+        });
+        // The one kind of variable that is not frozen.
+        var __assign = 0;
+        strake.operation("dice.cheat", {}, function () { strake.world.rolls = [++__assign]; });
+    )js");
+    World world{{.config = config}};
+    world.admin("dice.roll");
+    EXPECT_THAT(world.log(), ::testing::ContainsRegex("rolling.*rolling"));
+    EXPECT_THAT(world.divergences(), ::testing::IsEmpty());
+    world.admin("dice.cheat");
+    EXPECT_THAT(world.divergences(), ::testing::ElementsAre(::testing::HasSubstr("dice.rolls")));
 }
 
 }  // namespace

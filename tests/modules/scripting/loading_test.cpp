@@ -52,6 +52,7 @@ TEST(ScriptFiles, RequireStaysWithinTheFolder) {
         {cat("require('", stage.folder / "outside.js", "')"), "a path starts with ./ or ../"},
         {"require('fs')", "a path starts with ./ or ../"},
         {"require('./mian')", "no such file; did you mean 'main.js'?"},
+        {"require('./late.json')[0] += 1", "is frozen"},
         {"require('./bad.json')", "bad.json:3 is not JSON"},
     });
 

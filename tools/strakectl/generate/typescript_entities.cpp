@@ -21,6 +21,10 @@ bool is_set(const ValueType& type) {
     return type.form == ValueType::Form::map && type.parts[1].form == ValueType::Form::boolean;
 }
 
+bool scripts_write(const DeclaredProperty& property) {
+    return !property.read_only || has_name(property.modules, "scripting");
+}
+
 /// Whether it reads as null until it is written.
 bool starts_unset(const DeclaredProperty& property) {
     using enum ValueType::Form;
@@ -41,12 +45,16 @@ std::string spell_getter(const DeclaredProperty& property) {
         return cat(spell(part, {Way::got_frozen}), ", ", spell(part, {Way::given}));
     };
     const std::string_view or_null = type.optional ? " | null" : "";
+    if (type.form == ValueType::Form::map && !scripts_write(property)) {
+        return cat("ReadonlyMapProperty<", both_ways(type.parts[0]), ", ",
+                   spell(type.parts[1], {Way::got_frozen}), ">", or_null);
+    }
     if (is_set(type)) return cat("SetProperty<", both_ways(type.parts[0]), ">", or_null);
     if (type.form == ValueType::Form::map) {
         return cat("MapProperty<", both_ways(type.parts[0]), ", ", both_ways(type.parts[1]), ">",
                    or_null);
     }
-    if (type.form == ValueType::Form::list && !property.read_only)
+    if (type.form == ValueType::Form::list && scripts_write(property))
         return cat("List<", both_ways(type.parts[0]), ">", or_null);
     return spell(type, {Way::got_frozen});
 }
@@ -67,7 +75,7 @@ std::string declare_member(const std::string& name, const DeclaredProperty* prop
         member_indent);
     const std::string getter =
         cat(about, member_indent, "get ", key(name), "(): ", spell_getter(*property), ";\n");
-    if (property->read_only) return getter;
+    if (!scripts_write(*property)) return getter;
     return cat(getter, member_indent, "set ", key(name), "(value: ", spell_setter(*property),
                ");\n");
 }
@@ -123,7 +131,7 @@ Members merge_members(const std::vector<Members>& all) {
         for (const auto& [name, property] : members) {
             const DeclaredProperty*& kept = merged.try_emplace(name, property).first->second;
             if (kept != nullptr && spell_getter(*kept) != spell_getter(*property)) kept = nullptr;
-            if (kept != nullptr && kept->read_only) kept = property;
+            if (kept != nullptr && !scripts_write(*kept)) kept = property;
         }
     }
     return merged;

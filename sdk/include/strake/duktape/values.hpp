@@ -55,13 +55,16 @@ public:
     /// Throws Mistake for an integer that a script's number cannot hold.
     void push(const ValueType& type, View value, Copy copy = Copy::plain);
 
-    /// Throws Mistake unless it fits the type. The message starts with `what`.
+    /// Throws Mistake unless it fits the type. The message starts with `what`. A number that has
+    /// overflowed, as a player's argument can make one do, is the refusal `out_of_range` instead.
     View read(const ValueType& type, duk_idx_t index, Scratch scratch, std::string_view what);
     /// How many bytes `read` may take from now on, in all.
     void allow(std::size_t bytes) { room_ = bytes; }
 
 private:
     virtual void push_entity(Id id);
+    /// Told of bytes in a frozen copy, which are on top of the stack and cannot be frozen.
+    virtual void watch_bytes() {}
     /// The value of an object that the subclass knows.
     virtual std::optional<View> read_own(duk_idx_t /*index*/) { return std::nullopt; }
 
