@@ -27,8 +27,8 @@ Choices files_beginning(std::string_view begun) {
     glob_t found{};
     Choices paths;
     // Only the expansion of `~`, which is off, is not thread-safe.
-    if (::glob((pattern + "*").c_str(), GLOB_MARK, nullptr, &found) ==
-        0)  // NOLINT(concurrency-mt-unsafe)
+    // NOLINTNEXTLINE(concurrency-mt-unsafe)
+    if (::glob((pattern + "*").c_str(), GLOB_MARK, nullptr, &found) == 0)
         paths.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
     ::globfree(&found);
     for (std::string& path : paths) path.replace(0, whole.size(), begun);
