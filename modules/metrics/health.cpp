@@ -55,8 +55,10 @@ void HealthFile::run() {
             write_file(path_, health_report(status));
             if (std::exchange(failing, false)) host_.info("the health file is written again");
         } catch (const std::exception& cause) {
+            // Or it would go on saying `healthy` on a full disk.
+            ::unlink(path_.c_str());
             if (!std::exchange(failing, true))
-                host_.warn("the health file is going stale: ", cause.what());
+                host_.warn("there is no health file: ", cause.what());
         }
     } while (::poll(&stop, 1, static_cast<int>(wait.count())) <= 0);
 }

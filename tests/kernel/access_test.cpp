@@ -7,8 +7,10 @@
 #include <unistd.h>
 
 #include <strake/msgpack.hpp>
+#include <strake/tcp.hpp>
 
 #include "desk.hpp"
+#include "kernel/admin/backlogs.hpp"
 #include "kernel/server.hpp"
 #include "support/process.hpp"
 
@@ -135,6 +137,19 @@ TEST_F(Remote, ARequestOfEndlessFramesEndsItsConnection) {
     client.send_copies(std::string(1 << 20, 'x'), 2048);
     ASSERT_TRUE(eventually([&] { return has(desk.log(), "held too much memory"); }));
     EXPECT_EQ(AdminClient(door, &vic).call("status")["state"].as_text(), "ready");
+}
+
+TEST_F(Remote, TooManySilentConnectionsAreThinnedOutAndAnOperatorKeepsHers) {
+    AdminClient client{door, &alice};
+    client.call("hello");
+    std::vector<Descriptor> silent;
+    while (silent.size() <= kernel::Backlogs::max_bytes / kernel::Backlogs::newcomer_bytes) {
+        silent.push_back(tcp::connect(tcp::Address::parse(door["listen"].as_text())));
+        // Keeps pace with the listener, whose queue is short.
+        client.call("hello");
+    }
+    EXPECT_TRUE(eventually([&] { return has(desk.log(), "held too much memory"); }));
+    EXPECT_EQ(client.call("status")["state"].as_text(), "ready");
 }
 
 TEST_F(Remote, AFloodIsRefusedAndLeavesOthersAlone) {

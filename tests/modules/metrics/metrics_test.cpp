@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include "client/online.hpp"
@@ -172,6 +173,20 @@ TEST(Metrics, KeepThePortAndAHalfReadRequestThroughASwap) {
     EXPECT_TRUE(world.admin("metrics.address").is_nil());
     EXPECT_EQ(configure("http", true), "");
     EXPECT_THAT(get(address_of(world), "/healthz"), StartsWith("HTTP/1.1 200"));
+}
+
+TEST(Metrics, AHealthFileThatCannotBeWrittenDoesNotGoOnSayingHealthy) {
+    const TempFolder folder;
+    support::ServerProcess server{
+        folder.write("server.yaml", "modules: {metrics: {http: false, health_seconds: 1}}"),
+        folder / "data"};
+    const auto exists = [&] { return fs::exists(folder / "data/health.json"); };
+    ASSERT_TRUE(support::eventually(exists));
+    const rlimit full{1, RLIM_INFINITY};
+    ASSERT_EQ(::prlimit(server.process().id(), RLIMIT_FSIZE, &full, nullptr), 0);
+    EXPECT_TRUE(support::eventually([&] { return !exists(); }));
+    const rlimit roomy{RLIM_INFINITY, RLIM_INFINITY};
+    ASSERT_EQ(::prlimit(server.process().id(), RLIMIT_FSIZE, &roomy, nullptr), 0);
 }
 
 TEST(Metrics, AnswerWhileAJobIsStuckAndWhileStorageIsStalled) {
