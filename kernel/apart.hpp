@@ -26,6 +26,14 @@ inline void free_apart(void* memory) noexcept {
     ::operator delete(start - start[-1]);
 }
 
+/// Starts to fetch an object into the cache. It reads nothing, so it needs no lock.
+template <class T>
+void prefetch(const T* object) {
+    const auto* bytes = reinterpret_cast<const char*>(object);
+    for (std::size_t at = 0; at < sizeof(T); at += cache_line) __builtin_prefetch(bytes + at);
+    __builtin_prefetch(bytes + sizeof(T) - 1);
+}
+
 template <class T>
 struct ApartAllocator {
     using value_type = T;  // NOLINT(readability-identifier-naming)

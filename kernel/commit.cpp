@@ -183,12 +183,13 @@ std::uint64_t Commit::write_record(bool store_lazy, View notes) {
                                 View::list(erased, erased_count), notes);
 }
 
-void Commit::arm(const Record& record, View key, View timer) {
+void Commit::arm(Record& record, View key, View timer) {
     if (timer.is_nil()) return;
     const TimerKey place = key_of(record, key, timer);
     Symbol& operation = core_.symbols.intern(timer.at(2).as_text());
     auto job = std::make_unique<Job>(Job::Kind::timer, &operation, record.get_id(),
                                      Job::Args{&key.raw(), 1});
+    job->last_seen = &record;
     job->priority = static_cast<std::uint8_t>(timer.at(1).as_int());
     job->seed = scramble(scramble(core_.chance.seed + place.subject) +
                          static_cast<std::uint64_t>(place.due)) +
@@ -196,7 +197,7 @@ void Commit::arm(const Record& record, View key, View timer) {
     core_.scheduler.submit_at(place, std::move(job));
 }
 
-void Commit::disarm(const Record& record, View key, View timer) {
+void Commit::disarm(Record& record, View key, View timer) {
     if (!timer.is_nil()) core_.scheduler.timers().remove(key_of(record, key, timer));
 }
 
@@ -205,12 +206,12 @@ void Commit::disarm(const Record& record, View key, View timer) {
 void Commit::update_timers() {
     for (const Undo* write : timer_writes_) disarm(*write->record, write->key, write->old);
     for (const Undo* write : timer_writes_) {
-        const Record& record = *write->record;
+        Record& record = *write->record;
         if (!record.destroyed)
             arm(record, write->key, Value::search(record.own(*write->name), write->key));
     }
     for (const Touched& touched : touched_) {
-        const Record& record = *touched.record;
+        Record& record = *touched.record;
         if (!record.destroyed && !touched.loaded) continue;
         for (const Symbol* property : core_.names.timers) {
             for (const auto [key, timer] : record.own(*property).entries()) {

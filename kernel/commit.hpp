@@ -48,8 +48,8 @@ private:
     std::uint64_t write_record(bool store_lazy, View notes);
     View row_of(const Record& record);
     void update_timers();
-    void arm(const Record& record, View key, View timer);
-    void disarm(const Record& record, View key, View timer);
+    void arm(Record& record, View key, View timer);
+    void disarm(Record& record, View key, View timer);
 
     Core& core_;
     const UndoLog& log_;

@@ -20,11 +20,12 @@ void Cover::begin(Job& job, bool alone) {
     job.claims.clear();
     // Holders may have changed while it waited, so ids are resolved again.
     for (const auto& [entity, mode] : job.cover) find(entity, mode);
-    if (job.subject != 0) find(job.subject, Mode::exclusive);
+    if (job.subject != 0) find_slowly(job.subject, Mode::exclusive, job.last_seen);
 }
 
-Record* Cover::find_slowly(Id id, Mode mode) {
-    while (Record* record = core_.registry.find(id)) {
+Record* Cover::find_slowly(Id id, Mode mode, Record* guess) {
+    Record* record = guess != nullptr && guess->id == id ? guess : core_.registry.find(id);
+    for (; record != nullptr; record = core_.registry.find(id)) {
         Record* owner = record->owner.load(std::memory_order_acquire);
         if (!take(*owner, mode)) {
             want(id, mode);

@@ -52,7 +52,8 @@ private:
     /// Up to this many shared locks are searched in the list.
     static constexpr std::size_t few = 8;
 
-    Record* find_slowly(Id id, Mode mode);
+    /// A `guess` at its record saves the look-up if it is right.
+    Record* find_slowly(Id id, Mode mode, Record* guess = nullptr);
     bool holds(const Record& owner, Mode mode) const;
     void note(Record& owner, Mode mode);
     void queue(JobList& granted);

@@ -99,6 +99,8 @@ struct Job {
     std::uint8_t tries = 0;
     /// An admin asked for it, directly or through a task.
     bool for_admin = false;
+    /// Where the subject was when a timer was set. Only a guess, since records are reused.
+    Record* last_seen = nullptr;
     const Callee* closure = nullptr;
     Reply reply;
     std::shared_ptr<Ticket> ticket;

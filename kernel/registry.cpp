@@ -1,5 +1,7 @@
 #include "registry.hpp"
 
+#include <algorithm>
+#include <span>
 #include <unordered_map>
 
 #include <absl/container/btree_set.h>
@@ -7,6 +9,22 @@
 namespace strake::kernel {
 namespace {
 constexpr std::size_t first_table_size = 1024;
+constexpr std::size_t most_prefetched_items = 8;
+
+std::span<const strake_value> first_items(const strake_value& value) {
+    if (value.kind < STRAKE_LIST) return {};
+    const std::size_t count = std::size_t{value.size} * (value.kind == STRAKE_MAP ? 2 : 1);
+    return {value.as.items, std::min(count, most_prefetched_items)};
+}
+
+void prefetch_contents(const strake_value& value) {
+    if (value.kind < STRAKE_TEXT) return;
+    __builtin_prefetch(value.as.bytes);
+    if (const auto items = first_items(value); !items.empty()) {
+        __builtin_prefetch(&items[items.size() / 2]);
+        __builtin_prefetch(&items.back().as);
+    }
+}
 
 }  // namespace
 
@@ -27,6 +45,13 @@ Value Record::exchange_element(const Symbol& property, View key, Value value, bo
     Value old = value.is_nil() ? map.erase(key) : map.set(key, std::move(value));
     if (map.size() == 0 && !keep_empty) exchange(property, {});
     return old;
+}
+
+void Record::prefetch_values() const {
+    for (const OwnValue& own : values) prefetch_contents(own.value.raw());
+    for (const OwnValue& own : values) {
+        for (const strake_value& item : first_items(own.value.raw())) prefetch_contents(item);
+    }
 }
 
 void Record::link(Record* before) {

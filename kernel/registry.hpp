@@ -86,6 +86,10 @@ struct Record {
     Value exchange(const Symbol& property, Value value);
     Value exchange_element(const Symbol& property, View key, Value value, bool keep_empty);
 
+    /// Starts to fetch its values into the cache, two levels deep. Found one by one, each would
+    /// cost a miss, and a timer's subject has seldom been touched since the timer was set.
+    void prefetch_values() const;
+
     /// Joins `holder`'s children in front of `before`, or last if that is null.
     void link(Record* before);
     /// Leaves them, and returns the `before` that would put it back.

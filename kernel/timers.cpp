@@ -2,6 +2,8 @@
 
 #include <absl/container/btree_map.h>
 
+#include "registry.hpp"
+
 namespace strake::kernel {
 
 /// Every walker has two timers, and a tree of single nodes would miss the cache at each level.
@@ -31,9 +33,14 @@ void Timers::remove(const TimerKey& key) {
 void Timers::take_due(std::int64_t now, std::size_t limit, const std::function<void(JobPtr)>& run) {
     const std::lock_guard lock{mutex_};
     if (!enabled_) return;
+    // What has waited has left the cache. Fetching side by side costs one miss for the batch.
     auto end = jobs_->begin();
     for (; limit > 0 && end != jobs_->end() && end->first.due <= now; --limit, ++end) {
-        run(std::move(end->second));
+        prefetch(end->second.get());
+    }
+    for (auto due = jobs_->begin(); due != end; ++due) {
+        if (const Record* subject = due->second->last_seen) prefetch(subject);
+        run(std::move(due->second));
     }
     jobs_->erase(jobs_->begin(), end);
     update();

@@ -182,6 +182,7 @@ void Transaction::apply_effects() {
 }
 
 strake_status Transaction::fire_timer(Job& job, Record& subject) {
+    subject.prefetch_values();
     const View key = job.args.front();
     const auto [property, timer] = find_timer(subject, key);
     // It may have been cancelled or replaced while this job was queued.

@@ -11,7 +11,7 @@ using namespace strake;
 
 constexpr int wander_radius = 5;
 /// How often, out of 100, an idle critter sets off when its turn comes.
-constexpr int restlessness = 40;
+constexpr int restlessness = 70;
 
 constexpr Property<bool> wanders{"ai.wanders", Audience::server, Storage::durable};
 
@@ -31,6 +31,6 @@ STRAKE_MODULE(ai, module) {
     module.declare(critters::type, wanders);
     const Millis budget{module.setting("budget_ms", 250, 1, 60'000)};
     run_within(module, maps::awake_maps,
-               {.name = "ai.wander", .period = Millis{500}, .budget = budget}, critters::type,
+               {.name = "ai.wander", .period = Millis{1000}, .budget = budget}, critters::type,
                wander);
 }

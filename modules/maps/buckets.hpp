@@ -39,8 +39,6 @@ public:
     /// Calls `visit(const Thing&)` for all in the area, in no particular order.
     template <class Visit>
     void each_in(Area area, Visit visit) const {
-        const Area places = Area{place_of(area.first), place_of(area.last)}.within(
-            {{0, 0}, {width_ - 1, height_ - 1}});
         // Found things are fetched side by side, and only then visited.
         std::array<const Thing*, 32> found{};
         std::size_t count = 0;
@@ -48,17 +46,24 @@ public:
             for (const Thing* thing : std::span{found}.first(std::exchange(count, 0)))
                 visit(*thing);
         };
-        for (std::int32_t y = places.first.y; y <= places.last.y; ++y) {
-            for (std::int32_t x = places.first.x; x <= places.last.x; ++x) {
-                for (const Entry& entry : buckets_[index_of({x, y})]) {
-                    if (!area.contains(entry.cell)) continue;
-                    __builtin_prefetch(entry.thing);
-                    found[count++] = entry.thing;
-                    if (count == found.size()) visit_found();
-                }
+        each_bucket(area, [&](const Bucket& bucket) {
+            for (const Entry& entry : bucket) {
+                if (!area.contains(entry.cell)) continue;
+                __builtin_prefetch(entry.thing);
+                found[count++] = entry.thing;
+                if (count == found.size()) visit_found();
             }
-        }
+        });
         visit_found();
+    }
+
+    /// Starts to fetch into the cache what a search or a move in the area will read.
+    void prefetch(Area area) const {
+        each_bucket(area, [](const Bucket& bucket) {
+            if (bucket.empty()) return;
+            __builtin_prefetch(&bucket.front());
+            __builtin_prefetch(&bucket.back());
+        });
     }
 
 private:
@@ -78,6 +83,17 @@ private:
                static_cast<std::size_t>(place.x);
     }
     Bucket& bucket_at(Cell at) { return buckets_[index_of(place_of(at))]; }
+
+    template <class Visit>
+    void each_bucket(Area area, Visit visit) const {
+        const Area places = Area{place_of(area.first), place_of(area.last)}.within(
+            {{0, 0}, {width_ - 1, height_ - 1}});
+        for (std::int32_t y = places.first.y; y <= places.last.y; ++y) {
+            for (std::int32_t x = places.first.x; x <= places.last.x; ++x) {
+                visit(buckets_[index_of({x, y})]);
+            }
+        }
+    }
 
     void remove(const Thing& thing, Cell from) {
         Bucket& bucket = bucket_at(from);

@@ -64,6 +64,8 @@ bool step_entity(Job& job, Entity walker, Cell to) {
     if (before.grid().distance(from, to) != 1) {
         refuse("too_far", "cell ", to_text(to), " is not next to ", to_text(from));
     }
+    before.targets().prefetch({from, from});
+    before.watchers().prefetch(Area::around(to, before.longest_range()));
     const Occupant& one = *before.find(walker.id());
     const bool floats = one.floats();
     if (!(floats ? before.grid().contains(to) : before.ground().can_step(from, to, one.body))) {
