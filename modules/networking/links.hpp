@@ -29,7 +29,8 @@ inline constexpr Operation<void(Entity, Connection, Millis)> report_round_trip{
 class Links {
 public:
     /// Takes its part of `state`. Events of `epoll` carry links' ids. Throws std::system_error.
-    Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, ByteCounts& bytes, State& state);
+    Links(Host host, const Settings& settings, int epoll, Datagrams& datagrams, ByteCounts& bytes,
+          State& state);
     void hand_over(State& state);
 
     std::size_t size() const { return links_.size(); }

@@ -23,7 +23,8 @@ constexpr std::size_t max_configured_size = 1024;
 
 using Addresses = std::map<std::string, std::string>;
 constexpr TaskOperation<Addresses()> list_listeners{
-    "networking.listeners", {{}, "The address on which each transport is served", Callers::viewers}};
+    "networking.listeners",
+    {{}, "The address on which each transport is served", Callers::viewers}};
 
 noise::KeyPair load_or_make_keys(const std::string& path) {
     if (::access(path.c_str(), F_OK) != 0) {

@@ -31,7 +31,8 @@ std::string usual_data_folder() {
     std::string checkout = found ? program.data() : "";
     for (int level = 0; level < 3; ++level)
         checkout.erase(std::min(checkout.rfind('/'), checkout.size()));
-    if (::access((checkout + "/config/demo.yaml").c_str(), F_OK) == 0) return checkout + "/data/demo";
+    if (::access((checkout + "/config/demo.yaml").c_str(), F_OK) == 0)
+        return checkout + "/data/demo";
     return given_or_inherited("", "HOME") + "/.local/share/strake/demo";
 }
 

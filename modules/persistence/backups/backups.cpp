@@ -18,7 +18,8 @@ constexpr TaskOperation<Value(std::string_view)> back_up_world{
 constexpr TaskOperation<Value(std::string_view)> verify_path{
     "persistence.verify", {{"path"}, "Check a backup, and change nothing in it"}};
 constexpr TaskOperation<Value(std::string_view)> restore_path{
-    "persistence.restore", {{"path"}, "Check a backup and stop the server; its next start restores it"}};
+    "persistence.restore",
+    {{"path"}, "Check a backup and stop the server; its next start restores it"}};
 constexpr TaskOperation<void()> stop_server{"shutdown"};
 
 constexpr Operation<void()> plan_backup{"persistence.plan_backup"};
@@ -157,7 +158,7 @@ std::function<void(const Task&)> provide_backups(Module& module, Store& store) {
     const Replacement wanted{
         module.setting<std::string>("restore", ""),
         module.setting("restore_again", 0, 0, std::numeric_limits<std::int32_t>::max()),
-!module.setting("dry_run", false)};
+        !module.setting("dry_run", false)};
     if (!wanted.backup.empty() && !wanted.takes_orders) {
         module.reject_setting(
             "restore", "a dry run restores nothing; run it with --data on a copy of the backup");

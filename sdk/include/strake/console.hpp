@@ -43,8 +43,8 @@ inline constexpr TaskOperation<Value()> stats{
 
 /// Whether an operator has stopped the game clock. Jobs still run, so it is for the module that
 /// admits players' calls to refuse them. Takes no lock.
-inline constexpr Operation<bool()> paused{
-    "world.paused", {{}, "Whether the world is paused", Callers::modules}};
+inline constexpr Operation<bool()> paused{"world.paused",
+                                          {{}, "Whether the world is paused", Callers::modules}};
 /// Raised soon after a pause or a resumption, and after the game clock has been moved.
 inline constexpr Notice<> clock_changed{
     "world.clock_changed", {{}, "The game clock was paused, resumed or moved forward"}};

@@ -40,13 +40,14 @@ inline constexpr Operation<bool(std::string_view, std::string_view)> remove{
 /// default.
 inline constexpr Operation<std::vector<std::string>(
     std::string_view, std::optional<std::string_view>, std::optional<std::int64_t>)>
-    keys{"collections.keys", {{"collection", "after", "limit"}, "A page of a collection's keys", Callers::viewers}};
+    keys{"collections.keys",
+         {{"collection", "after", "limit"}, "A page of a collection's keys", Callers::viewers}};
 
 inline constexpr Operation<std::int64_t(std::string_view)> size{
     "collections.size", {{"collection"}, "How many keys a collection has", Callers::viewers}};
 
 /// In byte order. It leaves out those that this job has begun.
-inline constexpr Operation<std::vector<std::string>()> names{"collections.names",
-                                                             {{}, "The names of all collections", Callers::viewers}};
+inline constexpr Operation<std::vector<std::string>()> names{
+    "collections.names", {{}, "The names of all collections", Callers::viewers}};
 
 }  // namespace strake::collections

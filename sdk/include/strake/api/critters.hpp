@@ -82,7 +82,8 @@ inline constexpr Operation<Entity(std::string_view, Entity, std::optional<Cell>)
     "critters.create", {{"proto", "map", "at"}, "Make a critter on a map"}};
 
 inline constexpr Operation<Pose(Entity)> pose{
-    "critters.pose", {{"critter"}, "A critter's cell, offset and facing at this moment", Callers::viewers}};
+    "critters.pose",
+    {{"critter"}, "A critter's cell, offset and facing at this moment", Callers::viewers}};
 
 /// True if it is on its way or there. The old walk ends either way, unless it has the same goal
 /// and so goes on. A request whose `resets` is out of date is ignored and answered with false.

@@ -76,7 +76,8 @@ inline constexpr Operation<void(Entity, Count)> destroy{"items.destroy",
 /// Counts what it holds directly, as the operations by prototype below take. With `deep`, also what
 /// those items hold.
 inline constexpr Operation<std::int64_t(Entity, std::string_view, std::optional<bool>)> count{
-    "items.count", {{"holder", "proto", "deep"}, "How many of an item a holder has", Callers::viewers}};
+    "items.count",
+    {{"holder", "proto", "deep"}, "How many of an item a holder has", Callers::viewers}};
 
 /// Of what does not stack, in one `add`.
 inline constexpr std::int64_t max_added_singles = 1000;

@@ -98,11 +98,14 @@ struct ConnectionInfo {
 };
 
 inline constexpr TaskOperation<std::vector<ConnectionInfo>()> connections{
-    "networking.connections", {{}, "Every open connection, logged in or not, oldest first", Callers::moderators}};
+    "networking.connections",
+    {{}, "Every open connection, logged in or not, oldest first", Callers::moderators}};
 inline constexpr TaskOperation<std::map<std::string, std::int64_t>()> disconnects{
-    "networking.disconnects", {{}, "How many connections have ended, by first cause", Callers::viewers}};
+    "networking.disconnects",
+    {{}, "How many connections have ended, by first cause", Callers::viewers}};
 inline constexpr TaskOperation<std::string()> public_key{
-    "networking.public_key", {{}, "The key by which clients know this server, in hex", Callers::viewers}};
+    "networking.public_key",
+    {{}, "The key by which clients know this server, in hex", Callers::viewers}};
 
 /// For a program that hosts the server: serves one end of a non-blocking socket pair as an
 /// `in_process` connection. See wire::Endpoint::adopt.

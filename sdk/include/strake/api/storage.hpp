@@ -26,7 +26,8 @@ constexpr std::array<std::string_view, 4> names_of(Residence /*any*/) {
 }
 
 inline constexpr Operation<Residence(Id)> where{
-    "storage.where", {{"id"}, "Whether an entity is live, loading, on disk or absent", Callers::viewers}};
+    "storage.where",
+    {{"id"}, "Whether an entity is live, loading, on disk or absent", Callers::viewers}};
 
 /// Takes it from its holder and sets `on_demand`. Its timers wait, its unique keys stay taken, and
 /// its values of class `none` are lost. Refuses with `not_stored`, or with `in_use` if it holds an

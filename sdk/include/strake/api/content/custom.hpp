@@ -18,7 +18,8 @@ inline constexpr Operation<Entity(std::string_view, std::optional<Entity>)> crea
 /// Those held directly, oldest first. Refuses with `unknown_type`.
 inline constexpr Operation<std::vector<Entity>(std::optional<Entity>,
                                                std::optional<std::string_view>)>
-    list{"content.list", {{"holder", "type"}, "The custom entities of a holder or of the world", Callers::viewers}};
+    list{"content.list",
+         {{"holder", "type"}, "The custom entities of a holder or of the world", Callers::viewers}};
 
 inline constexpr Operation<void(Entity, std::optional<Entity>)> move{
     "content.move", {{"entity", "holder"}, "Give a custom entity to a holder or to the world"}};

@@ -17,7 +17,8 @@ namespace strake::content {
 /// A language without a pack, such as `de-AT`, stands for `de` or else for the default language.
 /// Refuses with `unknown_text` if neither it nor any of its fallbacks has the key.
 inline constexpr Operation<std::string_view(std::string_view, std::optional<std::string_view>)>
-    text{"content.text", {{"key", "language"}, "A text in a language, or in its fallback", Callers::viewers}};
+    text{"content.text",
+         {{"key", "language"}, "A text in a language, or in its fallback", Callers::viewers}};
 
 struct PackInfo {
     std::string language;

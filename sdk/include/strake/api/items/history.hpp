@@ -17,6 +17,7 @@ inline constexpr std::size_t max_history_events = 1000;
 /// fed it up to when it did, oldest first and numbered below `before`. `origins` are the creations
 /// among them. `cut` says that a limit left some out. docs/history.md describes an event.
 inline constexpr TaskOperation<Value(Id, std::optional<std::int64_t>)> history{
-    "items.history", {{"item", "before"}, "Where an item came from, and what happened to it", Callers::viewers}};
+    "items.history",
+    {{"item", "before"}, "Where an item came from, and what happened to it", Callers::viewers}};
 
 }  // namespace strake::items

@@ -75,10 +75,13 @@ inline constexpr Operation<void(Entity, bool)> set_open{
 /// From terrain, static items, manual blocks and entities together.
 inline constexpr Operation<std::uint8_t(Entity, Cell)> flags_at{
     "maps.flags_at",
-    {{"map", "at"}, "What a cell is closed to: walking (1), shots (2), sight (4)", Callers::viewers}};
+    {{"map", "at"},
+     "What a cell is closed to: walking (1), shots (2), sight (4)",
+     Callers::viewers}};
 
 /// Whether nothing but the entity itself closes to walking a cell that its body would cover.
 inline constexpr Operation<bool(Entity, Cell, std::optional<Entity>)> can_stand{
-    "maps.can_stand", {{"map", "at", "entity"}, "Whether a walker could stand on a cell", Callers::viewers}};
+    "maps.can_stand",
+    {{"map", "at", "entity"}, "Whether a walker could stand on a cell", Callers::viewers}};
 
 }  // namespace strake::maps

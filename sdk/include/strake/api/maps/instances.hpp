@@ -102,7 +102,8 @@ inline constexpr Operation<Entity(std::optional<std::string_view>)> create_locat
 /// The map or location that the setting `maps.generate` made from this prototype, or else the map
 /// of that prototype in `location`. Refuses with `unknown_map`.
 inline constexpr Operation<Entity(std::string_view, std::optional<Entity>)> find{
-    "maps.find", {{"proto", "location"}, "A generated map or location, or a location's map", Callers::viewers}};
+    "maps.find",
+    {{"proto", "location"}, "A generated map or location, or a location's map", Callers::viewers}};
 
 /// Destroys what is on it but for spectators and what is `kept`, forgets manual blocks and removed
 /// static items, and spawns again.
@@ -124,6 +125,7 @@ struct Info {
                    Field{"height", &Info::height}, Field{"blocked", &Info::blocked}};
 };
 
-inline constexpr Operation<Info(Entity)> info{"maps.info", {{"map"}, "A map's size and geometry", Callers::viewers}};
+inline constexpr Operation<Info(Entity)> info{
+    "maps.info", {{"map"}, "A map's size and geometry", Callers::viewers}};
 
 }  // namespace strake::maps

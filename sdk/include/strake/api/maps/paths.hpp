@@ -37,11 +37,14 @@ struct Path {
 
 /// Refuses with `no_path`, also if the search exceeds its limit.
 inline constexpr Operation<Path(Entity, Cell, Cell, std::optional<PathOptions>)> find_path{
-    "maps.find_path", {{"map", "from", "to", "options"}, "The cheapest path between two cells", Callers::viewers}};
+    "maps.find_path",
+    {{"map", "from", "to", "options"}, "The cheapest path between two cells", Callers::viewers}};
 
 inline constexpr Operation<Path(Entity, Cell, std::vector<Cell>, std::optional<PathOptions>)>
     find_nearest{"maps.find_nearest",
-                 {{"map", "from", "goals", "options"}, "The cheapest path to any of some cells", Callers::viewers}};
+                 {{"map", "from", "goals", "options"},
+                  "The cheapest path to any of some cells",
+                  Callers::viewers}};
 
 struct Line {
     /// Those that it passed, without the start.
@@ -60,6 +63,8 @@ struct Line {
 inline constexpr Operation<Line(Entity, Cell, Cell, std::optional<std::uint8_t>,
                                 std::optional<std::int32_t>)>
     trace{"maps.trace",
-          {{"map", "from", "to", "flags", "range"}, "Follow a straight line to what stops it", Callers::viewers}};
+          {{"map", "from", "to", "flags", "range"},
+           "Follow a straight line to what stops it",
+           Callers::viewers}};
 
 }  // namespace strake::maps

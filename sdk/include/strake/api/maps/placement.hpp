@@ -60,10 +60,12 @@ inline constexpr Operation<bool(Entity, Cell)> step{
 
 /// Between the edges of their bodies. Refuses with `not_on_map` unless both stand on the same map.
 inline constexpr Operation<std::int64_t(Entity, Entity)> distance{
-    "maps.distance", {{"from", "to"}, "Steps between two entities, ignoring walls", Callers::viewers}};
+    "maps.distance",
+    {{"from", "to"}, "Steps between two entities, ignoring walls", Callers::viewers}};
 
 /// Those whose body reaches that close, in id order. Spectators are left out.
 inline constexpr Operation<std::vector<Entity>(Entity, Cell, std::int32_t)> near{
-    "maps.near", {{"map", "at", "radius"}, "What stands within a distance of a cell", Callers::viewers}};
+    "maps.near",
+    {{"map", "at", "radius"}, "What stands within a distance of a cell", Callers::viewers}};
 
 }  // namespace strake::maps

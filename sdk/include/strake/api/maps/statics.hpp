@@ -36,7 +36,8 @@ inline constexpr Operation<Static(Entity, std::int64_t)> get_static{
 /// Those within `radius` (default 0) of `at`, or on the whole map; of any prototype or of one.
 inline constexpr Operation<std::vector<Static>(
     Entity, std::optional<Cell>, std::optional<std::int32_t>, std::optional<std::string_view>)>
-    statics{"maps.statics", {{"map", "at", "radius", "proto"}, "A map's static items", Callers::viewers}};
+    statics{"maps.statics",
+            {{"map", "at", "radius", "proto"}, "A map's static items", Callers::viewers}};
 
 /// It then neither blocks nor triggers. False if it was removed already.
 inline constexpr Operation<bool(Entity, std::int64_t)> remove_static{
