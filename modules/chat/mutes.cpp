@@ -1,8 +1,7 @@
 #include "mutes.hpp"
 
-#include <chrono>
-
 #include <strake/api/operators.hpp>
+#include <strake/api/operators/terms.hpp>
 #include <strake/api/players/door.hpp>
 #include <strake/api/players/offline.hpp>
 #include <strake/plain_text.hpp>
@@ -12,10 +11,8 @@
 namespace strake::chat {
 namespace {
 
-constexpr std::int64_t max_mute_seconds = std::int64_t{100} * 365 * 24 * 3600;
-
 struct Mute {
-    /// In game time.
+    /// In `operators::real_time`.
     Millis until{0};
     std::string reason;
     static constexpr auto fields =
@@ -34,14 +31,14 @@ constexpr Property<std::optional<Mute>> latest_mute{
 
 std::optional<MuteInForce> mute_of(const Job& job, Entity account) {
     const auto mute = account.get(latest_mute);
-    if (!mute || mute->until <= job.now()) return std::nullopt;
-    return MuteInForce{std::chrono::ceil<std::chrono::seconds>(mute->until - job.now()).count(),
-                       mute->reason};
+    if (!mute) return std::nullopt;
+    const std::int64_t left = operators::seconds_until(job, mute->until);
+    return left > 0 ? std::optional{MuteInForce{left, mute->reason}} : std::nullopt;
 }
 
 std::string explain_mute(const MuteInForce& mute) {
-    return cat("you are muted for ", mute.seconds, " s", mute.reason.empty() ? "" : ": ",
-               mute.reason);
+    return cat("you are muted for ", operators::in_words(mute.seconds),
+               mute.reason.empty() ? "" : ": ", mute.reason);
 }
 
 Entity account_to_handle(const Job& job, std::string_view name) {
@@ -52,12 +49,10 @@ Entity account_to_handle(const Job& job, std::string_view name) {
 
 void impose_mute(Job& job, std::string_view name, std::int64_t seconds,
                  std::optional<std::string_view> reason) {
-    if (seconds < 1 || seconds > max_mute_seconds) {
-        refuse("out_of_range", "a mute lasts 1 to ", max_mute_seconds, " seconds");
-    }
+    const Millis until = operators::end_of_term(job, seconds, "a mute");
     if (reason) check_plain_text(*reason, players::max_announcement_size, "the reason");
     const Entity account = account_to_handle(job, name);
-    const Mute mute{job.now() + std::chrono::seconds{seconds}, std::string{reason.value_or("")}};
+    const Mute mute{until, std::string{reason.value_or("")}};
     account.set(latest_mute, mute);
     tell_account(job, account, explain_mute({seconds, mute.reason}));
 }

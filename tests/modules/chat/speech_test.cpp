@@ -114,20 +114,24 @@ TEST(Chat, TheRateIsCountedOnTheAccountAndOutlivesASwap) {
     EXPECT_EQ(game.type(second, "five"), "too_fast");
 }
 
-TEST(Chat, AMuteOutlivesARestartAndEndsOnTime) {
+TEST(Chat, AMuteOutlivesARestartAndEndsInRealTime) {
     Tavern game{"interval_ms: 0", true};
     Patron& first = game.enter("Ada");
-    game.world().admin("chat.mute", {{"player", "ada"}, {"seconds", 60}, {"reason", "spam"}});
-    EXPECT_THAT(game.heard(first), ElementsAre("* you are muted for 60 s: spam"));
+    game.world().admin("chat.mute", {{"player", "ada"}, {"seconds", 3600}, {"reason", "spam"}});
+    EXPECT_THAT(game.heard(first), ElementsAre("* you are muted for 1 hour: spam"));
     game.leave(first);
     game.restart();
 
     Patron& ada = game.enter("Ada");
     for (const char* line : {"hi", "/g hi", "/w Ada hi"}) EXPECT_EQ(game.type(ada, line), "muted");
-    game.world().advance(59s);
-    EXPECT_EQ(to_json(game.world().admin("chat.muted", {{"player", "Ada"}})),
-              R"({"reason":"spam","seconds":1})");
-    game.world().advance(1s);
+    game.world().admin("world.skip", {{"ms", 7'200'000}});
+    EXPECT_EQ(game.world().admin("chat.muted", {{"player", "Ada"}})["reason"], View{"spam"});
+    const Id account = decode<Id>(game.world().admin("players.get", {{"name", "Ada"}})["account"]);
+    game.world().run([&](Job& job) {
+        Value mute = job.entity(account).get(Name{"chat.latest_mute"});
+        mute.set("until", mute["until"].as_int() - 3'600'000);
+        job.entity(account).set(Name{"chat.latest_mute"}, mute);
+    });
     EXPECT_EQ(game.type(ada, "hi"), "");
 
     game.world().admin("chat.mute", {{"player", "Ada"}, {"seconds", 60}});
