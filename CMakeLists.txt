@@ -21,8 +21,11 @@ add_compile_options(-Wall -Wextra -Wconversion -Werror)
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 endif()
-# Only Clang's -Wconversion includes this for C++.
-add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # Only its -Wconversion includes the first for C++. The second is for libstdc++ 12's stable_sort,
+    # which calls a function that it has deprecated itself.
+    add_compile_options(-Wno-sign-conversion -Wno-deprecated-declarations)
+endif()
 if(STRAKE_SANITIZE)
     add_compile_options(-fsanitize=${STRAKE_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
