@@ -109,7 +109,8 @@ std::string Loader::stop() {
                            [&](const std::string& name) { threads_.hand_over(name, nullptr); });
 }
 
-Value Loader::load(const std::string& name, const std::string& path, View settings, Manner manner) {
+Value Loader::load(const std::string& name, const std::string& path, View settings,
+                   const Manner& manner) {
     const std::lock_guard lock{mutex_};
     check_module_name(name);
     if (modules_.contains(name))
@@ -122,14 +123,14 @@ Value Loader::load(const std::string& name, const std::string& path, View settin
     return apply(std::move(plan));
 }
 
-Value Loader::unload(const std::string& name, Manner manner) {
+Value Loader::unload(const std::string& name, const Manner& manner) {
     const std::lock_guard lock{mutex_};
     running(name);
     return apply({manner, {}, {name}});
 }
 
 Value Loader::reload(const std::vector<std::string>& names, const std::string& path,
-                     Manner manner) {
+                     const Manner& manner) {
     const std::lock_guard lock{mutex_};
     if (names.size() > 1 && !path.empty()) refuse("bad_argument", "'path' is for a single module");
     for (const std::string& name : names) {
@@ -146,7 +147,7 @@ Value Loader::reload(const std::vector<std::string>& names, const std::string& p
     return apply(std::move(plan));
 }
 
-Value Loader::configure(const std::string& name, View settings, Manner manner) {
+Value Loader::configure(const std::string& name, View settings, const Manner& manner) {
     const std::lock_guard lock{mutex_};
     const Version& current = running(name).current;
     ModuleConfig config = current.config;
@@ -156,7 +157,7 @@ Value Loader::configure(const std::string& name, View settings, Manner manner) {
     return apply(std::move(plan));
 }
 
-Value Loader::reread_config(Manner manner) {
+Value Loader::reread_config(const Manner& manner) {
     const std::lock_guard lock{mutex_};
     const Config fresh = read_config(core_.options.config_path, core_.options.overrides);
     for (const std::string& key : differing_keys(fresh.written, core_.config.written)) {
@@ -180,7 +181,7 @@ Value Loader::reread_config(Manner manner) {
     return apply(std::move(plan));
 }
 
-Value Loader::rollback(const std::string& name, Manner manner) {
+Value Loader::rollback(const std::string& name, const Manner& manner) {
     const std::lock_guard lock{mutex_};
     const Running& named = running(name);
     if (named.earlier.empty()) {

@@ -36,16 +36,18 @@ public:
     std::string drain();
     std::string stop();
 
-    Value load(const std::string& name, const std::string& path, View settings, Manner manner);
-    Value unload(const std::string& name, Manner manner);
+    Value load(const std::string& name, const std::string& path, View settings,
+               const Manner& manner);
+    Value unload(const std::string& name, const Manner& manner);
     /// All as one. `path` is for a single module; if empty, each comes from where it last did.
-    Value reload(const std::vector<std::string>& names, const std::string& path, Manner manner);
+    Value reload(const std::vector<std::string>& names, const std::string& path,
+                 const Manner& manner);
     /// The running file with some settings changed; nil removes one.
-    Value configure(const std::string& name, View settings, Manner manner);
+    Value configure(const std::string& name, View settings, const Manner& manner);
     /// Makes the modules and their settings those that the config file now has.
-    Value reread_config(Manner manner);
+    Value reread_config(const Manner& manner);
     /// Undoes the module's last swap, for all the modules of that swap.
-    Value rollback(const std::string& name, Manner manner);
+    Value rollback(const std::string& name, const Manner& manner);
 
     /// Ends probations, rolls back what keeps faulting, and in watch mode reloads rebuilt files.
     void tend();
