@@ -169,6 +169,9 @@ void follow_tutorial(Reader& reader) {
     support::Process& bot = reader.terminals().back();
     ASSERT_TRUE(bot.running()) << bot.output();
     EXPECT_TRUE(reader.sees("strakectl scripting.eval \"strake.entity($ME).points\"", "10"));
+    EXPECT_TRUE(reader.follows({"diff", {"# scripts/quest.ts", "-new|asked", "+new|met|asked"}}));
+    EXPECT_TRUE(reader.follows({"text", {"built, but the old scripts keep running"}}))
+        << reader.server_terminal();
     // The bot fails if it was ever disconnected or saw a wrong view.
     bot.signal(SIGINT);
     EXPECT_EQ(bot.wait(), 0) << bot.output();

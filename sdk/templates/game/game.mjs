@@ -147,6 +147,13 @@ function data_folder(options) {
     return /^data:\s*(["']?)(.+?)\1\s*(?:\s#.*)?$/m.exec(fs.readFileSync(config, "utf8"))?.[2] ?? "data";
 }
 
+/** Scripts that would start a server may still not fit the one that runs. */
+function is_turned_away(data) {
+    const words = ["--data", data, "--json", "modules.reload", "scripting", "--dry-run"];
+    const { stdout, stderr } = spawnSync(program("strakectl"), words, { encoding: "utf8" });
+    return /"code":"bad_(modules|scripts)"/.test(stdout + stderr);
+}
+
 /** The server itself swaps modules, scripts and content when their files change. */
 async function serve(built, options) {
     const server = spawn(program("strake"), ["run", config, "--watch", ...options], { stdio: "inherit" });
@@ -166,8 +173,13 @@ async function serve(built, options) {
         if (now.config !== applied && succeeds(program("strakectl"), "--data", data, "config.reload")) {
             applied = now.config;
         }
-        const is_whole = has_modules && has_scripts && now.config === applied;
-        say(is_whole ? "built" : "the build failed; mend it and save");
+        if (!has_modules || !has_scripts || now.config !== applied) {
+            say("the build failed; mend it and save");
+        } else if (is_turned_away(data)) {
+            say("built, but the old scripts keep running; to change a signature or a type, restart");
+        } else {
+            say("built");
+        }
     }
 }
 

@@ -80,6 +80,22 @@ TEST(ScriptFiles, AreReadAsEditorsSaveThem) {
     EXPECT_THAT(stage.reload(), HasSubstr("so: latin1.js:2:1: this line is not valid UTF-8"));
 }
 
+TEST(ScriptFiles, AreLimitedInSizeAndDepth) {
+    namespace fs = std::filesystem;
+    std::string deepest;
+    for (int depth = 0; depth < 32; ++depth) deepest += "d/";
+    Stage stage{{{deepest + "a.js", version("1")}}};
+    EXPECT_EQ(stage.call("game.version"), "1");
+    stage.write(deepest + "d/b.js", "");
+    EXPECT_THAT(stage.reload(), HasSubstr("folders are nested more than 32 deep"));
+    fs::remove_all(stage.folder / "scripts/d");
+
+    constexpr std::size_t largest = std::size_t{16} << 20U;
+    fs::resize_file(stage.write("0.json", ""), largest + 1);
+    EXPECT_THAT(stage.reload(), HasSubstr("0.json"));
+    EXPECT_EQ(stage.call("game.version"), "1");
+}
+
 TEST(ScriptReload, IsAllOrNothingAndNamesTheLine) {
     Stage stage{{{"a.js", version("1")}, {"z.js", "strake.property('game.kept', {type: 'int'});"}}};
     stage.write("a.js", version("2"));
