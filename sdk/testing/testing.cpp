@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <mutex>
 
@@ -22,11 +23,36 @@ extern const char* const modules;
 namespace {
 
 constexpr std::size_t max_findings = 100;
+constexpr std::chrono::years longest_advance{10};
 
 /// A program that is installed with the server, and so may have been moved, finds it beside itself.
 std::string server_program() {
     const fs::path beside = fs::read_symlink("/proc/self/exe").replace_filename("strake");
     return fs::is_regular_file(beside) ? beside.string() : places::program;
+}
+
+/// A setting by which a game's config would let a test reach beyond its data folder and loopback.
+struct Confinement {
+    std::string_view module;
+    std::string_view setting;
+    std::string_view harmless;
+};
+constexpr std::array confinements{Confinement{"persistence", "backup_folder", "''"},
+                                  Confinement{"persistence", "restore", "''"},
+                                  Confinement{"metrics", "health_file", "''"},
+                                  Confinement{"metrics", "address", "127.0.0.1"},
+                                  Confinement{"networking", "address", "127.0.0.1"},
+                                  Confinement{"networking", "plain_address", "127.0.0.1"}};
+
+/// What a test changes in a game's config, before its own overrides.
+std::vector<std::string> overrides_for_tests(const kernel::Config& config) {
+    std::vector<std::string> overrides{"workers=1", "watch=false"};
+    for (const auto& [module, setting, harmless] : confinements) {
+        const auto found = std::ranges::find(config.modules, module, &kernel::ModuleConfig::name);
+        if (found != config.modules.end() && found->settings.find(setting) != nullptr)
+            overrides.push_back(cat(module, ".", setting, "=", harmless));
+    }
+    return overrides;
 }
 
 }  // namespace
@@ -69,6 +95,7 @@ struct World::Parts {
     void start() {
         kernel::Config config = kernel::read_config(options.config_path, options.overrides);
         if (!data.empty()) config.data = data;
+        if (!allows_remote_console) config.admin_listen.clear();
         if (!own_modules.empty())
             config.module_path.insert(config.module_path.begin(), own_modules);
         server = std::make_unique<kernel::Server>(config, options);
@@ -86,6 +113,7 @@ struct World::Parts {
     std::string data;
     std::string own_modules;
     bool fakes_network = false;
+    bool allows_remote_console = true;
     std::unique_ptr<kernel::Server> server;
     std::optional<Network> network;
 };
@@ -105,12 +133,14 @@ World::World(const Options& options)
     parts.options.seed = options.seed;
 
     std::vector<std::string>& overrides = parts.options.overrides;
-    overrides = {"workers=1", "watch=false"};
+    const kernel::Config config = kernel::read_config(options.config, options.set);
+    overrides = overrides_for_tests(config);
     overrides.insert(overrides.end(), options.set.begin(), options.set.end());
+    parts.allows_remote_console = std::ranges::any_of(
+        options.set, [](const std::string& each) { return each.starts_with("admin_listen="); });
     parts.fakes_network = options.fake_network;
-    const auto modules = kernel::read_config(options.config, overrides).modules;
     if (options.fake_network &&
-        std::ranges::count(modules, "networking", &kernel::ModuleConfig::name) > 0) {
+        std::ranges::count(config.modules, "networking", &kernel::ModuleConfig::name) > 0) {
         const std::string stand_in = prefix / "lib/strake/testing/networking.so";
         overrides.push_back("modules.networking=" + to_json(Value::map({{"file", stand_in}})));
     }
@@ -126,6 +156,7 @@ World::World(const Options& options)
 World::~World() = default;
 
 kernel::Server& World::server() {
+    if (!parts_->server) refuse("stopped", "the world is not running, since its restart failed");
     return *parts_->server;
 }
 
@@ -163,6 +194,9 @@ void World::settle() {
 }
 
 void World::advance(Millis time) {
+    if (time < Millis{0} || time > longest_advance)
+        refuse("bad_argument", "time moves forward by at most ten years, not ", time.count(),
+               " ms");
     kernel::Core& core = server().core();
     const std::int64_t end = core.clock.now_ms() + time.count();
     for (settle(); core.clock.now_ms() < end; settle()) {
@@ -179,6 +213,8 @@ void World::reload(std::string_view module, std::string_view path) {
 }
 
 void World::restart() {
+    if (parts_->server && !parts_->server->stop())
+        refuse("unclean_stop", "the world did not stop cleanly; its log says why");
     parts_->network.reset();
     parts_->server.reset();
     parts_->options.stop = std::make_shared<kernel::TaskState>();
@@ -203,6 +239,17 @@ std::string World::log() const {
 void World::clear_log() {
     const std::lock_guard lock{parts_->mutex};
     parts_->log.clear();
+}
+
+bool shut_down(World& world) {
+    try {
+        kernel::Server& server = world.server();
+        server.core().scheduler.settle();
+        return server.stop();
+    } catch (const Refusal&) {
+        // Whoever restarted it has heard why it is not running.
+        return true;
+    }
 }
 
 std::string refusal_code(const std::function<void()>& body) {

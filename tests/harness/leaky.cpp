@@ -68,6 +68,10 @@ STRAKE_MODULE(leaky, module) {
     module.provide(crash, [](Job&, Entity) { throw std::logic_error("a bug"); });
     module.provide("leaky.crash_later",
                    [](Job& job) { job.schedule({.delay = Millis{5}}, crash, job.world()); }, {});
+    if (module.setting("faults_at_shutdown", false))
+        module.on_drain(
+            [](Task& task) { task.run([](Job& job) { job.call(crash, job.world()); }); });
+    module.provide("leaky.crash_soon", [](Job& job) { job.post({}, crash, job.world()); }, {});
     module.provide("leaky.crash_now", [](Job& job, Actor player) { job.call(crash, player); },
                    {.params = {"player"}, .callers = Callers::players});
     module.provide("leaky.ask",

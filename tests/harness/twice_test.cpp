@@ -84,4 +84,23 @@ TEST_F(Twice, AGameFailsItsTestForADivergenceOrAFaultThatNobodyTook) {
     EXPECT_NONFATAL_FAILURE(play("leaky.crash_later"), "a bug");
 }
 
+TEST_F(Twice, AGameJudgesWhatWasStillQueuedAndItsShutdown) {
+    const auto failures_of = [&](const char* operation) {
+        ::testing::TestPartResultArray results;
+        {
+            const ::testing::ScopedFakeTestPartResultReporter reporter{&results};
+            Game{options}.admin(operation);
+        }
+        std::string all;
+        for (int at = 0; at < results.size(); ++at) all += results.GetTestPartResult(at).message();
+        return all;
+    };
+    EXPECT_THAT(failures_of("leaky.crash_soon"), HasSubstr("a bug"));
+    options.set = {"leaky.faults_at_shutdown=true"};
+    EXPECT_THAT(failures_of("leaky.orderly"),
+                ::testing::AllOf(HasSubstr("a bug"), HasSubstr("did not stop cleanly")));
+    World world{options};
+    EXPECT_REFUSED(world.restart(), "unclean_stop");
+}
+
 }  // namespace

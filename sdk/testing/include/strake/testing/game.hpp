@@ -27,14 +27,19 @@ inline void PrintTo(const Value& value, std::ostream* out) {
 
 namespace testing {
 
-/// A world that judges the test when it ends. Divergences and faults that the test has not taken
-/// are failures, and a test that has failed prints the world's log.
+/// Lets waiting jobs run and stops the world for good, keeping its log and findings. Returns
+/// whether it stopped cleanly.
+bool shut_down(World& world);
+
+/// A world that judges the test when it ends. An unclean shutdown is a failure, as are divergences
+/// and faults that the test has not taken. A test that has failed prints the world's log.
 class Game : public World {
 public:
     explicit Game(const Options& options) : World(options) {}
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
     ~Game() {
+        if (!shut_down(*this)) ADD_FAILURE() << "the world did not stop cleanly";
         for (const std::string& line : divergences()) {
             ADD_FAILURE() << line << "\nKeep state in properties, and use job.random and job.now.";
         }
