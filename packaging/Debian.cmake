@@ -1,8 +1,23 @@
 # CPack runs this on the staged tree, to add what Debian expects and a prefix has no use for.
+if(NOT CPACK_GENERATOR STREQUAL "DEB")
+    return()
+endif()
 set(root "${CPACK_TEMPORARY_DIRECTORY}")
 set(documents "${root}/usr/share/doc/strake")
 
-file(COPY_FILE "${documents}/LICENSE" "${documents}/copyright")
+# These libraries are compiled in, so their notices must come along. Boost's licence, which msgpack
+# has too, asks for none with compiled code.
+file(READ "${documents}/LICENSE" copyright)
+foreach(package cppzmq-dev duktape-dev libabsl-dev libcli11-dev nlohmann-json3-dev)
+    set(notice_file "/usr/share/doc/${package}/copyright")
+    if(NOT EXISTS "${notice_file}")
+        message(WARNING "${notice_file} is missing, so do not pass this package on.")
+        continue()
+    endif()
+    file(READ "${notice_file}" notice)
+    string(APPEND copyright "\n\nCompiled in from Debian's ${package}:\n\n${notice}")
+endforeach()
+file(WRITE "${documents}/copyright" "${copyright}")
 
 # The service, which is neither enabled nor started.
 set(shared "${root}/usr/share/strake")

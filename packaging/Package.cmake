@@ -1,8 +1,8 @@
 # The Debian package: `tools/package`, or `cpack --config build/CPackConfig.cmake`.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME strake)
-set(CPACK_PACKAGE_CONTACT "Strake's maintainers <strake@example.org>" CACHE STRING
-    "Who answers for the package that you build")
+# Debian requires the field, and the project has no address. `tools/package -D` overrides it.
+set(CPACK_PACKAGE_CONTACT "The Strake authors <nobody@strake.invalid>")
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "authoritative server for persistent online worlds")
 set(CPACK_PACKAGE_DESCRIPTION
@@ -26,7 +26,8 @@ if(IPSEC_MB_HEADERS)
     # Loaded at run time, so nothing finds it among the dependencies.
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libipsec-mb1)
 endif()
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++ (>= 4:12), cmake (>= 3.25), make, libgtest-dev, libgmock-dev, gdb")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "g++ (>= 4:12), cmake (>= 3.25), make, libgtest-dev, libgmock-dev, gdb, nodejs (>= 18), npm")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 file(WRITE "${PROJECT_BINARY_DIR}/packaging/conffiles" "/etc/strake/server.yaml\n")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${PROJECT_BINARY_DIR}/packaging/conffiles")

@@ -7,15 +7,17 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
 {
     server_packages=(
         g++ cmake ninja-build pkgconf ccache
-        cppzmq-dev duktape-dev libabsl-dev libboost-dev libcli11-dev libedit-dev libenet-dev libfmt-dev
+        cppzmq-dev duktape-dev libabsl-dev libboost-dev libcli11-dev libedit-dev libenet-dev
         libleveldb-dev libmsgpack-cxx-dev libpugixml-dev libsodium-dev
         libyaml-cpp-dev libzmq3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     )
+    # What CMake builds with by default, in a project outside the tree.
+    sdk_packages=(make)
     packaging_packages=(dpkg-dev file)
     # Faster AES, which only this architecture has.
     [[ $(uname -m) != x86_64 ]] || server_packages+=(libipsec-mb-dev)
     test_packages=(
-        clang-22 libgmock-dev libgtest-dev "${packaging_packages[@]}"
+        clang-22 libgmock-dev libgtest-dev "${sdk_packages[@]}" "${packaging_packages[@]}"
         python3-dissononce python3-msgpack python3-websockets python3-zmq
     )
     sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
