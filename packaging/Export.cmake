@@ -30,8 +30,21 @@ function(strake_resolve_link item)
     return(PROPAGATE found seen)
 endfunction()
 
-# strake_export(FILE ARCHIVE INCLUDES NAME...), where ARCHIVE is each one's path, with % for NAME.
-function(strake_export file archive includes)
+# Sets `includes` to the folders of a library's headers, on the `side` BUILD or INSTALL.
+function(strake_resolve_includes name side)
+    get_target_property(includes strake_${name} INTERFACE_INCLUDE_DIRECTORIES)
+    set(pattern "^\\$<${side}_INTERFACE:(.*)>$")
+    list(FILTER includes INCLUDE REGEX "${pattern}")
+    list(TRANSFORM includes REPLACE "${pattern}" "\\1")
+    if(side STREQUAL "INSTALL")
+        list(APPEND includes include)
+        list(TRANSFORM includes PREPEND "\${Strake_PREFIX}/")
+    endif()
+    return(PROPAGATE includes)
+endfunction()
+
+# strake_export(FILE SIDE ARCHIVE NAME...), where ARCHIVE is each one's path, with % for NAME.
+function(strake_export file side archive)
     set(text "")
     foreach(name IN LISTS ARGN)
         get_target_property(links strake_${name} INTERFACE_LINK_LIBRARIES)
@@ -41,6 +54,7 @@ function(strake_export file archive includes)
             strake_resolve_link("${item}")
         endforeach()
         list(REMOVE_DUPLICATES found)
+        strake_resolve_includes(${name} ${side})
         string(REPLACE "%" ${name} location "${archive}")
         string(APPEND text
             "add_library(strake::${name} STATIC IMPORTED GLOBAL)\n"

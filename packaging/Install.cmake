@@ -22,11 +22,8 @@ foreach(name IN LISTS libraries)
     install(TARGETS strake_${name} ARCHIVE DESTINATION lib/strake)
     add_dependencies(programs strake_${name})
 endforeach()
-set(headers sdk/include sdk/testing/include client/include kernel/include)
-list(TRANSFORM headers PREPEND "${PROJECT_SOURCE_DIR}/")
-foreach(folder IN LISTS headers)
-    install(DIRECTORY "${folder}/" DESTINATION include)
-endforeach()
+install(DIRECTORY sdk/include/ sdk/testing/include/ client/include/ kernel/include/
+    DESTINATION include)
 
 # The package that find_package(Strake) reads.
 set(package lib/cmake/Strake)
@@ -38,9 +35,9 @@ foreach(file IN LISTS package_files ITEMS "${PROJECT_SOURCE_DIR}/sdk/testing/pla
 endforeach()
 write_basic_package_version_file(${package}/StrakeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 strake_export("${PROJECT_BINARY_DIR}/${package}/StrakeTargets.cmake"
-    "$<TARGET_FILE:strake_%>" "${headers}" ${libraries})
+    BUILD "$<TARGET_FILE:strake_%>" ${libraries})
 strake_export("${staged}/StrakeTargets.cmake"
-    "\${Strake_PREFIX}/lib/strake/libstrake_%.a" "\${Strake_PREFIX}/include" ${libraries})
+    INSTALL "\${Strake_PREFIX}/lib/strake/libstrake_%.a" ${libraries})
 install(DIRECTORY "${PROJECT_BINARY_DIR}/${package}/" DESTINATION ${package}
     PATTERN StrakeTargets.cmake EXCLUDE PATTERN *.sh EXCLUDE)
 install(FILES "${staged}/StrakeTargets.cmake" DESTINATION ${package})

@@ -10,7 +10,9 @@ if(Strake_FIND_COMPONENTS)
     return()
 endif()
 
-cmake_path(SET Strake_PREFIX NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../..")
+# This file may have been found through a link, as Debian's /lib is one to /usr/lib.
+file(REAL_PATH "${CMAKE_CURRENT_LIST_DIR}" Strake_PREFIX)
+cmake_path(SET Strake_PREFIX NORMALIZE "${Strake_PREFIX}/../../..")
 string(REGEX REPLACE "/$" "" Strake_PREFIX "${Strake_PREFIX}")
 
 if(NOT TARGET strake::sdk)

@@ -9,6 +9,7 @@ endif()
 
 include(../support/FixtureModule.cmake)
 strake_add_fixture_module(juggler juggler juggler/juggler.cpp)
+target_link_libraries(module_juggler PRIVATE strake::geometry)
 
 strake_add_test(install SOURCES boundary_test.cpp install_test.cpp new_module_test.cpp
     LIBRARIES strake::testing test_prefix NEEDS programs module_juggler)

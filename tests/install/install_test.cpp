@@ -12,6 +12,7 @@ namespace {
 using strake::cat;
 using support::succeeds;
 using ::testing::AllOf;
+using ::testing::HasSubstr;
 using ::testing::Not;
 namespace fs = std::filesystem;
 
@@ -26,8 +27,8 @@ void expect_to_serve_the_demo(const std::string& prefix, const std::string& home
     }));
     const auto modules =
         support::run({prefix + "/bin/strakectl", "--json", "modules.list"}, at_home);
-    EXPECT_THAT(modules.output, AllOf(::testing::HasSubstr(prefix + "/lib/strake/modules/maps.so"),
-                                      Not(::testing::HasSubstr(support::source_path("")))))
+    EXPECT_THAT(modules.output, AllOf(HasSubstr(prefix + "/lib/strake/modules/maps.so"),
+                                      Not(HasSubstr(support::source_path("")))))
         << modules.errors << server.output() << server.errors();
     EXPECT_TRUE(succeeds({prefix + "/bin/strakectl", "modules.reload", "networking"}, at_home));
     EXPECT_TRUE(fs::exists(home + "/.local/share/strake/demo/world"));
@@ -69,7 +70,35 @@ TEST(Install, AnOutsideProgramBuildsAgainstAMovedPrefixAndHostsAndPlays) {
     const support::Outcome played = support::run(
         {folder / "solo/build/solo", prefix / "share/strake/config/demo.yaml", folder / "data"});
     EXPECT_EQ(played.exit_code, 0) << played.errors;
-    EXPECT_THAT(played.output, ::testing::HasSubstr("in the village with 25 coins"));
+    EXPECT_THAT(played.output, HasSubstr("in the village with 25 coins"));
+}
+
+// The sources are tiny, since what is tested is the CMake package.
+TEST(Install, TheCMakePackageIsFoundThroughALinkAndBuildsModulesAsTheTreeDoes) {
+    const strake::testing::TempFolder folder;
+    const support::Prefix prefix{folder.path()};
+    fs::create_symlink(prefix / "lib", folder / "lib");
+    folder.write("game/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+        project(Game CXX)
+        find_package(Strake REQUIRED)
+        strake_add_module(engine batched.cpp edited.cpp)
+        target_link_libraries(module_engine PRIVATE strake::duktape))");
+    const std::string clashes_in_a_batch = "static int local() { return 1; }\n";
+    folder.write("game/batched.cpp", clashes_in_a_batch + R"(#include <duktape.h>
+        #ifndef DUK_USE_CPP_EXCEPTIONS
+        #error not the bundled duktape
+        #endif
+        int one() { return local(); })");
+    folder.write("game/edited.cpp", clashes_in_a_batch + "int two() { return local(); }");
+    folder.write("game/build/edited.txt", "edited.cpp\n");
+    const support::Words options{"-DStrake_DIR=" + folder / "lib/cmake/Strake",
+                                 "-DCMAKE_UNITY_BUILD=ON"};
+    EXPECT_TRUE(prefix.builds(folder / "game", options));
+
+    folder.write("game/edited.cpp", "int absent(int); int two() { return absent(2); }");
+    const auto unlinked = prefix.builds(folder / "game", options);
+    EXPECT_FALSE(unlinked);
+    EXPECT_THAT(unlinked.message(), HasSubstr("absent(int)"));
 }
 
 TEST(Install, ThePackageNamesItsLibrariesAndServesTheDemoWhereverItIsUnpacked) {
@@ -77,18 +106,24 @@ TEST(Install, ThePackageNamesItsLibrariesAndServesTheDemoWhereverItIsUnpacked) {
     const strake::testing::TempFolder folder;
     ASSERT_TRUE(succeeds({CPACK_PROGRAM, "--config", support::build_path("CPackConfig.cmake"), "-B",
                           folder.path(), "-D", "CPACK_DEBIAN_FILE_NAME=strake.deb", "-D",
-                          "CPACK_DEBIAN_COMPRESSION_TYPE=zstd"}));
+                          "CPACK_DEBIAN_COMPRESSION_TYPE=zstd", "-D",
+                          "CPACK_PACKAGE_CONTACT=A test <test@strake.invalid>"}));
     const std::string package = folder / "strake.deb";
-    const std::string needs =
-        support::run({"/usr/bin/dpkg-deb", "--field", package, "Depends"}).output;
+    const std::string control =
+        support::run({"/usr/bin/dpkg-deb", "--field", package, "Depends", "Maintainer"}).output;
+    EXPECT_THAT(control, HasSubstr("Maintainer: A test <"));
     for (const char* library : {"libleveldb", "libsodium", "libzmq", "libyaml-cpp", "libenet"})
-        EXPECT_THAT(needs, ::testing::HasSubstr(library));
-    EXPECT_THAT(needs, Not(::testing::HasSubstr("-dev")));
+        EXPECT_THAT(control, HasSubstr(library));
+    EXPECT_THAT(control, Not(HasSubstr("-dev")));
 
     ASSERT_TRUE(succeeds({"/usr/bin/dpkg-deb", "--extract", package, folder / "root"}));
     for (const char* file : {"share/doc/strake/copyright", "share/doc/strake/docs/modules.md",
                              "lib/cmake/Strake/StrakeConfig.cmake", "include/strake/abi.h"})
         EXPECT_TRUE(fs::exists(cat(folder / "root/usr/", file))) << file;
+    if (fs::exists("/usr/share/doc/duktape-dev/copyright")) {
+        EXPECT_THAT(strake::read_file(folder / "root/usr/share/doc/strake/copyright", 1 << 20),
+                    AllOf(HasSubstr("Strake authors"), HasSubstr("Duktape")));
+    }
     EXPECT_TRUE(fs::exists(folder / "root/lib/systemd/system/strake.service"));
     // The link is absolute, as Debian wants it, and so leads nowhere here.
     const std::string link = folder / "root/etc/strake/demo";

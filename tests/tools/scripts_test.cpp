@@ -64,13 +64,15 @@ TEST_F(Scripts, RunBuildsOnlyTheServerAndPassesItsArgumentsOn) {
 TEST_F(Scripts, RunInWatchModeBuildsAgainWhenASourceChanges) {
     fs::create_directories(checkout + "/sdk/cmake");
     fs::copy_file(source_path("sdk/cmake/watch.sh"), checkout + "/sdk/cmake/watch.sh");
-    folder.write("my checkout/buildings/inn.cpp", "");
-    stand_in("bin/cmake", R"(test "$1" != --build || ls "my checkout/buildings" >>"$CALLS")");
+    folder.write("my checkout/modules/build/inn.cpp", "");
+    const std::string edited = folder.write("my checkout/build/edited.txt", "");
+    stand_in("bin/cmake", R"(test "$1" != --build || ls "my checkout/modules/build" >>"$CALLS")");
     stand_in("my checkout/build/bin/strake", R"(echo "serving $3" >>"$CALLS"
-        mv "my checkout/buildings/inn.cpp" "my checkout/buildings/mill.cpp"
+        mv "my checkout/modules/build/inn.cpp" "my checkout/modules/build/mill.cpp"
         until grep -q mill "$CALLS"; do sleep 0.05; done)");
     EXPECT_THAT(calls_of({"run", "--watch"}, ""),
                 HasSubstr("inn.cpp\nserving --watch\nmill.cpp\n"));
+    EXPECT_EQ(strake::read_file(edited, 10'000), "modules/build/mill.cpp\n");
 }
 
 TEST_F(Scripts, InstallOnlyWhatIsMissingAndSaySo) {

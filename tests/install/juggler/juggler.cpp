@@ -1,6 +1,7 @@
 // Throws and catches across the boundary. The tests build it with two compilers.
 #include <stdexcept>
 
+#include <strake/cell.hpp>
 #include <strake/module.hpp>
 
 namespace {
@@ -38,5 +39,7 @@ std::string catch_toss(Job& job, std::string_view what) {
 STRAKE_MODULE(juggler, module) {
     module.declare(throws);
     module.provide(toss, write_and_throw);
+    // Outside the tree, geometry is linked unasked.
+    module.provide("juggler.place", [](Job&) { return to_text(Cell{}); }, {});
     module.provide("juggler.catch", catch_toss, {.params = {"what"}});
 }
