@@ -6,6 +6,7 @@
 #include <chrono>
 #include <thread>
 
+#include <strake/api/content.hpp>
 #include <strake/api/operators/terms.hpp>
 #include <strake/api/players/door.hpp>
 #include <strake/console.hpp>

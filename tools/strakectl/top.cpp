@@ -61,7 +61,7 @@ void watch_top(Shell& shell, Meter& meter, std::chrono::milliseconds interval) {
 
 void show_top(Shell& shell, View args) {
     const double seconds = args["seconds"].is_nil() ? 1 : args["seconds"].as_real();
-    if (!(seconds >= shortest_top_seconds && seconds <= longest_top_seconds)) {
+    if (std::isnan(seconds) || seconds < shortest_top_seconds || seconds > longest_top_seconds) {
         refuse(bad_usage, "'seconds' is from ", shortest_top_seconds, " to ", longest_top_seconds);
     }
     const std::int64_t count = args["count"].is_nil() ? 1 : args["count"].as_int();
