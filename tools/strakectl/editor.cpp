@@ -45,8 +45,9 @@ public:
         el_set(
             line, EL_GETCFN,
             +[](EditLine* asking, wchar_t* read) { return of(asking).read_character(read); });
-        el_set(
-            line, EL_ADDFN, "complete", "Complete the word",
+        // The narrow form leaks its copies of both texts.
+        el_wset(
+            line, EL_ADDFN, L"complete", L"Complete the word",
             +[](EditLine* asking, int) { return of(asking).on_tab(); });
         for (const auto& [key, action] : {std::pair{"^I", "complete"},
                                           {"^R", "em-inc-search-prev"},
