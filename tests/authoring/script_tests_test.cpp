@@ -62,8 +62,7 @@ t.test("hides a test", function () { t.test("never run", function () {}); });
     for (const char* expected :
          {"FAILED  tests/a.test.js\n    Error: cannot require 'fs'", "at tests/a.test.js:2\n",
           "ok      passes\n",
-          R"(expected {"a":[2]}, but got {"a":[1]})"
-          "\n      at tests/b.test.js:14\n",
+          "expected {\"a\":[2]}, but got {\"a\":[1]}\n      at tests/b.test.js:14\n",
           "expected the refusal outside, but there was none", "Refusal: outside: no bell there",
           "FAILED  leaves a fault\n    a fault: ", "scripts/bell.js:2", "1 passed, 7 failed\n"}) {
         EXPECT_THAT(all.output, HasSubstr(expected));

@@ -62,7 +62,7 @@ std::string spell_getter(const DeclaredProperty& property) {
 std::string spell_setter(const DeclaredProperty& property) {
     ValueType type = property.type;
     type.optional = true;
-    const std::string whole = spell(type, {Way::given});
+    std::string whole = spell(type, {Way::given});
     if (!is_set(type)) return whole;
     return cat("ReadonlyArray<", spell(type.parts[0], {Way::given}), "> | ", whole);
 }
@@ -73,7 +73,7 @@ std::string declare_member(const std::string& name, const DeclaredProperty* prop
     const std::string about = comment(
         cat(property->name, ": sent to ", property->audience, ", storage ", property->storage),
         member_indent);
-    const std::string getter =
+    std::string getter =
         cat(about, member_indent, "get ", key(name), "(): ", spell_getter(*property), ";\n");
     if (!scripts_write(*property)) return getter;
     return cat(getter, member_indent, "set ", key(name), "(value: ", spell_setter(*property),
