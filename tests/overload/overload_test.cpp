@@ -42,10 +42,10 @@ TEST(Overload, NpcsSlowDownThenLoginsAreRefusedAndThoseInsideLoseNothing) {
     const Value login = game.call(inside, "players.register", {"Ada", password});
     game.call(inside, "probe.actor");
     const Id critter = self(inside);
-    EXPECT_EQ(visits_in_16_seconds(), 32);
+    EXPECT_EQ(visits_in_16_seconds(), 16);
 
     support::strain_until(game.world(), [](Load load) { return load.slowdown >= 4; });
-    EXPECT_LE(visits_in_16_seconds(), 8);
+    EXPECT_LE(visits_in_16_seconds(), 4);
     EXPECT_NO_THROW(game.guest());
 
     overload(game);
