@@ -103,6 +103,13 @@ TEST(Top, ShowsWhatHappenedSinceTheLastReading) {
     EXPECT_LT(picture.find("b.new"), picture.find("a.old"));
 }
 
+TEST(Top, CountsAStuckJobsWorkerAsBusy) {
+    Value stats = later_stats();
+    stats.set("jobs", parse_json("{stuck: [toll.pay]}"));
+    EXPECT_THAT(ctl::draw_top(ctl::rates_between(earlier_stats(), stats), "busy_percent", {}),
+                HasSubstr("75% busy"));
+}
+
 TEST(Top, StartsAfreshAfterARestart) {
     const Value rates = ctl::rates_between(later_stats(), earlier_stats());
     EXPECT_EQ(rates["totals"]["jobs_per_second"].as_real(), 10);

@@ -72,7 +72,9 @@ std::string summary(View rates, const Canvas& canvas) {
     const View jobs = rates["jobs"];
     const View gauges = rates["gauges"];
     const double workers = std::max(figure(rates["workers"]), 1.0);
-    const double busy = figure(totals["busy_percent"]) / workers;
+    // A job's time is counted only at its end.
+    const double stuck = 100.0 * static_cast<double>(jobs["stuck"].size());
+    const double busy = std::min((figure(totals["busy_percent"]) + stuck) / workers, 100.0);
     const auto line = [&](std::string_view label, const std::string& text) {
         return cat(canvas.paint(Ink::bold, pad_right(label, top_label_width)), text, "\n");
     };
