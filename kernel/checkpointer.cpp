@@ -30,6 +30,8 @@ void Checkpointer::start_round() {
     ticks_ = 0;
     core_.journal.append_mark();
     left_ = core_.journal.dirty();
+    std::erase_if(queued_, [](const auto& entry) { return entry.second.expired(); });
+    std::erase_if(left_, [&](Id id) { return queued_.contains(id); });
     // Oldest first in every round, so that one entity's turns are evenly apart.
     std::ranges::sort(left_, std::greater{});
     batch_size_ = std::max(least_checkpoint_batch, (left_.size() / ticks_per_round_) + 1);
@@ -37,15 +39,21 @@ void Checkpointer::start_round() {
 }
 
 void Checkpointer::queue_batch() {
-    const auto batch = std::make_shared<bool>();
-    batch_ = batch;
+    if (left_.empty()) return;
     for (std::size_t count = std::min(batch_size_, left_.size()); count > 0; --count) {
-        auto job = std::make_unique<Job>(Job::Kind::checkpoint, core_.names.checkpoint,
-                                         left_.back(), Job::Args{});
-        job->reply = [batch](const Outcome& /*outcome*/) {};
-        core_.scheduler.submit(std::move(job));
+        queued_[left_.back()] = submit(std::make_unique<Job>(
+            Job::Kind::checkpoint, core_.names.checkpoint, left_.back(), Job::Args{}));
         left_.pop_back();
     }
+    batch_ = submit(std::make_unique<Job>(
+        Job::Kind::call, &core_.symbols.intern(LoadMonitor::probe.name), 0, Job::Args{}));
+}
+
+std::weak_ptr<void> Checkpointer::submit(JobPtr job) {
+    const auto token = std::make_shared<bool>();
+    job->reply = [token](const Outcome& /*outcome*/) {};
+    core_.scheduler.submit(std::move(job));
+    return token;
 }
 
 }  // namespace strake::kernel

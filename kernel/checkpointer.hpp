@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "core.hpp"
@@ -24,6 +25,8 @@ public:
 
 private:
     void queue_batch();
+    /// The result expires when the job has ended.
+    std::weak_ptr<void> submit(JobPtr job);
 
     Core& core_;
     const Config::Millis interval_;
@@ -31,8 +34,11 @@ private:
     std::size_t ticks_ = 0;
     std::vector<Id> left_;
     std::size_t batch_size_ = 0;
-    /// Each job of the last batch holds it.
+    /// Of an empty job behind the last batch. It needs no lock, so a stuck job delays only the
+    /// checkpoints under its own.
     std::weak_ptr<void> batch_;
+    /// By entity, so that a round adds no job to one that still waits for its lock.
+    std::unordered_map<Id, std::weak_ptr<void>> queued_;
 };
 
 }  // namespace strake::kernel

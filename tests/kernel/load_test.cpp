@@ -72,7 +72,7 @@ TEST_F(Loads, ACheckpointQueuesOneBatchAtATimeAndReachesEveryEntity) {
     kernel::Checkpointer checkpointer{core()};
     core().scheduler.set_manual(true);
     for (int tick = 0; tick < 1000; ++tick) checkpointer.tick();
-    EXPECT_EQ(world.jobs("ready"), 512);
+    EXPECT_EQ(world.jobs("ready"), 512 + 1) << "a batch, and the job that marks its end";
     core().scheduler.set_manual(false);
     for (int tick = 0; tick < 2; ++tick) {
         world.settle();
@@ -107,7 +107,10 @@ TEST_F(Loads, AStartingModuleOutwaitsALongQueueButNotAStall) {
 
 class ContendedLoads : public Loads {
 protected:
-    ContendedLoads() : Loads("workers: 2\njob_warning_ms: 200000\njob_deadline_ms: 200000") {}
+    ContendedLoads()
+        : Loads(
+              "workers: 2\njob_warning_ms: 200000\njob_deadline_ms: 200000\ncheckpoint_ms: "
+              "200000") {}
 
     void hold(Id id) {
         holder = std::async(std::launch::async, [this, id] {
@@ -153,6 +156,33 @@ TEST_F(ContendedLoads, VisitsThatCannotRunDoNotPileUpAndTheirWaitIsLoad) {
     const Id last = world.run([&](Job& job) { return job.entity(hall).children().back().id(); });
     world.advance(Millis{200});
     EXPECT_EQ(visits_within(last, Millis{300}), 3);
+}
+
+TEST_F(ContendedLoads, AStuckJobDelaysOnlyTheCheckpointsUnderItsLockAndTheyDoNotPileUp) {
+    core().journal.resume(0);
+    core().journal.acknowledge(core().journal.append_mark());
+    core().symbols.track_usage(*core().names.checkpoint);
+    const Id hall = make(room, STRAKE_WORLD_ID);
+    world.run([&](Job& job) {
+        for (int made = 0; made < 600; ++made) job.create(box, {}, job.entity(hall));
+    });
+    world.run([&](Job& job) {
+        for (const Entity each : job.entity(hall).children()) append(each, "lazy");
+    });
+    const Id elsewhere = make(room, STRAKE_WORLD_ID);
+    hold(hall);
+    kernel::Checkpointer checkpointer{core()};
+    for (int round = 0; round < 3; ++round) {
+        world.run([&](Job& job) { append(job.entity(elsewhere), "lazy"); });
+        checkpointer.start_round();
+        EXPECT_TRUE(eventually([&] {
+            checkpointer.tick();
+            return std::ranges::count(core().journal.dirty(), elsewhere) == 0;
+        }));
+    }
+    release();
+    EXPECT_EQ(core().symbols.usage(*core().names.checkpoint).runs, 600U + 3);
+    core().journal.abandon();
 }
 
 constexpr Property<bool> lit{"lit"};
