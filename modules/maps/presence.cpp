@@ -25,7 +25,12 @@ void note_presence(Job& job, Entity map, Entity entity, bool is_watching) {
 }
 
 void announce_if_awake(Job& job, Entity map) {
-    if (map.get(awake) && map.get(wakers.name).size() == 0) job.raise(woke, map);
+    // A hook may have brought a waker already, whose mark hides what the prototype says.
+    const bool has_wakers = map.get(wakers.name).size() > 0;
+    if (has_wakers) map.reset(awake);
+    const bool never_sleeps = map.get(awake);
+    if (has_wakers) map.set(awake, true);
+    if (never_sleeps) job.raise(woke, map);
 }
 
 void provide_presence(Module& module) {

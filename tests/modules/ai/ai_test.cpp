@@ -1,5 +1,7 @@
 #include <set>
 
+#include <strake/api/storage.hpp>
+
 #include "modules/maps/yard.hpp"
 #include "support/paths.hpp"
 
@@ -99,6 +101,21 @@ town: {inherits: yard, maps.awake: )";
     folder.write("content/rover.yaml", cat(content, "true}"));
     world->reload("content");
     EXPECT_TRUE(roams(townsman));
+}
+
+TEST_F(Ai, AMapThatNeverSleepsWakesThoughAHookBringsAWatcherAsItLoads) {
+    folder.write("content/rover.yaml", R"(
+rover: {inherits: walker, ai.wanders: true}
+city: {inherits: yard, maps.awake: true})");
+    start(cat("  ai:\n  persistence:\n  usher: {file: '",
+              support::build_path("tests/modules/ai/usher.so"), "'}\n"));
+    const Entity city = call(maps::create, "city");
+    world->run([&](Job& job) { job.entity(city.id()).set_storage_root(); });
+    const Entity rover = call(critters::create, "rover", city, Cell{30, 20});
+    call(storage::unload, city);
+    world->advance(5s);
+    world->admin("storage.load", {{"id", city.id()}});
+    EXPECT_TRUE(roams(rover));
 }
 
 TEST_F(Ai, TheDemoVillageIsLivelyOnceSomebodyIsThere) {
