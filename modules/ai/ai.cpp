@@ -10,15 +10,15 @@ namespace {
 using namespace strake;
 
 constexpr int wander_radius = 5;
-/// How often, out of 100, an idle critter sets off when its turn comes.
-constexpr int restlessness = 70;
 
 constexpr Property<bool> wanders{"ai.wanders", Audience::server, Storage::durable};
 
-void wander(Job& job, Entity critter) {
+/// `restlessness` is how often, out of 100, an idle critter sets off when its turn comes.
+void wander(Job& job, Entity critter, int restlessness) {
+    if (job.random(1, 100) > restlessness) return;
     if (!critter.get(wanders) || !critter.get(critters::plan.name).is_nil()) return;
     const std::optional<Cell> here = critter.get(maps::cell);
-    if (!here || job.random(1, 100) > restlessness) return;
+    if (!here) return;
 
     const auto offset = [&] { return static_cast<int>(job.random(-wander_radius, wander_radius)); };
     // If that is a wall, the critter stays and thinks again at its next turn.
@@ -30,7 +30,8 @@ STRAKE_MODULE(ai, module) {
     module.needs(critters::api, maps::api);
     module.declare(critters::type, wanders);
     const Millis budget{module.setting("budget_ms", 250, 1, 60'000)};
+    const auto restlessness = static_cast<int>(module.setting("restlessness", 70, 0, 100));
     run_within(module, maps::awake_maps,
                {.name = "ai.wander", .period = Millis{1000}, .budget = budget}, critters::type,
-               wander);
+               [=](Job& job, Entity critter) { wander(job, critter, restlessness); });
 }

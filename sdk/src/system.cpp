@@ -1,6 +1,6 @@
 // A system is a timer on an entity of its own. Each time that it fires, it posts a slice of
 // entities and then itself, and so learns what the slice cost before it goes on. It waits for none
-// of them, so that a busy lock holds up only the entities under it.
+// of them, so that a busy lock holds up only the entities under it, until `max_pending` wait.
 #include <algorithm>
 
 #include <strake/load.hpp>

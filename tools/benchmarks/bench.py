@@ -5,7 +5,7 @@ import importlib
 import json
 import sys
 
-from harness import HERE, Result, Row, Unavailable
+from harness import BUILD, HERE, Result, Row, Unavailable
 
 
 def all_rows() -> dict[str, Row]:
@@ -37,19 +37,26 @@ def main() -> None:
     for name in arguments.names:
         if name not in rows:
             parser.error(f"no benchmark '{name}'; there are {', '.join(rows)}")
+    if not (BUILD / "benchmarks").is_dir():
+        sys.exit(f"{BUILD} has no benchmarks; tools/bench builds them")
     results = {}
+    failed = False
     for name in arguments.names or rows:
         try:
             results[name] = rows[name].measure()
         except Unavailable as lack:
             print(f"{name} needs {lack}", file=sys.stderr)
-            if arguments.names:
-                sys.exit(1)
+            failed = failed or bool(arguments.names)
+            continue
+        except SystemExit as failure:
+            print(f"{name} failed: {failure}", file=sys.stderr)
+            failed = True
             continue
         if not arguments.json:
             print_row(name, results[name])
     if arguments.json:
         print(json.dumps(results))
+    sys.exit(1 if failed else 0)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,10 @@ class Row(Protocol):
 
 
 def rounds(usual: int) -> range:
-    return range(int(os.environ.get("STRAKE_BENCH_ROUNDS") or usual))
+    given = os.environ.get("STRAKE_BENCH_ROUNDS") or str(usual)
+    if not given.isdecimal() or int(given) == 0:
+        sys.exit(f"STRAKE_BENCH_ROUNDS is '{given}', but must be a whole number above 0")
+    return range(int(given))
 
 
 def rounded(figure: float) -> float:

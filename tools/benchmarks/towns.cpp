@@ -2,12 +2,16 @@
 #include <strake/api/critters.hpp>
 #include <strake/api/items.hpp>
 #include <strake/api/maps.hpp>
+#include <strake/api/storage.hpp>
 #include <strake/module.hpp>
 
 namespace {
 using namespace strake;
 
 constexpr std::int64_t folk_per_job = 50;
+
+/// Of a town: every player who has ever moved in.
+constexpr SetProperty<Id> settlers{"towns.settlers", Audience::server, Storage::durable};
 
 std::string key_of_town(std::int64_t number) {
     return cat("towns.town:", number);
@@ -42,7 +46,20 @@ void found(Task& task, std::int64_t towns, std::int64_t folk, std::int64_t items
 Cell settle(Job& job, Actor player, std::int64_t number) {
     const std::optional<Entity> town = job.lookup(key_of_town(number));
     if (!town) refuse("unknown_map", "there is no town ", number);
+    town->insert(settlers, player.id());
     return job.call(critters::transfer, player, *town);
+}
+
+std::size_t recall(Task& task) {
+    const std::vector<Id> all = task.run([](Job& job) {
+        std::vector<Id> ids;
+        for (const Entity town : job.list(maps::type)) {
+            for (const Id id : town.keys(settlers)) ids.push_back(id);
+        }
+        return ids;
+    });
+    for (const Id id : all) task.call(storage::await_load, id);
+    return all.size();
 }
 
 std::size_t count_of(Job& job, std::string_view type) {
@@ -52,6 +69,8 @@ std::size_t count_of(Job& job, std::string_view type) {
 
 STRAKE_MODULE(towns, module) {
     module.needs(critters::api, items::api, maps::api);
+    module.declare(maps::type, settlers);
+    module.provide("towns.recall", recall, {{}, "Load every settler, and count them"});
     module.provide("towns.found", found,
                    {{"towns", "folk", "items"}, "Make maps, with NPCs that each hold items"});
     module.provide("towns.settle", settle, {{"player", "town"}, "Move in", Callers::players});

@@ -39,13 +39,13 @@ def write_content(folder: Path) -> None:
         "keepsake": {"type": "item"}}))
 
 
-def config(settings: Mapping[str, Any]) -> dict[str, Any]:
+def config(settings: Mapping[str, Any], ai: Mapping[str, Any]) -> dict[str, Any]:
     return {**settings, "modules": {
         "content": {"paths": ["content.yaml"]},
         "maps": {"generate": ["town"]},
         "critters": {}, "items": {}, "persistence": {}, "replication": {},
         # No NPC is to stand still just because `ai` has spent its budget.
-        "ai": {"budget_ms": 1000},
+        "ai": {"budget_ms": 1000, **ai},
         "networking": {"flush_ms": 50},
         "accounts": {"guests": True},
         "players": {"start_map": "town", "start_items": {"keepsake": 1}},
@@ -103,11 +103,12 @@ class World:
 
 
 @contextlib.contextmanager
-def founded(towns: int, settings: Mapping[str, Any] | None = None) -> Iterator[World]:
+def founded(towns: int, settings: Mapping[str, Any] | None = None,
+            ai: Mapping[str, Any] | None = None) -> Iterator[World]:
     """Nobody is in the towns yet."""
     with scratch_folder() as folder:
         write_content(folder)
-        with server_in(folder, config(settings or {})) as server:
+        with server_in(folder, config(settings or {}, ai or {})) as server:
             server.admin("towns.found", towns, NPCS_PER_TOWN, ITEMS_PER_NPC)
             command = [BUILD / "benchmarks/walkers", server.data, folder / "town.map", str(towns)]
             with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,

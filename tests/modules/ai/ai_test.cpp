@@ -50,6 +50,14 @@ TEST_F(Ai, OnlyWanderersWanderAndGoOnAfterASwap) {
     EXPECT_EQ(cell_of(idler), (Cell{30, 20}));
 }
 
+TEST_F(Ai, NobodyWandersWithoutRestlessness) {
+    folder.write("content/rover.yaml", "rover: {inherits: walker, ai.wanders: true}");
+    start("  ai: {restlessness: 0}\n");
+    const Entity rover = call(critters::create, "rover", map, Cell{30, 20});
+    call(maps::spectate, map);
+    EXPECT_FALSE(roams(rover));
+}
+
 TEST_F(Ai, EmptyMapsCostNoJobsHoweverManyNpcsTheyHave) {
     folder.write("content/rover.yaml", R"(
 rover: {inherits: walker, ai.wanders: true}

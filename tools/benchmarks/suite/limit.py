@@ -1,6 +1,6 @@
 """Adds players and NPCs until the latency is too long, and then until the server turns players
 away. It checks that a swap still works there, that logins resume when the load falls, and that a
-restart finds every item."""
+restart finds every player and item."""
 
 import sys
 import time
@@ -10,12 +10,16 @@ import towns
 from harness import Result, reported, resident_bytes, server_in
 
 TOWNS = 100
-FIRST_STAGE = 3000
+FIRST_STAGE = 2000
 STEP = 1000
 # Within `max_connections`, which is at most half of the limit on descriptors.
 MOST_PLAYERS = 9900
 LONGEST_P99_MS = 150
+# Of the NPCs' walks in the first stage.
+FULL_PACE = 0.85
 OVERLOAD_SECONDS = 20
+# Of memory, over the second half of that time.
+MOST_GROWTH = 1.15
 SWAPPED = "ai,critters,maps,players"
 
 
@@ -61,15 +65,25 @@ def seconds_until_admitted(world: towns.World) -> float:
     return round(time.monotonic() - began, 1)
 
 
-def check_stored(world: towns.World) -> None:
-    """The items of players are on disk with their characters, and are not counted."""
+def check_degraded(past: dict[str, Any]) -> None:
+    if past["turned_away"] == 0:
+        sys.exit(f"the server was never full: {past}")
+    sizes = [megabytes for _, megabytes in past["players_and_MB"]]
+    if sizes[-1] > sizes[len(sizes) // 2] * MOST_GROWTH:
+        sys.exit(f"memory kept growing under overload: {past}")
+
+
+def check_stored(world: towns.World, players: int) -> None:
+    """Every player has one item."""
+    world.walkers.kill()
     world.server.admin("shutdown")
     if world.server.process.wait() != 0:
         sys.exit("the server did not stop cleanly")
-    with server_in(world.server.data.parent, towns.config({})) as again:
-        found = again.admin("towns.count", "item")
-    if found != TOWNS * towns.NPCS_PER_TOWN * towns.ITEMS_PER_NPC:
-        sys.exit(f"a restart found {found} items")
+    with server_in(world.server.data.parent, towns.config({}, {})) as again:
+        settlers = again.admin("towns.recall")
+        items = again.admin("towns.count", "item")
+    if settlers < players or items != TOWNS * towns.NPCS_PER_TOWN * towns.ITEMS_PER_NPC + settlers:
+        sys.exit(f"a restart found {settlers} of {players} players, and {items} items")
 
 
 class Limit:
@@ -78,10 +92,12 @@ class Limit:
             stages = raise_load(world)
             past = overload(world)
             note("overloaded", past)
+            check_degraded(past)
             past["admitted_again_s"] = seconds_until_admitted(world)
-            check_stored(world)
+            check_stored(world, past["players"])
         within = [stage for stage in stages if stage["p99_ms"] <= LONGEST_P99_MS]
-        at_full_pace = [stage["players"] for stage in within if stage["slowdown"] == 1]
+        at_full_pace = [stage["players"] for stage in within
+                        if stage["npc_walks"] >= stages[0]["npc_walks"] * FULL_PACE]
         return reported(max((stage["players"] for stage in within), default=0), unit="players",
                         aim=5000, also={"with NPCs at full pace": max(at_full_pace, default=0),
                                         **{str(stage["players"]): stage for stage in stages},

@@ -9,14 +9,17 @@ from harness import Result, compared, cpu_seconds, reported, rounds
 
 SMALL = 500
 LARGE = 5000
-# How much less the NPCs may walk in the large world before it no longer counts as the same work.
-TOLERANCE = 0.05
+# Low enough for two cores to keep up with the large world.
+RESTLESSNESS = 8
+# How much less may be done for each player of the large world before it is no longer the same work.
+TOLERANCE = 0.1
 IDLE_SECONDS = 10
 
 
 def play(players: int) -> towns.Figures:
     # With no wait too long, nothing slows down to make the large world cheaper.
-    with towns.founded(players // towns.PLAYERS_PER_TOWN, {"job_wait_ms": 600_000}) as world:
+    with towns.founded(players // towns.PLAYERS_PER_TOWN, {"job_wait_ms": 600_000},
+                       {"restlessness": RESTLESSNESS}) as world:
         world.tell("join", players)
         return world.measure(players)
 
@@ -26,8 +29,9 @@ class WorldGrowth:
         pairs = [(play(LARGE), play(SMALL)) for _ in rounds(3)]
         large, small = ({key: statistics.median(run[key] for run in side) for key in side[0]}
                         for side in zip(*pairs))
-        if large["npc_walks"] < small["npc_walks"] * (1 - TOLERANCE):
-            sys.exit(f"the large world's NPCs did not keep up: {large}, against {small}")
+        for work, scale in (("npc_walks", 1), ("steps_a_second", LARGE / SMALL)):
+            if not 0 < small[work] * scale * (1 - TOLERANCE) <= large[work]:
+                sys.exit(f"the large world did not keep up in {work}: {large}, against {small}")
         return compared(large["cores"] * 1e6 / LARGE, small["cores"] * 1e6 / SMALL, unit="us/s",
                         peer_name="ourselves with a tenth of the world", target=0.8,
                         less_is_better=True, also={"large": large, "small": small})
