@@ -196,6 +196,9 @@ private:
             }
         } else if (tag == wire::Tag::reply && message.at(2).is_nil()) {
             player.awaits_reply = false;
+        } else if (tag == wire::Tag::reply && message.at(2) == View{"server_full"}) {
+            // Each arrival in the plaza meets hundreds, and a rush of them can overload its map.
+            player.connection.send(wire::Tag::call, {1, "players.guest", Value::list()});
         } else if (tag == wire::Tag::reply || tag == wire::Tag::closed) {
             refuse("failed", "the server says ", to_json(message));
         }
