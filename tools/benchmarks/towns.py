@@ -21,6 +21,9 @@ ITEMS_PER_NPC = 10
 WARM_UP_SECONDS = 4
 # As long as a round of checkpoints.
 MEASURED_SECONDS = 10
+# Longer than a round of checkpoints, and than the period of `ai` at its slowest: a map that has
+# fallen asleep gets one last pass.
+REST_SECONDS = 17
 PATIENCE_SECONDS = 120
 
 Figures = dict[str, Any]
@@ -71,10 +74,11 @@ class World:
     def await_rest(self) -> None:
         """Until everybody has left, the last walks have ended and their ends are stored."""
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while self.server.admin("status")["jobs"]["timers"] > 10:
+        steps = -1
+        while steps != (steps := self.calls("critters.advance")):
             if time.monotonic() > deadline:
                 sys.exit("the empty world does not come to rest")
-            time.sleep(1)
+            time.sleep(REST_SECONDS)
         self.server.admin("journal.flush")
 
     def measure(self, players: int) -> Figures:
