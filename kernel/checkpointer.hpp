@@ -10,7 +10,7 @@
 
 namespace strake::kernel {
 
-/// A round that came all at once would keep every player waiting, and rounds that came faster than
+/// A round that came all at once would keep every client waiting, and rounds that came faster than
 /// the workers take them would pile up. For one thread.
 class Checkpointer {
 public:

@@ -11,7 +11,7 @@ namespace strake::kernel {
 
 struct Core;
 
-/// The wait for a worker is that of a probe, which queues like a player's call, so that no other
+/// The wait for a worker is that of a probe, which queues like a client's call, so that no other
 /// job pays for the measurement.
 class LoadMonitor {
 public:

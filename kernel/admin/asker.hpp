@@ -11,7 +11,7 @@ namespace strake::kernel {
 using console::Role;
 
 struct Asker {
-    /// A player may have the name of a key's holder, or `local`, and is yet someone else.
+    /// A client may have the name of a key's holder, or `local`, and is yet someone else.
     std::string identity() const { return cat(name, " ", key, " ", module); }
 
     std::string name;

@@ -167,7 +167,7 @@ void provide_clock(Module& module, Server& server) {
                    [&, change](Task&) {
                        return change("the world is paused", [&] { return core.clock.pause(true); });
                    },
-                   {.help = "Stop the game clock, and with it timers, walks and players' calls"});
+                   {.help = "Stop the game clock, and with it timers and clients' changes"});
     module.provide("world.resume",
                    [&, change](Task&) {
                        return change("the world goes on", [&] { return core.clock.pause(false); });

@@ -1,4 +1,4 @@
-// A server inside another program, as for a game played alone or hosted by a player.
+// A server inside another program, as for a game played alone or hosted at home.
 // Link strake::embedded.
 #pragma once
 
