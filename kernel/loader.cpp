@@ -86,6 +86,7 @@ void Loader::boot() {
         for (const ImagePtr& image : bindings->images())
             run_step(*image, step, {.task = core_.options.stop.get()});
     }
+    save_history();
     booted_ = true;
 }
 

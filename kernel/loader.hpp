@@ -93,6 +93,8 @@ private:
     void record(Plan& plan, std::int64_t pause_us = 0);
     void add_to_history(const Plan& plan, std::string_view action, const Running& module,
                         std::int64_t pause_us);
+    /// Only once the world is up, so that starts that fail cannot push the swaps out of it.
+    void save_history() const;
     void tend_probation(const std::string& name, Running& module);
     void tend_files();
     void publish();

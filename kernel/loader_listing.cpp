@@ -11,22 +11,19 @@ namespace {
 
 constexpr std::size_t max_history_file = std::size_t{64} << 20U;
 
-/// The file is one MessagePack map after another. This also rids it of old rows and a torn end.
+std::string history_path(const Core& core) {
+    return core.config.data + "/modules.history";
+}
+
+/// The file is one MessagePack map after another, and may have a torn end.
 void recall_history(Stream& history, const std::string& path) try {
     const std::string bytes = read_file(path, max_history_file);
     Arena arena;
-    try {
-        for (std::string_view rest = bytes; !rest.empty();) {
-            const View row = unpack_next(rest, arena);
-            if (row.kind() == Kind::map) history.add(row);
-        }
-    } catch (const Refusal&) {  // NOLINT(bugprone-empty-catch): what came before it is good.
+    for (std::string_view rest = bytes; !rest.empty();) {
+        const View row = unpack_next(rest, arena);
+        if (row.kind() == Kind::map) history.add(row);
     }
-    const Value page = history.read(std::nullopt, Stream::max_limit, [](View) { return true; });
-    std::string kept;
-    for (const View row : page["entries"].items()) kept += pack(row);
-    write_file(path, kept);
-} catch (const Refusal&) {  // NOLINT(bugprone-empty-catch): no reason to stay down.
+} catch (const Refusal&) {  // NOLINT(bugprone-empty-catch): what came before it is good.
 }
 
 }  // namespace
@@ -77,11 +74,22 @@ void Loader::add_to_history(const Plan& plan, std::string_view action, const Run
                             {"build_id", module.current.copy->build_id()},
                             {"by", plan.manner.by},
                             {"pause_us", pause_us}});
-    if (booted_) core_.announce("modules.changed", row);
-    const std::string path = core_.config.data + "/modules.history";
-    if (swaps_ == 1 && history(std::nullopt).size() == 0) recall_history(history_, path);
-    std::ofstream{path, std::ios::app | std::ios::binary} << pack(row);
+    if (booted_) {
+        core_.announce("modules.changed", row);
+        std::ofstream{history_path(core_), std::ios::app | std::ios::binary} << pack(row);
+    } else if (history(std::nullopt).size() == 0) {
+        recall_history(history_, history_path(core_));
+    }
     history_.add(std::move(row));
+}
+
+void Loader::save_history() const try {
+    const Value rows = history(std::nullopt);
+    std::string packed;
+    for (const View row : rows.items()) packed += pack(row);
+    write_file(history_path(core_), packed);
+} catch (const Refusal& cause) {
+    core_.log.warn("the swap history is not saved: ", cause.what());
 }
 
 Value Loader::history(const std::optional<std::string>& name) const {

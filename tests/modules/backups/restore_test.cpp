@@ -38,10 +38,7 @@ TEST_F(Restore, TouchesNothingIfTheBackupIsBad) {
     flip_a_byte(table_of(folder / "b"));
     const Files before = files_in(folder / "data");
     EXPECT_THAT(failure_message([&] { restore(); }), HasSubstr("not a sound backup"));
-    Files after = files_in(folder / "data");
-    // Every start adds the modules that it loaded to this log.
-    after.at("modules.history").resize(before.at("modules.history").size());
-    EXPECT_EQ(after, before);
+    EXPECT_EQ(files_in(folder / "data"), before);
 }
 
 TEST_F(Restore, OrderedFromTheConsoleHappensOnceAtTheNextStart) {
