@@ -12,6 +12,14 @@ namespace e2e {
 namespace {
 using support::eventually;
 
+/// A wanderer may take longer than a silent player stays connected, and keeps the map awake.
+bool watches_until(Player& player, const std::function<bool()>& condition) {
+    return eventually([&] {
+        player.differences();
+        return condition();
+    });
+}
+
 class Crowd : public Demo {
 protected:
     /// Swaps every module in turn under playing bots.
@@ -113,9 +121,9 @@ protected:
     bool is_walking(Id critter) const {
         return !entity(critter)["properties"]["critters.plan"].is_nil();
     }
-    bool moves(Id critter) const {
+    bool moves(Player& onlooker, Id critter) const {
         const Value start = cell_of(critter);
-        return eventually([&] { return cell_of(critter) != start; });
+        return watches_until(onlooker, [&] { return cell_of(critter) != start; });
     }
 };
 
@@ -125,16 +133,16 @@ TEST_P(Patch, AnEditedAiTakesOverUnderAConnectedPlayer) {
     const Id villager = create_critter("villager");
     const Id innkeeper = create_critter("innkeeper");
     const Value counter = cell_of(innkeeper);
-    ASSERT_TRUE(moves(villager));
+    ASSERT_TRUE(moves(player, villager));
     EXPECT_EQ(cell_of(innkeeper), counter);
     const Value before = module_named("ai");
 
     server->admin({"modules.reload", "ai", support::build_path("tests/e2e/edited_ai.so")});
 
     EXPECT_NE(module_named("ai")["build_id"].as_text(), before["build_id"].as_text());
-    ASSERT_TRUE(eventually([&] { return !is_walking(villager); }));
+    ASSERT_TRUE(watches_until(player, [&] { return !is_walking(villager); }));
     const Value resting_place = cell_of(villager);
-    ASSERT_TRUE(moves(innkeeper));
+    ASSERT_TRUE(moves(player, innkeeper));
     EXPECT_EQ(cell_of(villager), resting_place);
     EXPECT_EQ(player.differences(), "[]");
 }
@@ -216,8 +224,8 @@ TEST_P(Crash, TheWorldIsRestoredNotGeneratedAgainAndComesBackToLife) {
     EXPECT_EQ(entity(map)["children"], children);
     const Value restored = entity(villager);
     // A map sleeps until somebody is on it.
-    const Player visitor{server->data()};
-    EXPECT_TRUE(eventually([&] {
+    Player visitor{server->data()};
+    EXPECT_TRUE(watches_until(visitor, [&] {
         return entity(villager)["properties"]["maps.cell"] != restored["properties"]["maps.cell"];
     }));
 }
