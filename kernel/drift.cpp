@@ -10,6 +10,8 @@ namespace {
 /// So that a game of many files costs an idle server little.
 constexpr int rest_per_walk = 500;
 constexpr std::chrono::seconds longest_rest{10};
+/// For each module: the first, and more of the latest than rollbacks can reach.
+constexpr std::size_t max_readings = 32;
 
 std::string keys_changed(View from, View to) {
     const std::set<std::string> keys = differing_keys(from, to);
@@ -26,6 +28,8 @@ void Drift::walk(const std::map<std::string, const Version*>& running) {
         Watched& watched = watched_[name];
         if (!is_due && watched.as_read.contains(version->swap)) continue;
         watched.latest = version->watched_stamp();
+        if (watched.as_read.size() == max_readings && !watched.as_read.contains(version->swap))
+            watched.as_read.erase(std::next(watched.as_read.begin()));
         watched.as_read.try_emplace(version->swap, watched.latest);
     }
     if (!is_due) return;
