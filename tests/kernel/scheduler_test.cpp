@@ -53,7 +53,8 @@ protected:
         world.run([&](Job& job) {
             if (const Id next = rooms.at(static_cast<std::size_t>(tries)); tries++ < losses) {
                 kernel::Lock& lock = world.server().core().registry.find(next)->lock;
-                ASSERT_TRUE(lock.try_take(kernel::Mode::exclusive));
+                // The job that made the room replies before it lets go.
+                ASSERT_TRUE(eventually([&] { return lock.try_take(kernel::Mode::exclusive); }));
                 const auto give_back = [](kernel::Lock* held) {
                     held->release(kernel::Mode::exclusive);
                 };
