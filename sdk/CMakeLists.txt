@@ -1,7 +1,8 @@
 add_library(strake_sdk STATIC
     src/arena.cpp src/callable.cpp src/entity.cpp src/failure.cpp src/files.cpp src/host.cpp
     src/job.cpp src/json.cpp src/module.cpp src/system.cpp src/task.cpp src/text.cpp src/text_file.cpp
-    src/plain_text.cpp src/scope.cpp src/type_check.cpp src/type_text.cpp src/value.cpp)
+    src/plain_text.cpp src/reach.cpp src/rules.cpp src/scope.cpp src/type_check.cpp src/type_text.cpp
+    src/value.cpp)
 add_library(strake::sdk ALIAS strake_sdk)
 target_include_directories(strake_sdk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(strake_sdk PUBLIC cxx_std_20)

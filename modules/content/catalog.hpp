@@ -34,6 +34,8 @@ struct Catalog {
     CustomTypes types;
     /// Each prototype's type.
     std::map<std::string, std::string, std::less<>> prototypes;
+    /// As a module's check is shown them.
+    Value described = Value::map();
     /// By key.
     std::map<std::string, std::vector<Unchecked>> unchecked;
     Packs packs;

@@ -2,7 +2,7 @@
 // module replaces all content or none.
 #include <memory>
 
-#include <strake/api/content.hpp>
+#include <strake/api/content/rules.hpp>
 #include <strake/api/remembering.hpp>
 #include <strake/module.hpp>
 
@@ -76,6 +76,14 @@ STRAKE_MODULE(content, module) {
         return found != catalog.prototypes.end() ? std::optional<std::string_view>{found->second}
                                                  : std::nullopt;
     });
+    module.provide(prototypes, [&catalog](Job& /*job*/, std::string_view type) {
+        std::vector<std::string_view> names;
+        for (const auto& [name, own_type] : catalog.prototypes) {
+            if (own_type == type) names.emplace_back(name);
+        }
+        return names;
+    });
+    module.provide(describe, [&catalog](Task& /*task*/) { return catalog.described; });
     provide_custom_entities(module, catalog);
     provide_editing(module, catalog);
     provide_texts(module, catalog.packs);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <ranges>
 
 #include <strake/api/content.hpp>
 
@@ -169,12 +170,15 @@ Value Prototypes::describe_all() const {
 }
 
 void Prototypes::define(Catalog& catalog) {
-    const Value all = describe_all();
+    catalog.described = describe_all();
+    const Value& all = catalog.described;
     for (const std::string& name : in_.schema.tasks_ending(check_content_suffix)) {
         try {
             in_.task.call_task(name, {&all.raw(), 1});
         } catch (const Refusal& cause) {
-            in_.problems.add_placed(cause.what());
+            for (const auto line : std::views::split(std::string_view{cause.what()}, '\n')) {
+                in_.problems.add_placed({line.begin(), line.end()});
+            }
         }
     }
     for (const auto [name, prototype] : all.entries()) {

@@ -1,4 +1,5 @@
 // A critter's life: made, moved from place to place, and destroyed.
+#include <strake/api/critters/standing.hpp>
 #include <strake/api/maps.hpp>
 
 #include "groups.hpp"
@@ -105,6 +106,13 @@ void untie(Job& job, Entity critter) {
     set_down(job, critter);
 }
 
+void change_condition(Job& job, Entity critter, Condition next) {
+    const Condition was = critter.expect(type).get(condition);
+    if (was == next) return;
+    critter.set(condition, next);
+    job.raise(condition_changed, critter, was);
+}
+
 }  // namespace
 }  // namespace strake::critters
 
@@ -114,7 +122,8 @@ STRAKE_MODULE(critters, module) {
     module.offers(api);
     module.needs(maps::api);
     module.define(type);
-    module.declare(type, name, condition, resets);
+    module.declare(type, name, condition, faction, resets);
+    module.declare(condition_changed);
     module.declare(init);
     module.declare(finish);
     module.declare(transferred);
@@ -126,6 +135,7 @@ STRAKE_MODULE(critters, module) {
     provide_recovery(module);
     provide_loading(module);
     module.provide(create, create_critter);
+    module.provide(set_condition, change_condition);
     module.provide(resend, reset_clients);
     module.provide(transfer, [](Job& job, Entity critter, Entity map, std::optional<Cell> at) {
         return job.call(maps::place, critter.expect(type), map, at);

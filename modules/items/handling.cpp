@@ -4,6 +4,7 @@
 
 #include <strake/api/items/events.hpp>
 #include <strake/api/maps.hpp>
+#include <strake/api/maps/reach.hpp>
 
 #include "parts.hpp"
 #include "stacks.hpp"
@@ -24,18 +25,11 @@ maps::Line line_to(Job& job, Entity actor, Cell to) {
                     std::uint8_t{closed_to_walking});
 }
 
-/// The thing's own cell may be closed, as a locker's is, but not the way there.
 bool is_within_reach(Job& job, Entity actor, Entity thing) {
-    const std::optional<Cell> at = thing.get(maps::cell);
-    if (thing.holder() != actor.holder() || !at || !actor.get(maps::cell)) return false;
-    const std::int64_t gap = job.call(maps::distance, actor, thing);
-    if (gap > reach) return false;
-    if (gap == 0) return true;
-    const maps::Line line = line_to(job, actor, *at);
-    return !line.stopped_at || std::ranges::find(line.entities, thing) != line.entities.end();
+    return maps::is_within_reach(job, actor, thing, reach);
 }
 
-/// One who does not watch, as an NPC, notices what lies openly within reach.
+/// One who does not watch, as an NPC, finds only what lies within reach.
 bool notices(Job& job, Entity actor, Entity thing) {
     if (actor.contains(maps::sees, thing)) return true;
     return is_within_reach(job, actor, thing) && !thing.get(maps::concealed) &&

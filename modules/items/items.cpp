@@ -1,6 +1,7 @@
 // The operations on single stacks, and what a new map asks of this module.
 #include <strake/api/items/events.hpp>
 #include <strake/api/items/loading.hpp>
+#include <strake/api/items/tools.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/storage.hpp>
 
@@ -74,7 +75,7 @@ STRAKE_MODULE(items, module) {
     module.offers(api);
     module.needs(maps::api);
     module.define(type);
-    module.declare(type, stack, stackable, container, fixed, fits);
+    module.declare(type, stack, stackable, container, fixed, fits, tags);
     module.declare(slots);
     const auto& stacks =
         module.keep<Stacks>(module.setting("max_depth", usual_max_depth, 1, highest_max_depth));
