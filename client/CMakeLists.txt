@@ -6,7 +6,8 @@ add_library(strake::client ALIAS strake_client)
 target_include_directories(strake_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(strake_client PUBLIC strake::geometry strake::wire PRIVATE strake::release Threads::Threads)
 
-add_executable(strake-bot bot/bot.cpp bot/main.cpp bot/options.cpp bot/visit.cpp)
+add_executable(strake-bot
+    bot/bot.cpp bot/hunter.cpp bot/main.cpp bot/maker.cpp bot/options.cpp bot/scene.cpp bot/visit.cpp)
 target_link_libraries(strake-bot PRIVATE strake::client)
 # The server's first log line suggests running it.
 add_dependencies(server strake-bot)

@@ -11,11 +11,8 @@ namespace strake::bot {
 namespace {
 
 using client::LocalClock;
-using client::MirroredEntity;
 using client::Reply;
 
-constexpr int walk_radius = 8;
-constexpr int max_cell_guesses = 16;
 constexpr int min_rest_ms = 100;
 constexpr int max_rest_ms = 500;
 constexpr int max_comparison_gap_ms = 6000;
@@ -31,12 +28,14 @@ bool crosses_a_wall(const WalkPlan& plan, const Grid& grid) {
 
 }  // namespace
 
-Bot::Bot(std::vector<wire::Endpoint> servers, Millis churn, Tally& tally, Atlas& atlas,
+Bot::Bot(std::vector<wire::Endpoint> servers, Habits habits, Tally& tally, Atlas& atlas, Lore& lore,
          std::uint32_t seed)
-    : churn_(churn),
+    : habits_(habits),
       tally_(tally),
       atlas_(atlas),
       random_(seed),
+      maker_(tally, lore),
+      hunter_(tally),
       visit_(std::move(servers), tally, [this](client::Client& fresh) { set_up(fresh); }) {
     next_comparison_ = LocalClock::now() + Millis{random(0, max_comparison_gap_ms)};
     plan_interruption();
@@ -61,18 +60,18 @@ void Bot::think(LocalClock::time_point now) {
         compare();
     } else if (stage_ == Stage::finishing) {
         if (comparisons_awaited_ == 0) visit_.end();
-    } else if (churn_ > Millis{0} && now >= next_interruption_ && is_idle) {
+    } else if (habits_.churn > Millis{0} && now >= next_interruption_ && is_idle) {
         visit_.interrupt(random(0, 1) == 0);
         plan_interruption();
     } else if (now >= next_comparison_ && comparisons_awaited_ == 0) {
         compare();
     } else if (now >= next_action_ && !awaits_reply_ && client().mirror().map() != nullptr) {
-        act(*client().mirror().self(), *client().mirror().map());
+        act();
     }
 }
 
 void Bot::plan_interruption() {
-    const auto mean = static_cast<int>(churn_.count());
+    const auto mean = static_cast<int>(habits_.churn.count());
     next_interruption_ = LocalClock::now() + Millis{random(mean / 2, mean + (mean / 2))};
 }
 
@@ -94,6 +93,10 @@ void Bot::give_up() {
 
 void Bot::on_event(const client::ViewEvent& event) {
     using Kind = client::ViewEvent::Kind;
+    if (habits_.plays) {
+        maker_.hear(event, client().mirror());
+        hunter_.hear(event, client().mirror());
+    }
     if (event.kind != Kind::appeared && event.kind != Kind::changed) return;
     if (event.entity->is(maps::type)) note_map(*event.entity);
     if (event.kind == Kind::appeared) inspect(*event.entity);
@@ -153,29 +156,42 @@ void Bot::compare() {
     });
 }
 
-void Bot::act(const MirroredEntity& self, const MirroredEntity& map) {
-    const auto here = self.cell_at(client().clock().now());
+void Bot::act() {
+    const Millis now = client().clock().now();
+    const auto here = client().mirror().self()->cell_at(now);
     if (grid_ == nullptr) fetch_terrain();
     if (grid_ == nullptr || !here) return;
-    const auto any_of = [this](const Things& some) {
-        return some[static_cast<std::size_t>(random(0, static_cast<int>(some.size()) - 1))];
-    };
-    const auto steps_to = [&](const MirroredEntity* item) {
-        return grid_->distance(*here, item->get(maps::position).value_or(*here));
-    };
-    const Things carried = items_in(self.id);
-    const Things lying = items_in(map.id);
-    const auto nearest = std::ranges::min_element(lying, {}, steps_to);
-    const bool wants_item = nearest != lying.end() && random(0, 1) == 0;
-
-    if (wants_item && steps_to(*nearest) <= 1) {
-        attempt(items::pick_up.name, {(*nearest)->id}, [this](View) { ++tally_.picked_up; });
-    } else if (!carried.empty() && random(0, 2) == 0) {
-        attempt(items::drop.name, {any_of(carried)->id, 1}, [this](View) { ++tally_.dropped; });
+    Scene scene{client().mirror(), *grid_, *here, now, random_};
+    if (std::optional<Move> move = habits_.plays ? play(scene) : potter(scene)) {
+        make(std::move(*move));
     } else {
-        walk(wants_item ? any_of(lying)->get(maps::position).value_or(*here)
-                        : open_cell_near(*here));
+        rest();
     }
+}
+
+Move Bot::potter(Scene& scene) {
+    const Things carried = scene.carried();
+    const Things lying = scene.loose_items();
+    const MirroredEntity* nearest = scene.nearest(lying);
+    const bool wants_item = nearest != nullptr && random(0, 1) == 0;
+    if (wants_item && scene.steps_to(*nearest) <= items::reach) {
+        return {items::pick_up.name, Value::list({nearest->id}), counting(tally_.picked_up)};
+    }
+    if (!carried.empty() && random(0, 2) == 0) {
+        return {items::drop.name, Value::list({scene.any_of(carried)->id, 1}),
+                counting(tally_.dropped)};
+    }
+    return wants_item ? walk_to(scene.cell_of(*scene.any_of(lying))) : scene.stroll();
+}
+
+std::optional<Move> Bot::play(Scene& scene) {
+    if (scene.self().get(critters::condition) != critters::Condition::alive) return std::nullopt;
+    if (auto move = hunter_.defend(scene)) return move;
+    if (maker_.is_busy(scene)) return std::nullopt;
+    if (auto move = maker_.craft(scene)) return move;
+    if (auto move = hunter_.hunt(scene, maker_.has_done_enough())) return move;
+    if (auto move = maker_.gather(scene)) return move;
+    return scene.stroll();
 }
 
 void Bot::fetch_terrain() {
@@ -203,40 +219,26 @@ void Bot::fetch_terrain() {
                   });
 }
 
-void Bot::walk(Cell to) {
-    attempt(critters::walk.name, {to_value(to)}, [this](View started) {
-        if (!started.as_bool()) return;
-        ++tally_.walks;
-        const MirroredEntity* self = client().mirror().self();
-        if (const auto plan = self == nullptr ? std::nullopt : self->get(critters::plan)) {
-            next_action_ += std::max(plan->end() - client().clock().now(), Millis{0});
-        }
-    });
-}
-
-Cell Bot::open_cell_near(Cell here) {
-    for (int guess = 0; guess < max_cell_guesses; ++guess) {
-        const Cell cell{here.x + random(-walk_radius, walk_radius),
-                        here.y + random(-walk_radius, walk_radius)};
-        if (grid_->is_open(cell) && grid_->region(cell) == grid_->region(here)) return cell;
-    }
-    return here;
-}
-
-Bot::Things Bot::items_in(Id holder) const {
-    Things things = visit_.client().mirror().children(holder);
-    std::erase_if(things, [](const MirroredEntity* thing) { return !thing->is(items::type); });
-    return things;
-}
-
-void Bot::attempt(const Name& operation, std::initializer_list<View> args,
-                  std::function<void(View)> on_success) {
+void Bot::make(Move move) {
     awaits_reply_ = true;
-    client().call(operation, args, [this, on_success = std::move(on_success)](const Reply& reply) {
+    client().call_with(move.operation, move.args, [this, move](const Reply& reply) {
         awaits_reply_ = false;
         rest();
-        if (succeeded(reply)) on_success(reply.result);
+        const bool is_absent = reply.failure && reply.failure->code == "unknown_operation";
+        const bool worked = !(is_absent && move.optional) && succeeded(reply);
+        if (worked && move.operation == critters::walk.name && reply.result.as_bool()) {
+            follow_walk(move.patience);
+        }
+        if (move.then) move.then(reply);
     });
+}
+
+void Bot::follow_walk(Millis patience) {
+    ++tally_.walks;
+    const MirroredEntity* self = client().mirror().self();
+    if (const auto plan = self == nullptr ? std::nullopt : self->get(critters::plan)) {
+        next_action_ += std::clamp(plan->end() - client().clock().now(), Millis{0}, patience);
+    }
 }
 
 bool Bot::succeeded(const Reply& reply) {

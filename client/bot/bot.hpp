@@ -1,4 +1,4 @@
-// One simulated player. It walks about, moves items, and checks what it is told.
+// One simulated player. It walks about and moves items, or plays, and checks what it is told.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,8 @@
 #include <strake/client/client.hpp>
 #include <strake/client/terrain.hpp>
 
+#include "hunter.hpp"
+#include "maker.hpp"
 #include "visit.hpp"
 
 namespace strake::bot {
@@ -26,10 +28,17 @@ struct SharedTerrain {
 /// By the grid's hash.
 using Atlas = std::map<std::string, SharedTerrain>;
 
+struct Habits {
+    /// Above 0, it goes away about this often.
+    Millis churn{0};
+    /// It gathers, crafts and hunts instead of moving items about.
+    bool plays = false;
+};
+
 class Bot {
 public:
-    /// Starts to connect and log in. With a `churn` above 0, it goes away about that often.
-    Bot(std::vector<wire::Endpoint> servers, Millis churn, Tally& tally, Atlas& atlas,
+    /// Starts to connect and log in.
+    Bot(std::vector<wire::Endpoint> servers, Habits habits, Tally& tally, Atlas& atlas, Lore& lore,
         std::uint32_t seed);
     Bot(const Bot&) = delete;
     Bot& operator=(const Bot&) = delete;
@@ -49,7 +58,6 @@ public:
 
 private:
     enum class Stage : std::uint8_t { playing, to_finish, finishing };
-    using Things = std::vector<const client::MirroredEntity*>;
 
     void set_up(client::Client& fresh);
     void on_event(const client::ViewEvent& event);
@@ -59,24 +67,26 @@ private:
     void confirm_suspects();
     void compare();
 
-    void act(const client::MirroredEntity& self, const client::MirroredEntity& map);
+    void act();
     void fetch_terrain();
-    void walk(Cell to);
-    Cell open_cell_near(Cell here);
-    Things items_in(Id holder) const;
-    /// Makes a call, and rests until it has been answered.
-    void attempt(const Name& operation, std::initializer_list<View> args,
-                 std::function<void(View)> on_success);
+    Move potter(Scene& scene);
+    /// Nothing while it had better wait.
+    std::optional<Move> play(Scene& scene);
+    /// Makes the call, and rests until it has been answered.
+    void make(Move move);
+    void follow_walk(Millis patience);
     /// Complains of a failure that is no part of play.
     bool succeeded(const client::Reply& reply);
     void rest();
     int random(int low, int high);
     void plan_interruption();
 
-    Millis churn_;
+    Habits habits_;
     Tally& tally_;
     Atlas& atlas_;
     std::minstd_rand random_;
+    Maker maker_;
+    Hunter hunter_;
     Stage stage_ = Stage::playing;
     /// Null until the terrain of the present map has come.
     const Grid* grid_ = nullptr;

@@ -44,7 +44,8 @@ private:
 class Crowd {
 public:
     Crowd(const wire::Endpoint& server, const Options& options)
-        : churn_(std::chrono::ceil<Millis>(std::chrono::duration<double>{options.churn})) {
+        : habits_{std::chrono::ceil<Millis>(std::chrono::duration<double>{options.churn}),
+                  options.play} {
         for (const wire::Transport each :
              {wire::Transport::tcp, wire::Transport::websocket, wire::Transport::udp}) {
             if (options.transport == "mixed" || options.transport == name_of(each)) {
@@ -63,7 +64,7 @@ public:
             if (waiting == 0 && bots_.size() == count) return;
             for (auto i = waiting; i < max_parallel_logins && bots_.size() < count; ++i) {
                 std::ranges::rotate(servers_, servers_.begin() + 1);
-                bots_.emplace_back(servers_, churn_, tally_, atlas_, seeds_());
+                bots_.emplace_back(servers_, habits_, tally_, atlas_, lore_, seeds_());
                 clients_.push_back(&bots_.back().client());
                 deadline = LocalClock::now() + patience;
             }
@@ -101,10 +102,11 @@ private:
 
     StopRequest stop_;
     std::vector<wire::Endpoint> servers_;
-    Millis churn_;
+    Habits habits_;
     std::random_device seeds_;
     Tally tally_;
     Atlas atlas_;
+    Lore lore_;
     std::deque<Bot> bots_;
     std::vector<client::Client*> clients_;
 };
@@ -113,9 +115,9 @@ void complain(std::string_view problem) {
     std::fputs(cat("strake-bot: ", problem, "\n").c_str(), stderr);
 }
 
-void report(const Tally& tally, bool json) {
+void report(const Tally& tally, const Options& options) {
     const Value logins = to_value(tally.logins);
-    const std::initializer_list<std::pair<View, View>> figures{
+    std::vector<std::pair<View, View>> figures{
         {"connected", tally.connected},     {"disconnects", tally.disconnects},
         {"updates", tally.updates},         {"view_mismatches", tally.view_mismatches},
         {"comparisons", tally.comparisons}, {"picked_up", tally.picked_up},
@@ -125,11 +127,19 @@ void report(const Tally& tally, bool json) {
         {"lost_places", tally.lost_places}, {"logins", logins},
         {"turned_away", tally.turned_away},
     };
+    if (options.play) {
+        figures.insert(figures.end(), {{"gathered", tally.gathered},
+                                       {"crafted", tally.crafted},
+                                       {"kills", tally.kills},
+                                       {"deaths", tally.deaths}});
+    }
     for (const auto& [problem, times] : tally.problems) {
         complain(times == 1 ? problem : cat(problem, " (", times, " times)"));
     }
-    if (json) {
-        std::puts(to_json(Value::map(figures)).c_str());
+    if (options.json) {
+        Value all = Value::map();
+        for (const auto& [name, figure] : figures) all.set(name, figure);
+        std::puts(to_json(all).c_str());
         return;
     }
     for (const auto& [name, figure] : figures) {
@@ -164,7 +174,7 @@ ExitCode run(const Options& options) {
     crowd.finish();
 
     const Tally& tally = crowd.tally();
-    report(tally, options.json);
+    report(tally, options);
     if (crowd.was_unreachable()) return exit_unreachable;
     return tally.connected == options.count && tally.problems.empty() ? exit_done : exit_failed;
 }

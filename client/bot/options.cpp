@@ -37,6 +37,7 @@ std::optional<ExitCode> parse_options(int argc, char** argv, Options& options) {
     app.add_option("--churn", options.churn,
                    "About every this many seconds, each drops and resumes, or leaves and rejoins")
         ->check(CLI::Range(0.0, max_seconds));
+    app.add_flag("--play", options.play, "Gather, craft and hunt, and count `crafted` and `kills`");
     app.add_flag("--json", options.json, "Print the report as one JSON object");
     try {
         app.parse(argc, argv);

@@ -16,6 +16,7 @@ struct Options {
     double seconds = 10;
     std::string transport = "tcp";
     double churn = 0;
+    bool play = false;
     bool json = false;
 };
 

@@ -25,6 +25,10 @@ struct Tally {
     std::int64_t resumes = 0;
     std::int64_t rejoins = 0;
     std::int64_t lost_places = 0;
+    std::int64_t gathered = 0;
+    std::int64_t crafted = 0;
+    std::int64_t kills = 0;
+    std::int64_t deaths = 0;
     /// By the transport that was used in the end.
     std::map<std::string, std::int64_t> logins;
     /// What went wrong, and how often.

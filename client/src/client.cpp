@@ -29,6 +29,14 @@ Client::Client(wire::Endpoint server, Options options)
       connection_(std::make_unique<Connection>(server_)) {}
 
 void Client::call(const Name& operation, std::initializer_list<View> args, OnReply on_reply) {
+    std::vector<strake_value> items;
+    items.reserve(args.size());
+    for (const View arg : args) items.push_back(arg.raw());
+    call_with(operation, View::list(items.data(), items.size()), std::move(on_reply));
+}
+
+void Client::call_with(const Name& operation, View args, OnReply on_reply) {
+    args.expect(Kind::list);
     if (!retries_) {
         send_call(operation, args, std::move(on_reply));
     } else if (on_reply) {
@@ -36,17 +44,13 @@ void Client::call(const Name& operation, std::initializer_list<View> args, OnRep
     }
 }
 
-void Client::send_call(const Name& operation, std::initializer_list<View> args, OnReply on_reply) {
+void Client::send_call(const Name& operation, View args, OnReply on_reply) {
     if (connection_->failure()) {
         if (on_reply) unsent_.push_back(std::move(on_reply));
         return;
     }
-    std::vector<strake_value> items;
-    items.reserve(args.size());
-    for (const View arg : args) items.push_back(arg.raw());
     const std::uint64_t request = on_reply ? next_request_++ : 0;
-    connection_->send(wire::Tag::call,
-                      {request, operation.view(), View::list(items.data(), items.size())});
+    connection_->send(wire::Tag::call, {request, operation.view(), args});
     if (on_reply) awaited_.emplace(request, std::move(on_reply));
 }
 
@@ -67,11 +71,11 @@ void Client::on_call(const Name& operation, std::function<void(std::int64_t, Vie
 }
 
 void Client::answer(std::int64_t question, View value) {
-    if (question != 0) send_call(players::answer.name, {question, value}, {});
+    if (question != 0) send_call(players::answer.name, Value::list({question, value}), {});
 }
 
 void Client::decline(std::int64_t question) {
-    if (question != 0) send_call(players::answer.name, {question, View{}, true}, {});
+    if (question != 0) send_call(players::answer.name, Value::list({question, View{}, true}), {});
 }
 
 Millis Client::patience() const {

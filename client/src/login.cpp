@@ -61,7 +61,7 @@ std::function<void()> Client::handle_gate(View message) {
 }
 
 void Client::ready() {
-    send_call(players::ready.name, {}, [this, told = gates_told_](const Reply& reply) {
+    send_call(players::ready.name, Value::list(), [this, told = gates_told_](const Reply& reply) {
         if (!reply.failure && told == gates_told_ && gate_ == Gate::view_sent) gate_ = Gate::ready;
     });
 }
@@ -143,7 +143,7 @@ void Client::keep_resuming() {
     }
     connection_ = std::make_unique<Connection>(server_);
     pinged_ = now;
-    send_call(players::resume.name, {login_->resume},
+    send_call(players::resume.name, Value::list({login_->resume}),
               [this](const Reply& reply) { finish_resuming(reply); });
 }
 

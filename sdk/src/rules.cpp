@@ -17,7 +17,7 @@ std::optional<Rule> Rules::find(std::string_view name) const {
 
 std::optional<Rule> Rules::expect(const Rule& rule, const Name& key, std::string_view named,
                                   const EntityType& type) {
-    const std::optional<Rule> found = find(named);
+    std::optional<Rule> found = find(named);
     if (found && found->type() == type.name.view()) return found;
     std::vector<std::string> fitting;
     for (const Rule& each : of(type)) fitting.emplace_back(each.name());

@@ -83,6 +83,8 @@ public:
     /// `args` leave out the first parameter, which the server fills in. `on_reply` runs once;
     /// without it the server sends no reply. While resuming, a call fails with `not_sent`.
     void call(const Name& operation, std::initializer_list<View> args = {}, OnReply on_reply = {});
+    /// Likewise with a list of arguments. Refuses any other value with `wrong_type`.
+    void call_with(const Name& operation, View args, OnReply on_reply = {});
     /// Writes a property that players may write, on the own critter or on what it holds.
     template <class T>
     void set(const Property<T>& property, const detail::Exactly<T>& value,
@@ -138,7 +140,7 @@ private:
     std::function<void()> handle_reply(View message);
     std::function<void()> handle_call(View message);
     std::function<void()> handle_gate(View message);
-    void send_call(const Name& operation, std::initializer_list<View> args, OnReply on_reply);
+    void send_call(const Name& operation, View args, OnReply on_reply);
     void report_update(View message);
     void report_progress();
 
