@@ -48,8 +48,8 @@ inline constexpr Property<std::vector<std::string>> factions{.name = "crafting.f
                                                              .bounds = {0, max_entries}};
 /// Nodes that the actor's faction must know. Without the module `research` neither this nor `era`
 /// is asked for.
-inline constexpr Property<std::vector<content::Reference>> research{.name = "crafting.research",
-                                                                    .bounds = {0, max_entries}};
+inline constexpr Property<std::vector<content::Reference>> nodes{.name = "crafting.research",
+                                                                 .bounds = {0, max_entries}};
 /// The earliest, as `research.era` counts.
 inline constexpr Property<std::int64_t> era{.name = "crafting.era", .bounds = {0, 1000}};
 /// To one whom faction, era or research bar from it, it does not exist.

@@ -1,0 +1,3 @@
+strake_add_module(actions
+    actions.cpp disturbances.cpp gathering.cpp pulling.cpp pushing.cpp riding.cpp ties.cpp use.cpp
+    work.cpp)

@@ -1,0 +1,1 @@
+strake_add_module(crafting crafting.cpp recipes.cpp workshop.cpp)
