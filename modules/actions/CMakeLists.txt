@@ -1,3 +1,4 @@
 strake_add_module(actions
     actions.cpp disturbances.cpp gathering.cpp pulling.cpp pushing.cpp riding.cpp ties.cpp use.cpp
     work.cpp)
+target_link_libraries(module_actions PRIVATE strake::geometry)
