@@ -1,4 +1,5 @@
 // A critter's life: made, moved from place to place, and destroyed.
+#include <strake/api/critters/near.hpp>
 #include <strake/api/critters/standing.hpp>
 #include <strake/api/maps.hpp>
 
@@ -27,11 +28,21 @@ void announce_init(Job& job, Entity critter) {
     if (critter.exists() && critter.is(type)) job.raise(init, critter, true);
 }
 
-Entity create_critter(Job& job, std::string_view proto, Entity map, std::optional<Cell> at) {
-    const Entity critter = make_critter(job, proto, map, at);
+Entity bring_to_life(Job& job, Entity critter, std::string_view proto) {
     announce_init(job, critter);
     if (!critter.exists()) refuse("destroyed", "the new '", proto, "' was destroyed by a hook");
     return critter;
+}
+
+Entity create_critter(Job& job, std::string_view proto, Entity map, std::optional<Cell> at) {
+    return bring_to_life(job, make_critter(job, proto, map, at), proto);
+}
+
+Entity create_critter_near(Job& job, std::string_view proto, Entity map, Cell at) {
+    job.prototype(type, proto);
+    const Entity critter = job.create(type, proto, map.expect(maps::type));
+    job.call(maps::place_near, critter, map, at);
+    return bring_to_life(job, critter, proto);
 }
 
 void spawn(Job& job, Entity map, std::string_view proto, Cell at,
@@ -135,6 +146,7 @@ STRAKE_MODULE(critters, module) {
     provide_recovery(module);
     provide_loading(module);
     module.provide(create, create_critter);
+    module.provide(create_near, create_critter_near);
     module.provide(set_condition, change_condition);
     module.provide(resend, reset_clients);
     module.provide(transfer, [](Job& job, Entity critter, Entity map, std::optional<Cell> at) {
