@@ -111,7 +111,7 @@ struct StoryPhase {
 };
 
 inline constexpr std::size_t max_stories = 256;
-/// Living critters that one story has spawned.
+/// Critters that one story has spawned and that still exist. It spawns none beyond that.
 inline constexpr std::int64_t max_cast = 256;
 
 inline constexpr EntityType story_type{"worldsim.story"};

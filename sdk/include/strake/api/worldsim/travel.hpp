@@ -29,7 +29,8 @@ inline constexpr MapProperty<std::string, std::int64_t> routes{"worldsim.routes"
 /// A kind of traveller.
 inline constexpr EntityType traveller_type{"worldsim.traveller"};
 inline constexpr Property<content::Reference> traveller_critter{"worldsim.critter"};
-/// The sites that it visits, round and round, by the quickest routes.
+/// The sites that it visits, round and round. Two that no route joins are joined by the quickest
+/// way over others.
 inline constexpr Property<std::vector<content::Reference>> itinerary{.name = "worldsim.itinerary",
                                                                      .bounds = {1, 64}};
 /// Milliseconds at each of them.
