@@ -6,10 +6,13 @@ strake_add_fixture_module(e2e_crashing crashing crashing.cpp)
 set(ai "${PROJECT_SOURCE_DIR}/modules/ai/ai.cpp")
 add_custom_command(OUTPUT edited_ai.cpp
     COMMAND "${CMAKE_COMMAND}" -E copy "${ai}" edited_ai.cpp
-    COMMAND sed -i "s/!critter.get(wanders)/critter.get(wanders)/" edited_ai.cpp
+    COMMAND sed -i "s/kind == Behaviour::none/kind != Behaviour::none/" edited_ai.cpp
     DEPENDS "${ai}"
     VERBATIM)
 strake_add_fixture_module(e2e_edited_ai edited_ai edited_ai.cpp)
+# The files that were not edited are not compiled again.
+target_sources(module_e2e_edited_ai PRIVATE "$<FILTER:$<TARGET_OBJECTS:module_ai>,EXCLUDE,/ai[.]cpp>")
+target_include_directories(module_e2e_edited_ai PRIVATE "${PROJECT_SOURCE_DIR}/modules/ai")
 target_link_libraries(module_e2e_edited_ai PRIVATE strake::geometry)
 
 strake_add_test(e2e

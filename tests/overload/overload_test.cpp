@@ -34,9 +34,9 @@ TEST(Overload, NpcsSlowDownThenLoginsAreRefusedAndThoseInsideLoseNothing) {
     Game game{{.stored = true, .linger_seconds = 3600, .more = "  ai:\n"}};
     const auto visits_in_16_seconds = [&] {
         game.world().advance(Millis{8000});
-        const std::int64_t before = jobs_of(game, "ai.wander");
+        const std::int64_t before = jobs_of(game, "ai.visit");
         game.world().advance(Millis{16'000});
-        return jobs_of(game, "ai.wander") - before;
+        return jobs_of(game, "ai.visit") - before;
     };
     Client& inside = game.connect();
     const Value login = game.call(inside, "players.register", {"Ada", password});

@@ -29,7 +29,7 @@ PATIENCE_SECONDS = 120
 Figures = dict[str, Any]
 
 
-def write_content(folder: Path) -> None:
+def write_content(folder: Path, townsman: Mapping[str, Any]) -> None:
     """A house of 4 by 3 cells stands in every square of 12, and blocks both walking and sight."""
     rows = ("".join("@" if 4 <= x % 12 < 8 and 4 <= y % 12 < 7 else "." for x in range(SIDE))
             for y in range(SIDE))
@@ -38,17 +38,18 @@ def write_content(folder: Path) -> None:
     (folder / "content.yaml").write_text(json.dumps({
         "town": {"type": "map", "maps.grid": "town.map"},
         "player": {"type": "critter"},
-        "townsman": {"type": "critter", "critters.speed": 2.5, "ai.wanders": True},
+        "townsman": {"type": "critter", "critters.speed": 2.5, "ai.behaviour": "wander",
+                     **townsman},
         "keepsake": {"type": "item"}}))
 
 
-def config(settings: Mapping[str, Any], ai: Mapping[str, Any]) -> dict[str, Any]:
+def config(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {**settings, "modules": {
         "content": {"paths": ["content.yaml"]},
         "maps": {"generate": ["town"]},
         "critters": {}, "items": {}, "persistence": {}, "replication": {},
         # No NPC is to stand still just because `ai` has spent its budget.
-        "ai": {"budget_ms": 1000, **ai},
+        "ai": {"budget_ms": 1000},
         "networking": {"flush_ms": 50},
         "accounts": {"guests": True},
         "players": {"start_map": "town", "start_items": {"keepsake": 1}},
@@ -108,11 +109,11 @@ class World:
 
 @contextlib.contextmanager
 def founded(towns: int, settings: Mapping[str, Any] | None = None,
-            ai: Mapping[str, Any] | None = None) -> Iterator[World]:
-    """Nobody is in the towns yet."""
+            townsman: Mapping[str, Any] | None = None) -> Iterator[World]:
+    """Nobody is in the towns yet. `townsman` has more keys for the NPCs' prototype."""
     with scratch_folder() as folder:
-        write_content(folder)
-        with server_in(folder, config(settings or {}, ai or {})) as server:
+        write_content(folder, townsman or {})
+        with server_in(folder, config(settings or {})) as server:
             server.admin("towns.found", towns, NPCS_PER_TOWN, ITEMS_PER_NPC)
             command = [BUILD / "benchmarks/walkers", server.data, folder / "town.map", str(towns)]
             with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,

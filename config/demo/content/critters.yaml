@@ -7,10 +7,10 @@ villager:
   type: critter
   critters.name: Villager
   critters.speed: 2.5
-  ai.wanders: true
+  ai.behaviour: wander
   maps.ignores_warps: true
 
 innkeeper:
   inherits: villager
   critters.name: Innkeeper
-  ai.wanders: false
+  ai.behaviour: none

@@ -109,15 +109,15 @@ TEST_F(Content, AMissingPathIsAnError) {
 }
 
 TEST_F(Content, KeepsAnAbsentModulesKeysWithOneWarning) {
-    ASSERT_EQ(errors_in("rover: {inherits: walker, ai.wanders: true}\n"
-                        "idler: {inherits: walker, ai.wanders: false}"),
+    ASSERT_EQ(errors_in("rover: {inherits: walker, ai.spares: true}\n"
+                        "idler: {inherits: walker, ai.spares: false}"),
               "");
     const std::string log = world->log();
-    EXPECT_MENTIONS(log, "more.yaml:1:27: no loaded module declares 'ai.wanders'");
+    EXPECT_MENTIONS(log, "more.yaml:1:27: no loaded module declares 'ai.spares'");
     EXPECT_EQ(log.find("no loaded module"), log.rfind("no loaded module"));
     const Entity rover = call(critters::create, "rover", map);
     world->admin("modules.load", {{"name", "ai"}});
-    EXPECT_TRUE(get(rover, Property<bool>{"ai.wanders"}));
+    EXPECT_TRUE(get(rover, Property<bool>{"ai.spares"}));
 }
 
 TEST_F(Content, ServesAGamesOwnTypesAndProperties) {

@@ -79,7 +79,7 @@ def check_stored(world: towns.World, players: int) -> None:
     world.server.admin("shutdown")
     if world.server.process.wait() != 0:
         sys.exit("the server did not stop cleanly")
-    with server_in(world.server.data.parent, towns.config({}, {})) as again:
+    with server_in(world.server.data.parent, towns.config({})) as again:
         settlers = again.admin("towns.recall")
         items = again.admin("towns.count", "item")
     if settlers < players or items != TOWNS * towns.NPCS_PER_TOWN * towns.ITEMS_PER_NPC + settlers:

@@ -19,7 +19,7 @@ IDLE_SECONDS = 10
 def play(players: int) -> towns.Figures:
     # With no wait too long, nothing slows down to make the large world cheaper.
     with towns.founded(players // towns.PLAYERS_PER_TOWN, {"job_wait_ms": 600_000},
-                       {"restlessness": RESTLESSNESS}) as world:
+                       {"ai.restlessness": RESTLESSNESS}) as world:
         world.tell("join", players)
         return world.measure(players)
 

@@ -49,9 +49,20 @@ constexpr std::array<std::string_view, 4> names_of(Cause /*tag*/) {
 }
 
 /// Why it has one no more.
-enum class Loss : std::uint8_t { gone, down, unseen, leash, outrun, peace, ordered, unable };
-constexpr std::array<std::string_view, 8> names_of(Loss /*tag*/) {
-    return {"gone", "down", "unseen", "leash", "outrun", "peace", "ordered", "unable"};
+enum class Loss : std::uint8_t {
+    gone,
+    down,
+    unseen,
+    leash,
+    outrun,
+    peace,
+    ordered,
+    unable,
+    distracted
+};
+constexpr std::array<std::string_view, 9> names_of(Loss /*tag*/) {
+    return {"gone",  "down",    "unseen", "leash",     "outrun",
+            "peace", "ordered", "unable", "distracted"};
 }
 
 inline constexpr Property<Stance> stance{"ai.stance", Audience::public_, Storage::lazy,

@@ -13,12 +13,12 @@ villager:
   type: critter
   critters.name: Villager
   critters.speed: 2
-  ai.wanders: true
+  ai.behaviour: wander
 
 elder:
   inherits: villager
   critters.name: Elder
-  ai.wanders: false
+  ai.behaviour: none
 
 coin:
   type: item

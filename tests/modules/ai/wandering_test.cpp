@@ -33,7 +33,7 @@ protected:
 };
 
 TEST_F(Ai, OnlyWanderersWanderAndGoOnAfterASwap) {
-    folder.write("content/rover.yaml", "rover: {inherits: walker, ai.wanders: true}");
+    folder.write("content/rover.yaml", "rover: {inherits: walker, ai.behaviour: wander}");
     start("  ai:\n");
     const Entity rover = call(critters::create, "rover", map, Cell{30, 20});
     const Entity idler = walker({30, 20});
@@ -51,8 +51,9 @@ TEST_F(Ai, OnlyWanderersWanderAndGoOnAfterASwap) {
 }
 
 TEST_F(Ai, NobodyWandersWithoutRestlessness) {
-    folder.write("content/rover.yaml", "rover: {inherits: walker, ai.wanders: true}");
-    start("  ai: {restlessness: 0}\n");
+    folder.write("content/rover.yaml",
+                 "rover: {inherits: walker, ai.behaviour: wander, ai.restlessness: 0}");
+    start("  ai:\n");
     const Entity rover = call(critters::create, "rover", map, Cell{30, 20});
     call(maps::spectate, map);
     EXPECT_FALSE(roams(rover));
@@ -60,7 +61,7 @@ TEST_F(Ai, NobodyWandersWithoutRestlessness) {
 
 TEST_F(Ai, EmptyMapsCostNoJobsHoweverManyNpcsTheyHave) {
     folder.write("content/rover.yaml", R"(
-rover: {inherits: walker, ai.wanders: true}
+rover: {inherits: walker, ai.behaviour: wander}
 town: {inherits: yard, maps.spawns: [{proto: rover, count: 10}]})");
     start("  ai:\n");
     const std::int64_t of_a_bare_world = jobs_in(10s);
@@ -79,7 +80,7 @@ town: {inherits: yard, maps.spawns: [{proto: rover, count: 10}]})");
 
 TEST_F(Ai, AMapIsAwakeWhileAnyWatcherButAnNpcIsOnItOrItsPrototypeSaysSo) {
     const std::string_view content = R"(
-rover: {inherits: walker, ai.wanders: true}
+rover: {inherits: walker, ai.behaviour: wander}
 sentry: {inherits: walker, maps.keeps_awake: false}
 city: {inherits: yard, maps.awake: true}
 town: {inherits: yard, maps.awake: )";
@@ -113,7 +114,7 @@ town: {inherits: yard, maps.awake: )";
 
 TEST_F(Ai, AMapThatNeverSleepsWakesThoughAHookBringsAWatcherAsItLoads) {
     folder.write("content/rover.yaml", R"(
-rover: {inherits: walker, ai.wanders: true}
+rover: {inherits: walker, ai.behaviour: wander}
 city: {inherits: yard, maps.awake: true})");
     start(cat("  ai:\n  persistence:\n  usher: {file: '",
               support::build_path("tests/modules/ai/usher.so"), "'}\n"));

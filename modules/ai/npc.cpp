@@ -1,0 +1,134 @@
+#include "npc.hpp"
+
+#include "thinking.hpp"
+
+namespace strake::ai {
+
+Stance stance_of(Activity doing) {
+    switch (doing) {
+        case Activity::watching:
+        case Activity::searching:
+        case Activity::fleeing:
+            return Stance::alert;
+        case Activity::fighting:
+        case Activity::hiding:
+        case Activity::sidestepping:
+            return Stance::attack;
+        case Activity::resting:
+            return Stance::tired;
+        default:
+            return Stance::idle;
+    }
+}
+
+bool is_able(Entity critter) {
+    return critter.get(critters::condition) == critters::Condition::alive;
+}
+
+Npc::Npc(Job& within, Entity critter, Entity on, Cell at)
+    : job(within),
+      self(critter),
+      map(on),
+      here(at),
+      kind(critter.get(behaviour)),
+      doing(critter.get(activity)),
+      mind(critter.get(stored_mind)),
+      saved_doing_(doing),
+      saved_mind_(mind) {}
+
+std::optional<Npc> Npc::of(Job& job, Entity critter) {
+    const std::optional<Entity> on = critter.holder();
+    const std::optional<Cell> at = critter.get(maps::cell);
+    if (!on || !at) return std::nullopt;
+    return Npc{job, critter, *on, *at};
+}
+
+void Npc::save() {
+    // Asking for a walk takes the steps that are due, and one may have been onto a trap.
+    if (!self.exists()) return;
+    if (mind != saved_mind_) self.set(stored_mind, mind);
+    if (doing != saved_doing_) self.set(activity, doing);
+    const Stance was = stance_of(saved_doing_);
+    const Stance now = stance_of(doing);
+    if (now != was) {
+        self.set(stance, now);
+        job.raise(stance_changed, self, was);
+    }
+    if (is_urgent(doing)) hurry(job, map, self);
+    saved_mind_ = mind;
+    saved_doing_ = doing;
+}
+
+Millis Npc::after(const Property<std::int32_t>& key) const {
+    return job.now() + Millis{self.get(key)};
+}
+
+Geometry Npc::geometry() const {
+    if (!geometry_) geometry_ = geometry_named(job.call(maps::info, map).geometry);
+    return geometry_.value_or(Geometry::square);
+}
+
+std::optional<Cell> Npc::place_of(Entity other) const {
+    if (!other.exists() || other.holder() != map) return std::nullopt;
+    return other.get(maps::cell);
+}
+
+bool Npc::leash_allows(Cell at) const {
+    const std::optional<Entity> followed = self.get(leader);
+    std::optional<Cell> anchor = followed ? place_of(*followed) : std::nullopt;
+    if (!anchor) anchor = self.get(home);
+    return steps(anchor.value_or(here), at) <= self.get(leash);
+}
+
+void Npc::make_home_here() const {
+    if (self.get(home) != here) self.set(home, here);
+}
+
+void Npc::let_go(Loss why) {
+    if (!mind.target) return;
+    job.raise(lost, self, mind.target->id(), why);
+    mind.target.reset();
+    mind.lost = why;
+    halt();
+}
+
+void Npc::settle() {
+    mind.until = after(memory_ms);
+    if (self.get(leader)) {
+        doing = Activity::following;
+    } else if (mind.destination) {
+        doing = Activity::travelling;
+    } else {
+        const bool is_away = kind != Behaviour::none && self.get(home).value_or(here) != here;
+        doing = is_away ? Activity::returning : Activity::none;
+    }
+}
+
+void Npc::halt() const {
+    if (is_walking()) job.call(critters::stop, self);
+}
+
+void Npc::face(Cell towards) const {
+    if (towards == here) return;
+    const std::int32_t degrees = facing_towards(geometry(), here, towards);
+    if (self.get(critters::facing) == degrees) return;
+    try {
+        job.call(critters::face, self, degrees);
+    } catch (const Refusal&) {
+        // A game that forbids the turn has not forbidden the rest of the thought.
+        return;
+    }
+}
+
+void provide_keys(Module& module) {
+    module.declare(critters::type, behaviour, home, wander_radius, restlessness, leash,
+                   follow_distance, friends, enemies, prey, foe_at, call_radius, alert_ms,
+                   memory_ms, chase_ms, rest_ms, flees_below, spares, cover_radius);
+    module.declare(critters::type, stance, leader, activity, stored_mind);
+    module.declare(may_target);
+    module.declare(targeted);
+    module.declare(lost);
+    module.declare(stance_changed);
+}
+
+}  // namespace strake::ai
