@@ -13,3 +13,5 @@ target_link_libraries(strake-bot PRIVATE strake::client)
 add_dependencies(server strake-bot)
 set_source_files_properties(bot/options.cpp PROPERTIES
     COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS STRAKE_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(game)
