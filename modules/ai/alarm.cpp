@@ -34,7 +34,7 @@ void feel(Npc& npc, Entity attacker, Cell there) {
 
 void summon(Job& job, Entity ally, Entity against) {
     std::optional<Npc> npc = Npc::of(job, ally);
-    if (!npc || ally == against || !is_fighter(npc->kind) || !is_able(ally)) return;
+    if (!npc || ally == against || !is_fighter(npc->kind) || !is_its_own_master(ally)) return;
     const bool is_free = stance_of(npc->doing) == Stance::idle || npc->doing == Activity::watching;
     if (!is_free || npc->is_calm() || ally.get(leader) == against) return;
     if (react_to(*npc, against, Cause::called)) npc->save();
@@ -91,7 +91,7 @@ void raise_alarm(Job& job, Entity victim, Entity attacker) {
     std::optional<Npc> npc = Npc::of(job, victim);
     const std::optional<Cell> there = npc ? npc->place_of(attacker) : std::nullopt;
     if (!npc || !there) return;
-    if (is_able(victim)) feel(*npc, attacker, *there);
+    if (is_its_own_master(victim)) feel(*npc, attacker, *there);
     call_for_help(*npc, attacker);
     for (const Entity one : followers_on(victim, npc->map)) summon(job, one, attacker);
     for (const Entity one : followers_on(attacker, npc->map)) summon(job, one, victim);

@@ -81,7 +81,7 @@ void on_transferred(Job& job, Entity critter, Entity from) {
         if (std::optional<Npc> npc = Npc::of(job, critter)) start_afresh(*npc);
     }
     for (const Entity follower : followers_on(critter, from)) {
-        if (!is_able(follower)) continue;
+        if (!is_its_own_master(follower)) continue;
         try {
             job.call(maps::place_near, follower, *map, *at);
         } catch (const Refusal&) {

@@ -25,6 +25,11 @@ bool is_able(Entity critter) {
     return critter.get(critters::condition) == critters::Condition::alive;
 }
 
+bool is_its_own_master(Entity critter) {
+    return is_able(critter) && critter.get(critters::riders.name).size() == 0 &&
+           !critter.get(critters::carrier);
+}
+
 Npc::Npc(Job& within, Entity critter, Entity on, Cell at)
     : job(within),
       self(critter),

@@ -45,6 +45,8 @@ inline constexpr Property<Mind> stored_mind{
 
 Stance stance_of(Activity doing);
 bool is_able(Entity critter);
+/// Able, and neither carried nor steered by a rider.
+bool is_its_own_master(Entity critter);
 
 /// Changes to `mind` and `doing` take effect at `save`.
 class Npc {

@@ -115,6 +115,7 @@ std::string occupation(const Npc& npc) {
 
 std::string sentence_about(const Npc& npc) {
     if (!is_able(npc.self)) return "It is knocked out or dead.";
+    if (!is_its_own_master(npc.self)) return "It is ridden or carried.";
     std::string text = "It " + occupation(npc);
     if (npc.mind.target) text += cat(", because ", grounds(npc.mind.cause));
     if (npc.is_calm()) text += "; it has been calmed";

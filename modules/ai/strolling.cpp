@@ -1,9 +1,7 @@
 // All that a plain wanderer does.
 #include <cstdlib>
 
-#include <strake/api/maps/placement.hpp>
-
-#include "parts.hpp"
+#include "npc.hpp"
 
 namespace strake::ai {
 namespace {
@@ -21,7 +19,7 @@ void stroll(Job& job, Entity critter) {
     if (job.random(1, 100) > critter.get(restlessness)) return;
     if (!critter.get(critters::plan.name).is_nil()) return;
     const std::optional<Cell> here = critter.get(maps::cell);
-    if (!here || critter.get(critters::condition) != critters::Condition::alive) return;
+    if (!here || !is_its_own_master(critter)) return;
 
     const std::optional<Cell> known = critter.get(home);
     if (!known) critter.set(home, here);

@@ -30,8 +30,7 @@ struct Pace {
 void think_once(Job& job, Entity critter) {
     std::optional<Npc> npc = Npc::of(job, critter);
     if (!npc || !npc->map.get(maps::awake)) return;
-    if (!is_able(critter)) {
-        // Its condition was written directly, or while this module was away.
+    if (!is_its_own_master(critter)) {
         if (stance_of(npc->doing) == Stance::idle) return;
         npc->let_go(Loss::unable);
         npc->settle();
@@ -87,7 +86,7 @@ void attend(Job& job, Entity critter) {
 
 bool finds_occupation(Job& job, Entity critter) {
     std::optional<Npc> npc = Npc::of(job, critter);
-    if (!npc || !is_able(critter) || !(spot_foe(*npc) || pick_leader(*npc))) return false;
+    if (!npc || !is_its_own_master(critter) || !(spot_foe(*npc) || pick_leader(*npc))) return false;
     npc->save();
     return true;
 }

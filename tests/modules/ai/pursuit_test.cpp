@@ -216,6 +216,20 @@ rover: {inherits: peasant, ai.restlessness: 100, ai.wander_radius: 2, ai.home: [
     for (const Cell at : visited) EXPECT_LE(distance(Geometry::square, at, {25, 20}), 2);
 }
 
+TEST_F(Glade, ARiddenNpcNeitherStrollsNorRuns) {
+    open();
+    const Entity deer = put("deer", {20, 20});
+    set(deer, ai::restlessness, 100);
+    const Entity rider = put("man", {21, 20});
+    call(critters::attach, rider, deer);
+    const Entity wolf = put("wolf", {26, 20});
+    call(critters::set_speed, wolf, 0.0);
+    call(ai::provoke, deer, wolf);
+    EXPECT_FALSE(soon([&] { return get(deer, critters::plan).has_value(); }));
+    call(critters::detach, rider);
+    EXPECT_TRUE(comes_to(deer, Activity::fleeing));
+}
+
 TEST_F(Glade, FightersThinkMoreOftenWithinTheirMapsShareAndSlowDownUnderLoad) {
     ai_settings = "{fight_turns: 2}";
     open();
