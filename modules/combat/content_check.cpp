@@ -1,0 +1,91 @@
+// What the bounds of single keys cannot say about combat's content.
+#include <strake/api/content/rules.hpp>
+#include <strake/api/items.hpp>
+
+#include "loot.hpp"
+#include "parts.hpp"
+
+namespace strake::combat {
+namespace {
+
+using content::Rule;
+using content::Rules;
+
+void check_names(Rules& rules, const Rule& rule,
+                 const Property<std::vector<content::Reference>>& names, const EntityType& type) {
+    for (const content::Reference& one : rule.get(names)) rules.expect(rule, names, one.name, type);
+}
+
+void check_weapon(Rules& rules, const Rule& rule) {
+    check_names(rules, rule, inflicts, buff_type);
+    if (const auto round = rule.get(ammo)) rules.expect(rule, ammo, round->name, items::type);
+    if (rule.get(spread) > rule.get(damage)) {
+        rules.reject(rule, "has more combat.spread than combat.damage");
+    }
+    if (const double speed = rule.get(projectile_speed); speed > 0 && speed < 1) {
+        rules.reject(rule, "needs a combat.projectile_speed of 0 or at least 1");
+    }
+}
+
+void check_item(Rules& rules, const Rule& item) {
+    check_weapon(rules, item);
+    check_names(rules, item, grants, buff_type);
+    check_names(rules, item, cures, buff_type);
+    if (!item.get(thrown)) return;
+    if (item.get(projectile_speed) <= 0) {
+        rules.reject(item, "is thrown, and so needs a combat.projectile_speed");
+    }
+    if (item.get(ammo)) rules.reject(item, "is thrown, and so cannot have combat.ammo");
+}
+
+void check_loot_line(Rules& rules, const Rule& critter, const LootLine& line) {
+    const std::optional<Rule> item = rules.expect(critter, loot, line.proto.name, items::type);
+    const std::int64_t most =
+        item && !item->get(items::stackable) ? max_dropped_singles : max_amount;
+    const std::int64_t least = line.count.value_or(1);
+    if (const std::int64_t top = line.max.value_or(least); least < 0 || top < least || top > most) {
+        rules.reject(critter, "needs 0 <= count <= max <= ", most, " for the loot '",
+                     line.proto.name, "'");
+    }
+    if (const std::int64_t chance = line.chance.value_or(100); chance < 0 || chance > 100) {
+        rules.reject(critter, "needs a chance from 0 to 100 for the loot '", line.proto.name, "'");
+    }
+}
+
+void check_critter(Rules& rules, const Rule& critter) {
+    check_weapon(rules, critter);
+    check_names(rules, critter, zones, zone_type);
+    for (const LootLine& line : critter.get(loot)) check_loot_line(rules, critter, line);
+    if (const auto point = critter.get(respawn_point)) {
+        rules.expect(critter, respawn_point, point->map.name, maps::type);
+    }
+    if (const std::int64_t most = critter.get(max_health);
+        most > 0 && critter.get(knock_out_at) >= most) {
+        rules.reject(critter, "needs a combat.knock_out_at below its combat.max_health");
+    }
+    const std::optional<content::Reference> name = critter.get(remains);
+    if (!name) return;
+    const std::optional<Rule> box = rules.expect(critter, remains, name->name, items::type);
+    if (box &&
+        (!box->get(items::container) || !box->get(items::fixed) || box->get(items::stackable))) {
+        rules.reject(critter, "needs combat.remains that are a fixed container and do not stack");
+    }
+}
+
+void check_all(Rules& rules) {
+    for (const Rule& item : rules.of(items::type)) check_item(rules, item);
+    for (const Rule& critter : rules.of(critters::type)) check_critter(rules, critter);
+    for (const Rule& buff : rules.of(buff_type)) {
+        if (buff.get(periodic_damage) > 0 && buff.get(period) > buff.get(duration)) {
+            rules.reject(buff, "would end before its first combat.period is over");
+        }
+    }
+}
+
+}  // namespace
+
+void provide_content_check(Module& module) {
+    content::check_with(module, "combat", check_all);
+}
+
+}  // namespace strake::combat
