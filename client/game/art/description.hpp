@@ -80,6 +80,8 @@ struct Look {
     bool flat = false;
     /// The radius of a shadow under it, or 0.
     float shadow = 0;
+    /// How far its riders are raised.
+    float seat = 0;
     ByName<Cue> events{};
     ByName<Cue> actions{};
     std::vector<LookState> states{};

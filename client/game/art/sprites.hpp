@@ -23,6 +23,8 @@ public:
     Sprite cut(std::string_view path, Rect part);
     /// Of a sheet whose frames have this size, counted from 0 in reading order.
     Sprite frame(std::string_view path, Vec size, int index);
+    /// Makes a PNG that is not among the game's files stand for `path`, until `Art::open`.
+    void provide(std::string_view path, std::string_view bytes);
     /// Zero if it cannot be read.
     Vec size_of(std::string_view path);
     /// A chequered square.
@@ -41,6 +43,7 @@ private:
     };
 
     Source& source(std::string_view path);
+    Source& decode(std::string_view path, std::string_view bytes);
 
     Frontend& frontend_;
     const GameFiles& files_;

@@ -1,0 +1,142 @@
+#include "game/art/language.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <strake/client/client.hpp>
+
+namespace strake::game {
+
+struct Language::State : std::enable_shared_from_this<State> {
+    /// Of all the pieces of one fetch, those of abandoned versions included.
+    static constexpr std::size_t max_bytes = std::size_t{64} << 20U;
+    static constexpr std::size_t max_pieces = 4096;
+
+    struct Pack {
+        std::string name;
+        Value version;
+        Texts texts;
+    };
+    struct Fetch {
+        /// Only used while it reports a reply, when it is sure to be alive.
+        client::Client* client = nullptr;
+        std::string wanted{};
+        Pack pack{};
+        std::size_t bytes = 0;
+        std::size_t pieces = 0;
+    };
+    using Step = void (State::*)(const std::shared_ptr<Fetch>&, View);
+
+    void ask(const std::shared_ptr<Fetch>& asking, const Name& operation,
+             std::initializer_list<View> arguments, Step step);
+    void ask_piece(const std::shared_ptr<Fetch>& asking, View offset);
+    void take_list(const std::shared_ptr<Fetch>& asking, View list);
+    void take_piece(const std::shared_ptr<Fetch>& asking, View piece);
+
+    Pack pack;
+    std::vector<std::string> offered;
+    /// The latest. It is owned by the call that it waits for, and so ends with the client.
+    std::weak_ptr<Fetch> fetch;
+};
+
+void Language::State::ask(const std::shared_ptr<Fetch>& asking, const Name& operation,
+                          std::initializer_list<View> arguments, Step step) {
+    asking->client->call(operation, arguments,
+                         [weak = weak_from_this(), asking, step](const client::Reply& reply) {
+                             const auto self = weak.lock();
+                             if (!self || self->fetch.lock() != asking || reply.failure) return;
+                             try {
+                                 ((*self).*step)(asking, reply.result);
+                             } catch (const Refusal&) {
+                                 self->fetch.reset();
+                             }
+                         });
+}
+
+void Language::State::ask_piece(const std::shared_ptr<Fetch>& asking, View offset) {
+    const View language = asking->wanted.empty() ? View{} : View{asking->wanted};
+    ask(asking, "content.pack", {language, offset}, &State::take_piece);
+}
+
+void Language::State::take_list(const std::shared_ptr<Fetch>& asking, View list) {
+    offered.clear();
+    for (const View entry : list.items()) offered.emplace_back(entry["language"].as_text());
+    if (!offered.empty()) ask_piece(asking, {});
+}
+
+void Language::State::take_piece(const std::shared_ptr<Fetch>& asking, View piece) {
+    const std::string_view name = piece["language"].as_text();
+    const View version = piece["version"];
+    if (name == pack.name && version == View{pack.version}) return;
+    if (++asking->pieces > max_pieces || asking->bytes > max_bytes) return;
+    Pack& coming = asking->pack;
+    if (!coming.name.empty() && (name != coming.name || version != View{coming.version})) {
+        coming = {};
+        ask_piece(asking, {});
+        return;
+    }
+    coming.name = name;
+    coming.version = Value{version};
+    for (const auto [key, text] : piece["texts"].entries()) {
+        coming.texts.emplace(key.as_text(), text.as_text());
+        asking->bytes += key.size() + text.size();
+    }
+    if (piece["next"].is_nil()) {
+        pack = std::move(coming);
+    } else {
+        ask_piece(asking, piece["next"]);
+    }
+}
+
+Language::Language() : state_(std::make_shared<State>()) {}
+
+void Language::fetch(client::Client& client, std::string_view language) {
+    const auto asking = std::make_shared<State::Fetch>(
+        State::Fetch{.client = &client,
+                     .wanted = std::string{language.substr(0, language.find_first_of(".@"))}});
+    state_->fetch = asking;
+    state_->ask(asking, "content.packs", {}, &State::take_list);
+}
+
+bool Language::fetching() const {
+    return !state_->fetch.expired();
+}
+
+const std::string& Language::name() const {
+    return state_->pack.name;
+}
+
+const std::vector<std::string>& Language::offered() const {
+    return state_->offered;
+}
+
+void Language::set(std::string name, Texts texts) {
+    state_->pack = {std::move(name), {}, std::move(texts)};
+}
+
+bool Language::has(std::string_view key) const {
+    return state_->pack.texts.contains(key);
+}
+
+Text Language::text(std::string_view key, std::string_view fallback,
+                    std::initializer_list<TextArgument> arguments) const {
+    return text(key, fallback, std::span{arguments.begin(), arguments.size()});
+}
+
+Text Language::text(std::string_view key, std::string_view fallback,
+                    std::span<const TextArgument> arguments) const {
+    const auto found = state_->pack.texts.find(key);
+    return Text::markup(found == state_->pack.texts.end() ? fallback : found->second, arguments);
+}
+
+Text Language::name_of(std::string_view prototype) const {
+    if (const std::string key = cat(prototype, ".name"); has(key)) return text(key, "");
+    std::string words{prototype};
+    std::ranges::replace(words, '_', ' ');
+    if (!words.empty() && words[0] >= 'a' && words[0] <= 'z') {
+        words[0] = static_cast<char>(words[0] - 'a' + 'A');
+    }
+    return words;
+}
+
+}  // namespace strake::game
