@@ -1,7 +1,9 @@
 // Reads map files into resources, for content and for the console, and places what is imported.
 #include <filesystem>
+#include <fstream>
 
 #include <strake/api/maps/placement.hpp>
+#include <strake/api/maps/source.hpp>
 #include <strake/api/storage/importing.hpp>
 
 #include "files/map_file.hpp"
@@ -22,6 +24,7 @@ class Loader {
 public:
     explicit Loader(Module& module)
         : config_folder_(module.resolve_path("")),
+          data_folder_(module.data_folder()),
           conventions_(map_files::read_conventions(module)) {}
 
     Resource load(Task& task, const std::string& path, bool stored) const {
@@ -29,7 +32,9 @@ public:
         for (const std::string& line : data.warnings) task.host().warn(line);
         const std::string stem = printable(std::filesystem::path{path}.stem().string());
         try {
-            return task.host().put_resource(make_layout(data, stem), stored);
+            Resource layout = task.host().put_resource(make_layout(data, stem), stored);
+            note_source(layout, path);
+            return layout;
         } catch (const Refusal& cause) {
             refuse(cause.code(), printable(path), ": ", cause.what());
         }
@@ -55,6 +60,14 @@ public:
     }
 
 private:
+    /// Without the note a local client only draws the map more plainly, so a failure is no error.
+    void note_source(const Resource& layout, const std::string& path) const {
+        const std::filesystem::path note = source_note(data_folder_, layout);
+        std::error_code ignored;
+        std::filesystem::create_directory(note.parent_path(), ignored);
+        std::ofstream{note} << std::filesystem::absolute(path, ignored).native();
+    }
+
     /// From the server's working folder, or failing that from the config's.
     std::string locate(const std::string& path) const {
         const std::string by_config = config_folder_ + path;
@@ -66,6 +79,7 @@ private:
     }
 
     std::string config_folder_;
+    std::string data_folder_;
     map_files::Conventions conventions_;
 };
 

@@ -1,4 +1,6 @@
 // Serves what is static about a map to its clients, a chunk at a time.
+#include <strake/api/maps/source.hpp>
+
 #include "parts.hpp"
 #include "placement.hpp"
 
@@ -65,10 +67,16 @@ TerrainChunk terrain_under(Job& job, Actor actor, std::optional<std::int64_t> of
     return chunk;
 }
 
+Source source_under(Job& job, Actor actor) {
+    const Entity map = spot_of(actor).map;
+    return {map.get(grid), std::string{Instance::of(job, map).layout().stem()}};
+}
+
 }  // namespace
 
 void provide_terrain(Module& module) {
     module.provide(terrain, terrain_under);
+    module.provide(source, source_under);
 }
 
 }  // namespace strake::maps

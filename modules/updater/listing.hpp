@@ -15,6 +15,8 @@ struct Listing {
     explicit Listing(const std::string& path);
 
     std::string place;
+    /// Goes before each path in a release.
+    std::string published_under{};
     release::Folder folder;
     /// Regular files by path, each with text that changes whenever the file does.
     std::map<std::string, std::string> stamps;

@@ -13,19 +13,23 @@
 namespace strake::updater {
 namespace {
 
-using Listings = std::map<std::string, Listing>;
+/// By platform.
+using Listings = std::multimap<std::string, Listing>;
 using FilesByPath = std::map<std::string, release::File>;
 
 Listings list_all(const Publisher& publisher) {
     Listings all;
-    for (const auto& [platform, path] : publisher.folders) all.try_emplace(platform, path);
+    for (const auto& [platform, path] : publisher.folders) all.emplace(platform, path);
+    for (const auto& [name, path] : publisher.included) {
+        all.emplace("", path)->second.published_under = name + "/";
+    }
     return all;
 }
 
 Bytes stamp_of(const Listings& listings, std::string_view public_key) {
     std::string all{public_key};
     for (const auto& [platform, listing] : listings) {
-        all += cat("\n\n", platform);
+        all += cat("\n\n", platform, listing.published_under);
         for (const auto& [path, stamp] : listing.stamps) all += cat("\n", path, "\n", stamp);
     }
     return release::hash_of(all);
@@ -51,7 +55,7 @@ public:
     Edition(const Task& task, const Shelf& shelf, const Listings& listings)
         : task_(task), shelf_(shelf) {
         for (const auto& entry : listings) total_ += entry.second.stamps.size();
-        for (const auto& [platform, listing] : listings) files_[platform] = copy_in(listing);
+        for (const auto& [platform, listing] : listings) files_[platform].merge(copy_in(listing));
     }
 
     /// Signs a release for each platform.
@@ -91,10 +95,11 @@ private:
             release::File file = shelf_.add(source, [this] {
                 if (task_.cancelled()) refuse("cancelled", "publishing was cancelled");
             });
-            file.path = entry.first;
+            const std::string path = listing.published_under + entry.first;
+            file.path = path;
             file.executable = (status.st_mode & S_IXUSR) != 0;
             sizes_[file.hash.data] = file.size;
-            files[entry.first] = std::move(file);
+            files[path] = std::move(file);
             task_.progress(static_cast<double>(++done_) / static_cast<double>(total_));
         }
         return files;

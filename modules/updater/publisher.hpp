@@ -16,6 +16,8 @@ struct Publisher {
     std::string shelf;
     std::string key_file;
     std::string public_key_file;
+    /// Further folders that all share, by the folder that each becomes in a release.
+    std::map<std::string, std::string> included{};
 
     /// Makes the key at the first start, and a release if the folders or the key have changed.
     void boot(const Task& task) const;

@@ -57,6 +57,13 @@ Publisher read_publisher(Module& module) {
         }
         publisher.folders[platform] = folder_setting(module, publisher, "platforms", folder);
     }
+    for (const auto& [name, folder] : module.setting<decltype(publisher.included)>("include", {})) {
+        if (!release::is_valid_path(name)) {
+            module.reject_setting("include", cat("'", printable(name), "' is no relative path of ",
+                                                 "names that start with no dot"));
+        }
+        publisher.included[name] = folder_setting(module, publisher, "include", folder);
+    }
     return publisher;
 }
 

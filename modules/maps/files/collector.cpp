@@ -5,9 +5,8 @@
 #include <cmath>
 
 #include <strake/text_file.hpp>
-
-#include "document.hpp"
-#include "tiled_properties.hpp"
+#include <strake/tiled/document.hpp>
+#include <strake/tiled/properties.hpp>
 
 namespace strake::map_files {
 namespace {

@@ -5,9 +5,10 @@
 #include <strake/grid.hpp>
 #include <strake/module.hpp>
 #include <strake/text_file.hpp>
+#include <strake/tiled/document.hpp>
+#include <strake/tiled/properties.hpp>
 
-#include "document.hpp"
-#include "tiled_properties.hpp"
+#include "limits.hpp"
 
 namespace strake::map_files {
 namespace {

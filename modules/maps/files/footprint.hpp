@@ -3,7 +3,9 @@
 
 #include <vector>
 
-#include "lattice.hpp"
+#include <strake/tiled/lattice.hpp>
+
+#include "limits.hpp"
 
 namespace strake::map_files {
 

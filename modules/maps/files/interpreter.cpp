@@ -4,10 +4,10 @@
 #include <set>
 
 #include <strake/text_file.hpp>
+#include <strake/tiled/properties.hpp>
 
 #include "collector.hpp"
 #include "footprint.hpp"
-#include "tiled_properties.hpp"
 
 namespace strake::map_files {
 namespace {
@@ -192,12 +192,8 @@ private:
         close(cell, kind.meaning.closes);
         if (kind.meaning.ignored != nullptr) ignore(kind.meaning.ignored->label, offset);
         for (const Rule* rule : kind.meaning.roles) {
-            // Above the ids of objects, and short of 2^53, which any JSON reader holds exactly.
-            constexpr std::int64_t per_layer = std::int64_t{1} << 32U;
-            constexpr std::int64_t layers = 1'000'000;
             copies_.spend(static_cast<std::int64_t>(flat_size(kind.properties)));
-            const auto index = static_cast<std::int64_t>(lattice_.index_of(cell));
-            collector_.add(*rule, {.id = (((layer_id % layers) + 1) * per_layer) + index,
+            collector_.add(*rule, {.id = lattice_.id_of(layer_id, cell),
                                    .properties = kind.properties,
                                    .cells = {cell},
                                    .place = map_.document->place(offset)});

@@ -1,9 +1,11 @@
 // Gives a Tiled map's tiles and objects their meaning.
 #pragma once
 
+#include <strake/tiled/map.hpp>
+
 #include "conventions.hpp"
+#include "limits.hpp"
 #include "map_data.hpp"
-#include "tiled.hpp"
 
 namespace strake::map_files {
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include <strake/text_file.hpp>
+#include <strake/tiled/document.hpp>
 
-#include "document.hpp"
+#include "limits.hpp"
 
 namespace strake::map_files {
 namespace {

@@ -7,10 +7,10 @@
 
 #include <strake/files.hpp>
 #include <strake/text_file.hpp>
+#include <strake/tiled/map.hpp>
 #include <strake/yaml.hpp>
 
 #include "files/limits.hpp"
-#include "files/tiled.hpp"
 #include "samples.hpp"
 #include "support/paths.hpp"
 

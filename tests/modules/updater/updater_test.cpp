@@ -109,6 +109,30 @@ TEST(ReleaseSignature, IsEd25519AndFailsIfAnyBitDiffers) {
     }
 }
 
+TEST_F(Updater, IncludedFoldersArePublishedUnderTheirNames) {
+    const strake::testing::TempFolder other;
+    other.write("shared/maps/a.tmx", "wins");
+    other.write("drawn/a.tmx", "loses");
+    other.write("drawn/deep/b.tmx", "b");
+    const auto config = [](std::string_view include) {
+        return cat("modules:\n  networking:\n  updater: {folder: shared, include: ", include,
+                   "}\n");
+    };
+    EXPECT_TRUE(contains(
+        failure_message([&] { strake::testing::World{other, config("{../maps: drawn}")}; }),
+        "no relative path"));
+    EXPECT_TRUE(
+        contains(failure_message([&] { strake::testing::World{other, config("{maps: .}")}; }),
+                 "that would publish"));
+
+    const strake::testing::World world{other, config("{maps: drawn}")};
+    Client visitor{wire::Endpoint::read(other / "data")};
+    options.key = contents(other / "data/release.pub").substr(0, 64);
+    Update fetch{visitor, options};
+    while (fetch.service()) client::pump(std::array{&visitor}, Millis{10});
+    EXPECT_EQ(installed(), (Files{{"maps/a.tmx", "wins"}, {"maps/deep/b.tmx", "b"}}));
+}
+
 TEST_F(Updater, InstallsFilesOfAnySizeAndThenFetchesOnlyWhatIsChangedOrDamaged) {
     Files files{{"a/b/big", big},
                 {"empty", ""},

@@ -1,10 +1,10 @@
-#include "lattice.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-namespace strake::map_files {
+#include <strake/tiled/lattice.hpp>
+
+namespace strake::tiled {
 namespace {
 
 [[noreturn]] void refuse_map(const TiledMap& map, std::string_view why) {
@@ -127,4 +127,4 @@ Pixels Lattice::from_screen(Pixels step) const {
             ((step.y * across_.x) - (step.x * across_.y)) / area};
 }
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

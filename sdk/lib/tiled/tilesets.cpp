@@ -1,5 +1,3 @@
-#include "tiled_links.hpp"
-
 #include <algorithm>
 #include <cerrno>
 
@@ -7,20 +5,14 @@
 
 #include <strake/files.hpp>
 #include <strake/text_file.hpp>
+#include <strake/tiled/limits.hpp>
+#include <strake/tiled/properties.hpp>
+#include <strake/tiled/tilesets.hpp>
 
-#include "limits.hpp"
-#include "tiled_properties.hpp"
+#include "looks.hpp"
 
-namespace strake::map_files {
+namespace strake::tiled {
 namespace {
-
-std::string linked_path(const Document& from, const Node& link) {
-    std::string target = link.text;
-    // Some exporters on Windows write backslashes.
-    std::ranges::replace(target, '\\', '/');
-    if (target.starts_with('/')) return target;
-    return from.path().substr(0, from.path().rfind('/') + 1) + target;
-}
 
 Pixels anchor_of(std::string_view alignment) {
     if (alignment.empty() || alignment == "unspecified") return TiledTileset{}.anchor;
@@ -37,6 +29,7 @@ std::shared_ptr<const TiledTileset> read_tileset(const Document& document, const
     tileset->tile_size = {document.real(node, "tilewidth", 0),
                           document.real(node, "tileheight", 0)};
     tileset->anchor = anchor_of(node["objectalignment"]);
+    read_looks(document, node, *tileset);
     // Before version 1.2, JSON had objects whose keys were the tiles' ids.
     const auto tile_for = [&](const Node& entry) -> TiledTile& {
         const Node key{"id", Kind::text, entry.offset, entry.name};
@@ -48,8 +41,10 @@ std::shared_ptr<const TiledTileset> read_tileset(const Document& document, const
     };
     for (const Node* tile : node.all("tiles", "tile")) {
         const Node* shapes = tile->find("objectgroup");
-        tile_for(*tile) = {std::string{class_of(*tile)}, read_properties(document, *tile),
-                           shapes != nullptr && !shapes->all("objects", "object").empty()};
+        TiledTile& entry = tile_for(*tile);
+        entry = {std::string{class_of(*tile)}, read_properties(document, *tile),
+                 shapes != nullptr && !shapes->all("objects", "object").empty()};
+        read_looks(document, *tile, entry);
     }
     if (const Node* old_style = node.find("tileproperties")) {
         for (const Node& entry : old_style->children) {
@@ -75,6 +70,18 @@ std::pair<const TiledTileset*, const TiledTile*> Tilesets::find(std::uint32_t ti
     return {tileset.get(), found != tileset->tiles.end() ? &found->second : nullptr};
 }
 
+TileRef Tilesets::locate(std::uint32_t tile) const {
+    auto owner = by_first_id.upper_bound(tile & tile_id_bits);
+    if (owner == by_first_id.begin()) return {};
+    const auto& [first, tileset] = *--owner;
+    return {tileset, tile - first};
+}
+
+std::optional<std::string> read_from_disk(const std::string& path) {
+    if (::access(path.c_str(), F_OK) != 0 && errno == ENOENT) return std::nullopt;
+    return read_file(path, max_bytes);
+}
+
 Tilesets Links::tilesets_of(const Document& document, const Node& owner) {
     Tilesets all;
     for (const Node* node : owner.all("tilesets", "tileset")) {
@@ -89,7 +96,7 @@ Tilesets Links::tilesets_of(const Document& document, const Node& owner) {
 std::shared_ptr<const TiledTileset> Links::tileset_at(const Document& document, const Node& link) {
     // Tiled's own built-in tilesets, such as that of automapping, are no files.
     if (link.text.starts_with(":/") || link.text.starts_with("qrc:")) return nullptr;
-    const std::string path = linked_path(document, link);
+    const std::string path = linked_path(document, link.text);
     const auto [entry, is_new] = tilesets_.try_emplace(path);
     if (!is_new) return entry->second;
     if (const auto file = open(document, link, path)) {
@@ -103,7 +110,7 @@ std::shared_ptr<const TiledTileset> Links::tileset_at(const Document& document, 
 }
 
 const TiledTemplate* Links::template_at(const Document& document, const Node& link) {
-    const std::string path = linked_path(document, link);
+    const std::string path = linked_path(document, link.text);
     const auto [entry, is_new] = templates_.try_emplace(path);
     TiledTemplate& found = entry->second;
     if (is_new) found.document = open(document, link, path);
@@ -126,18 +133,19 @@ std::shared_ptr<const Document> Links::open(const Document& from, const Node& li
         from.fail(link.offset, cat("the map is beyond the limit of ", max_linked_files,
                                    " tileset and template files"));
     }
-    if (::access(path.c_str(), F_OK) != 0 && errno == ENOENT) {
+    std::optional<std::string> found;
+    try {
+        found = read_(path);
+    } catch (const Refusal& cause) {
+        from.fail(link.offset, cause.what());
+    }
+    if (!found) {
         missing_.push_back(cat(from.place(link.offset), ": the ",
                                link.name == "source" ? "tileset " : "template ", path,
                                " does not exist"));
         return nullptr;
     }
-    std::string bytes;
-    try {
-        bytes = read_file(path, max_bytes);
-    } catch (const Refusal& cause) {
-        from.fail(link.offset, cause.what());
-    }
+    const std::string& bytes = *found;
     if (bytes.size() > bytes_left_) {
         from.fail(link.offset,
                   cat("with its tilesets and templates, the map is beyond the limit of ", max_bytes,
@@ -147,4 +155,4 @@ std::shared_ptr<const Document> Links::open(const Document& from, const Node& li
     return std::make_shared<Document>(path, decode_text(bytes, path, "bad_map"));
 }
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

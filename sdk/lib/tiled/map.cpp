@@ -1,5 +1,3 @@
-#include "tiled.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,12 +5,14 @@
 
 #include <strake/grid.hpp>
 #include <strake/text_file.hpp>
+#include <strake/tiled/limits.hpp>
+#include <strake/tiled/map.hpp>
+#include <strake/tiled/properties.hpp>
 
-#include "limits.hpp"
+#include "looks.hpp"
 #include "tile_data.hpp"
-#include "tiled_properties.hpp"
 
-namespace strake::map_files {
+namespace strake::tiled {
 namespace {
 
 /// Far beyond any grid, and small enough that sums and products stay finite.
@@ -83,17 +83,19 @@ void amend(Draft& draft, const Document& document, const Node& node, const Tiles
     object.rotation = document.real(node, "rotation", object.rotation);
     object.properties = overlaid(object.properties, read_properties(document, node));
     read_shape(document, node, object);
+    read_looks(node, object);
     if (const Node* gid = node.find("gid")) {
         const auto tile = static_cast<std::uint32_t>(document.integer(*gid, 0, UINT32_MAX));
         if (tile != 0) object.shape = Shape::tile;
         std::tie(draft.tileset, draft.tile) = tilesets.find(tile);
+        object.tile = tilesets.locate(tile);
     }
 }
 
 class TiledReader {
 public:
-    TiledReader(const Document& document, std::size_t bytes_left)
-        : document_(document), links_(bytes_left) {}
+    TiledReader(const Document& document, std::size_t bytes_left, ReadLinked read)
+        : document_(document), links_(bytes_left, std::move(read)) {}
 
     TiledMap read() {
         const Node& root = document_.root("map");
@@ -124,6 +126,8 @@ private:
         map_.staggers_columns = is_first_of(root, "staggeraxis", "x", "y");
         map_.staggers_even = is_first_of(root, "staggerindex", "even", "odd");
         map_.skew = {pixels(document_, root, "skewx", 0), pixels(document_, root, "skewy", 0)};
+        map_.properties = properties_or_nil(document_, root);
+        map_.background = to_colour(root["backgroundcolor"]);
         if (!map_.infinite) check_size(root, map_.width, map_.height);
     }
 
@@ -152,7 +156,8 @@ private:
             const std::string_view kind =
                 document_.is_xml() ? std::string_view{node.name} : node["type"];
             const bool of_tiles = kind == "layer" || kind == "tilelayer";
-            if (!of_tiles && kind != "objectgroup" && kind != "group") continue;
+            if (!of_tiles && kind != "objectgroup" && kind != "imagelayer" && kind != "group")
+                continue;
             TiledLayer layer{.id = document_.integer(node, "id", 0),
                              .name = std::string{node["name"]},
                              .type = std::string{node["class"]},
@@ -162,6 +167,7 @@ private:
                              .properties = read_properties(document_, node),
                              .of_tiles = of_tiles};
             if (group) layer.shift = layer.shift + map_.layers[*group].shift;
+            read_looks(document_, node, group ? &map_.layers[*group] : nullptr, layer);
             if (of_tiles) read_chunks(node, layer);
             for (const Node* object : node.all("objects", "object")) {
                 layer.objects.push_back(read_object(*object));
@@ -263,8 +269,8 @@ std::vector<std::uint32_t> TiledMap::tiles_of(const TiledLayer& layer,
     }
 }
 
-TiledMap read_tiled(const Document& document, std::size_t bytes_left) {
-    return TiledReader{document, bytes_left}.read();
+TiledMap read_tiled(const Document& document, std::size_t bytes_left, ReadLinked read) {
+    return TiledReader{document, bytes_left, std::move(read)}.read();
 }
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

@@ -10,10 +10,9 @@
 #include <zstd.h>
 
 #include <strake/text_file.hpp>
+#include <strake/tiled/document.hpp>
 
-#include "document.hpp"
-
-namespace strake::map_files {
+namespace strake::tiled {
 namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
@@ -113,4 +112,4 @@ std::vector<std::uint32_t> decode_tiles(std::string_view text, std::string_view 
     return tiles;
 }
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

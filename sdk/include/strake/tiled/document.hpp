@@ -10,7 +10,7 @@
 #include <strake/failure.hpp>
 #include <strake/value.hpp>
 
-namespace strake::map_files {
+namespace strake::tiled {
 
 /// An XML element is a map of its attributes, which are text, and of its elements. A layer's tiles,
 /// whether <tile> elements or a JSON array, become comma-separated text.
@@ -72,4 +72,4 @@ private:
 /// The start of `text` in quotes, for a message.
 std::string excerpt(std::string_view text);
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

@@ -4,11 +4,10 @@
 #include <vector>
 
 #include <strake/grid.hpp>
+#include <strake/tiled/limits.hpp>
+#include <strake/tiled/map.hpp>
 
-#include "limits.hpp"
-#include "tiled.hpp"
-
-namespace strake::map_files {
+namespace strake::tiled {
 
 /// Points are in the pixels that objects are measured in; cells are those of the resulting grid.
 class Lattice {
@@ -24,6 +23,13 @@ public:
     }
     std::size_t index_of(Cell cell) const {
         return static_cast<std::size_t>((std::int64_t{cell.y} * width_) + cell.x);
+    }
+    /// Names a tile of a layer. It is above the ids of objects, and short of 2^53, which any JSON
+    /// reader holds exactly.
+    std::int64_t id_of(std::int64_t layer_id, Cell cell) const {
+        constexpr std::int64_t per_layer = std::int64_t{1} << 32U;
+        constexpr std::int64_t layers = 1'000'000;
+        return (((layer_id % layers) + 1) * per_layer) + static_cast<std::int64_t>(index_of(cell));
     }
 
     /// The cell of Tiled's column and row. What lies far outside comes out just outside.
@@ -58,4 +64,4 @@ private:
     std::int32_t height_ = 0;
 };
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

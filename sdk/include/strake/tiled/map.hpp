@@ -1,4 +1,5 @@
-// A Tiled map as its files describe it, before any of it is given a meaning.
+// A Tiled map as its files describe it, before any of it is given a meaning. Link
+// strake::tiled.
 #pragma once
 
 #include <cstdint>
@@ -6,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "document.hpp"
-#include "tiled_links.hpp"
+#include <strake/tiled/document.hpp>
+#include <strake/tiled/tilesets.hpp>
 
-namespace strake::map_files {
+namespace strake::tiled {
 
 /// A finite layer is one chunk.
 struct TiledChunk {
@@ -42,10 +43,13 @@ struct TiledObject {
     Value properties{};
     /// Whether it shows a tile that has collision shapes.
     bool has_shapes = false;
+    TileRef tile{};
+    bool visible = true;
+    double opacity = 1;
     std::size_t offset = 0;
 };
 
-/// A layer of tiles or of objects, or a group.
+/// A layer of tiles, of objects or of one image, or a group.
 struct TiledLayer {
     std::int32_t id = 0;
     std::string name{};
@@ -60,6 +64,13 @@ struct TiledLayer {
     std::string_view compression{};
     std::vector<TiledChunk> chunks{};
     std::vector<TiledObject> objects{};
+    TiledImage image{};
+    bool repeats_x = false;
+    bool repeats_y = false;
+    /// These three take in those of its groups.
+    bool visible = true;
+    double opacity = 1;
+    std::uint32_t tint = 0xffffffff;
 };
 
 /// Borrows from its Document.
@@ -77,6 +88,8 @@ struct TiledMap {
     bool staggers_even = false;
     /// Of oblique maps.
     Pixels skew{};
+    Value properties{};
+    std::optional<std::uint32_t> background{};
     Tilesets tilesets{};
     /// In file order, each group before its layers.
     std::vector<TiledLayer> layers{};
@@ -88,6 +101,7 @@ struct TiledMap {
 };
 
 /// Opens the map's tilesets and templates, but no image. Refuses with `bad_map`, naming the place.
-TiledMap read_tiled(const Document& document, std::size_t bytes_left);
+TiledMap read_tiled(const Document& document, std::size_t bytes_left,
+                    ReadLinked read = read_from_disk);
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

@@ -1,13 +1,12 @@
-#include "document.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
 
 #include <strake/text_file.hpp>
+#include <strake/tiled/document.hpp>
 
-namespace strake::map_files {
+namespace strake::tiled {
 namespace {
 
 template <class T>
@@ -135,4 +134,4 @@ std::int32_t Document::integer(const Node& owner, std::string_view name,
     return *fallback;
 }
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

@@ -2,10 +2,10 @@
 
 #include <pugixml.hpp>
 
-#include "document.hpp"
-#include "limits.hpp"
+#include <strake/tiled/document.hpp>
+#include <strake/tiled/limits.hpp>
 
-namespace strake::map_files {
+namespace strake::tiled {
 namespace {
 
 /// Copies pugixml's tree, whose strings point into `buffer`.
@@ -74,4 +74,4 @@ void Document::parse_xml(std::string& text) {
     root_ = copier.copy(root, 0);
 }
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

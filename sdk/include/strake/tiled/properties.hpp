@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "document.hpp"
+#include <strake/tiled/document.hpp>
 
-namespace strake::map_files {
+namespace strake::tiled {
 
 /// A map of the owner's properties, or nil. A class becomes a map and a list a list, an object
 /// reference its id, and a colour or a file text.
@@ -20,4 +20,4 @@ Value overlaid(View base, View over);
 /// A scalar as Tiled shows it; a list or a map as JSON.
 std::string as_written(View value);
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

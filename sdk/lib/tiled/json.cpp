@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "document.hpp"
-#include "limits.hpp"
+#include <strake/tiled/document.hpp>
+#include <strake/tiled/limits.hpp>
 
-namespace strake::map_files {
+namespace strake::tiled {
 namespace {
 
 /// Shows how far the parser has read, which nlohmann tells only of errors.
@@ -130,4 +130,4 @@ void Document::parse_json(std::string_view text) {
     root_ = JsonBuilder{*this}.build(text);
 }
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled

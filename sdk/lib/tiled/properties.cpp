@@ -1,10 +1,9 @@
-#include "tiled_properties.hpp"
-
 #include <limits>
 
-#include "limits.hpp"
+#include <strake/tiled/limits.hpp>
+#include <strake/tiled/properties.hpp>
 
-namespace strake::map_files {
+namespace strake::tiled {
 namespace {
 
 void set_property(const Document& document, const Node& at, Value& all, std::string_view name,
@@ -91,4 +90,4 @@ std::string as_written(View value) {
     return value.kind() == Kind::text ? std::string{value.as_text()} : to_json(value);
 }
 
-}  // namespace strake::map_files
+}  // namespace strake::tiled
