@@ -11,6 +11,9 @@ constexpr Millis leaving_patience{30'000};
 /// One that has come from another map is met at the gate for this long.
 constexpr Millis time_at_gate = 2 * look_period;
 
+/// An operation, so that a run of `stir` that fails is undone and can be tried again.
+constexpr Operation<void(Entity)> update_record{"worldsim.update_record"};
+
 /// One run of a record's timer.
 class Stirring {
 public:
@@ -168,6 +171,15 @@ void stir_record(Job& job, Entity record, const TravelSettings& settings) {
     if (wait) stir_after(job, record, *wait);
 }
 
+void stir_or_retry(Job& job, Entity record) {
+    try {
+        job.call(update_record, record);
+    } catch (const std::runtime_error& cause) {
+        job.host().warn("traveller ", record.id(), " is held up: ", cause.what());
+        stir_after(job, record, retry_period);
+    }
+}
+
 }  // namespace
 
 Journey journey_from(const Job& job, const Prototype& kind, std::size_t stop, Millis rest) {
@@ -182,7 +194,8 @@ void provide_journeys(Module& module, const TravelSettings& settings) {
     module.declare(departing);
     module.declare(departed);
     module.declare(arrived);
-    module.provide(stir,
+    module.provide(stir, stir_or_retry);
+    module.provide(update_record,
                    [settings](Job& job, Entity record) { stir_record(job, record, settings); });
 }
 

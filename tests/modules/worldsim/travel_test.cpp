@@ -258,6 +258,20 @@ strake.on("worldsim.embodying", unless_free);)"});
     EXPECT_NE(first().stage, Stage::resting);
 }
 
+TEST_F(Travellers, OneThatAHookHoldsOnItsMapGoesOnAfterwards) {
+    start(with_pedlar(), {.script = R"(strake.on("entities.moving", function (entity) {
+        if (entity.proto === "pedlar" && worldsim.fact("chained")) refuse("chained", "it stays");
+    });)"});
+    Player ada{*game};
+    visit(ada, "town", {25, 5});
+    ask("worldsim.publish", {"chained"});
+    visit(ada, "moor", {5, 5});
+    EXPECT_TRUE(first().embodied);
+    ask("worldsim.retract", {"chained"});
+    game->advance(5s);
+    EXPECT_FALSE(first().embodied);
+}
+
 TEST_F(Travellers, ACrowdCostsAJobALegAndOnlySoManyAppear) {
     start(with_pedlar("worldsim.population: 300", "market, ford"), {.settings = "max_embodied: 5"});
     // Each rests for 20 s and then travels for 10 s.
