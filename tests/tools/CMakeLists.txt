@@ -1,3 +1,3 @@
 strake_add_test(tools
-    SOURCES scripts_test.cpp
+    SOURCES art_test.cpp scripts_test.cpp
     LIBRARIES strake::testing test_processes)

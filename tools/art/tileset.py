@@ -1,0 +1,94 @@
+"""A Tiled tileset: its sheet, and the .tsx file that describes it.
+
+Maps name tiles by their number, so add new ones at the end of a tileset.
+"""
+
+from dataclasses import dataclass, field
+
+from canvas import Canvas
+
+
+@dataclass(frozen=True)
+class Tile:
+    name: str
+    picture: Canvas
+    # How many cells it lights up.
+    light: int
+
+
+@dataclass
+class Tileset:
+    name: str
+    columns: int
+    # Tiled puts a tile's bottom left corner on its cell's. This moves it to the right.
+    shift: int = 0
+    tiles: list[Tile] = field(default_factory=list)
+    # For Tiled's terrain brush: by a terrain's name, its tiles' numbers and their corners.
+    terrains: dict[str, dict[int, int]] = field(default_factory=dict)
+
+    def add(self, name: str, picture: Canvas, light: int = 0) -> None:
+        self.tiles.append(Tile(name, picture, light))
+
+    def add_terrain(self, name: str, corners: int, picture: Canvas) -> None:
+        """`corners` sums 1 (top left), 2 (top right), 4 (bottom left) and 8 (bottom right)."""
+        self.terrains.setdefault(name, {})[len(self.tiles)] = corners
+        self.add(f"{name} {corners}", picture)
+
+    @property
+    def tile_size(self) -> tuple[int, int]:
+        return self.tiles[0].picture.width, self.tiles[0].picture.height
+
+    @property
+    def rows(self) -> int:
+        return -(-len(self.tiles) // self.columns)
+
+    def sheet(self) -> Canvas:
+        width, height = self.tile_size
+        sheet = Canvas(self.columns * width, self.rows * height)
+        for number, tile in enumerate(self.tiles):
+            row, column = divmod(number, self.columns)
+            for y in range(height):
+                start = (row * height + y) * sheet.width + column * width
+                sheet.pixels[start : start + width] = tile.picture.pixels[y * width :][:width]
+        return sheet
+
+    def tsx(self) -> str:
+        width, height = self.tile_size
+        lines = [
+            '<?xml version="1.0" encoding="UTF-8"?>',
+            f'<tileset version="1.10" name="{self.name}" tilewidth="{width}" tileheight="{height}"'
+            f' tilecount="{self.rows * self.columns}" columns="{self.columns}">',
+        ]
+        if self.shift:
+            lines.append(f' <tileoffset x="{self.shift}" y="0"/>')
+        lines.append(
+            f' <image source="{self.name}.png" width="{self.columns * width}"'
+            f' height="{self.rows * height}"/>'
+        )
+        for number, tile in enumerate(self.tiles):
+            lines += tile_lines(number, tile)
+        if self.terrains:
+            lines.append(" <wangsets>")
+            for name, tiles in self.terrains.items():
+                lines += terrain_lines(name, tiles)
+            lines.append(" </wangsets>")
+        return "\n".join([*lines, "</tileset>", ""])
+
+
+def tile_lines(number: int, tile: Tile) -> list[str]:
+    start = f' <tile id="{number}" type="{tile.name}"'
+    if not tile.light:
+        return [start + "/>"]
+    light = f'  <properties><property name="light" type="int" value="{tile.light}"/></properties>'
+    return [start + ">", light, " </tile>"]
+
+
+def terrain_lines(name: str, tiles: dict[int, int]) -> list[str]:
+    lines = [
+        f'  <wangset name="{name}" type="corner" tile="-1">',
+        f'   <wangcolor name="{name}" color="#ff8000" tile="-1" probability="1"/>',
+    ]
+    for number, corners in tiles.items():
+        clockwise = ",".join(f"0,{int(corners & corner > 0)}" for corner in (2, 8, 4, 1))
+        lines.append(f'   <wangtile tileid="{number}" wangid="{clockwise}"/>')
+    return [*lines, "  </wangset>"]
