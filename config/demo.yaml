@@ -1,4 +1,4 @@
-# The demo world: a village on squares and a cave on hexes. Paths are relative to this file.
+# The demo game; see docs/demo.md. Paths are relative to this file.
 data: ../data/demo
 
 modules:
@@ -9,7 +9,12 @@ modules:
     fallback: village
   critters:
   items:
+  actions:
+  combat:
+  crafting:
+  research:
   ai:
+  worldsim:
   persistence:
   networking:
   accounts:

@@ -17,7 +17,12 @@ modules:
     fallback: village
   critters:
   items:
+  actions:
+  combat:
+  crafting:
+  research:
   ai:
+  worldsim:
   persistence:
     # Hourly, for two days. Put them on another disk, and copy them off the machine.
     backup_seconds: 3600

@@ -14,7 +14,7 @@ TEST(ScriptTests, TheDemosPass) {
         support::run(support::program("strake-test", {support::source_path("config/demo.yaml"),
                                                       support::source_path("config/demo/tests")}));
     EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
-    EXPECT_THAT(outcome.output, HasSubstr("2 passed, 0 failed"));
+    EXPECT_THAT(outcome.output, HasSubstr("18 passed, 0 failed"));
 }
 
 TEST(ScriptTests, EachWayToFailIsReportedWithItsPlace) {

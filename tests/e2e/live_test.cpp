@@ -24,10 +24,11 @@ class Crowd : public Demo {
 protected:
     /// Swaps every module in turn under playing bots.
     void play_through_swaps() {
-        // A bot that takes the warp may drop coins there.
+        // A bot that takes a warp may drop coins there.
+        const Id wilds = id_of(ask("maps.find", {{"proto", "wilds"}}));
         const Id cave = id_of(ask("maps.find", {{"proto", "cave"}}));
-        const std::int64_t coins_at_first =
-            coins_of(map) + coins_of(cave) + (bot_count * starting_coins);
+        const auto coins_lying = [&] { return coins_of(map) + coins_of(wilds) + coins_of(cave); };
+        const std::int64_t coins_at_first = coins_lying() + (bot_count * starting_coins);
         support::Process bots{server->command(
             "strake-bot", {"--count", cat(bot_count), "--seconds", "280", "--json"})};
         ASSERT_TRUE(
@@ -52,7 +53,7 @@ protected:
         expect_a_clean_game(support::parse_json(bots.output()));
 
         ASSERT_TRUE(eventually([&] { return ask("status")["players"] == 0; }));
-        std::int64_t coins = coins_of(map) + coins_of(cave);
+        std::int64_t coins = coins_lying();
         for (const View player : players.items()) coins += coins_of(id_of(player["critter"]));
         EXPECT_EQ(coins, coins_at_first);
         EXPECT_EQ(server->log().find(" error ["), std::string::npos);

@@ -1,16 +1,24 @@
+# What stands where is in the map files, in their layer Spawns.
+
 valley:
   type: location
-  maps.maps: [village, cave]
+  maps.maps: [village, wilds, cave]
 
 village:
   type: map
   maps.grid: ../maps/village.tmx
+  combat.safe: true
   maps.spawns:
     - {proto: villager, count: 8}
     - {proto: coin, count: 30, amount: 5}
 
+wilds:
+  type: map
+  maps.grid: ../maps/wilds.tmx
+
 cave:
   type: map
   maps.grid: ../maps/cave.tmx
+  game.underground: true
   maps.spawns:
     - {proto: coin, count: 6, amount: 20}

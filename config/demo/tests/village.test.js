@@ -1,8 +1,10 @@
 var t = require("strake/test");
+var play = require("./play");
 
 t.test("a player is greeted as new only once", function (game) {
     var ada = game.join("Ada");
     t.ok(/^Welcome, /.test(ada.call("greeter.hello")));
+    t.ok(ada.sees(game.find("warden")) && ada.sees(game.find("deadfall")));
     ada.quit();
     t.ok(/^Welcome back, /.test(game.join("Ada").call("greeter.hello")));
 });
@@ -29,4 +31,48 @@ t.test("the innkeeper pays once for the lantern, and loses it again", function (
     game.reload();
     game.advance(5 * 60 * 1000);
     t.equal(game.call("items.count", village, "lantern"), 1);
+});
+
+t.test("the village is safe, and has a pony to ride and a cart to pull", function (game) {
+    var ada = game.join("Ada");
+    var guard = play.visit(game, ada, "guard");
+    t.refused("safe_map", function () { ada.call("combat.attack", guard); });
+
+    ada.call("actions.ride", play.visit(game, ada, "pony"));
+    ada.call("actions.steer", [32, 26]);
+    game.advance(2000);
+    t.equal(game.get(ada.id, "maps.cell"), [32, 26]);
+    ada.call("actions.dismount");
+
+    var cart = play.visit(game, ada, "handcart");
+    ada.call("actions.pull", cart);
+    ada.call("critters.walk", [31, 21]);
+    game.advance(3000);
+    t.equal(game.get(cart, "maps.cell"), [30, 21]);
+});
+
+t.test("the dog follows whoever feeds it, out of the village too", function (game) {
+    var ada = game.join("Ada");
+    var dog = play.visit(game, ada, "dog");
+    var bread = play.give(game, ada, "bread");
+    t.refused("not_meat", function () { ada.call("actions.use", bread, dog); });
+    t.refused("not_yours", function () { ada.call("dog.stay", dog); });
+    ada.call("actions.use", play.give(game, ada, "raw_meat"), dog);
+    t.equal(play.count(game, ada, "raw_meat"), 0);
+    ada.call("critters.walk", [32, 0]);
+    game.advance(8000);
+    t.ok(ada.sees(dog) && !ada.sees(game.find("guard")));
+    t.equal(game.call("scripting.eval", "strake.entity(" + dog + ").holder.proto"), "wilds");
+    ada.stand_by(dog);
+    ada.call("dog.stay", dog);
+    t.equal(game.get(dog, "ai.leader"), null);
+});
+
+t.test("all that players meet has an English name", function (game) {
+    ["map", "critter", "item", "actions.action", "crafting.recipe", "research.node", "combat.buff",
+        "combat.zone", "worldsim.faction"].forEach(function (type) {
+        game.call("content.prototypes", type).forEach(function (proto) {
+            t.ok(game.call("content.text", proto + ".name"));
+        });
+    });
 });

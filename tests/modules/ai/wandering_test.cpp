@@ -135,7 +135,7 @@ TEST_F(Ai, TheDemoVillageIsLivelyOnceSomebodyIsThere) {
     EXPECT_EQ(call(items::count, map, "coin"), 150);
     EXPECT_EQ(call(items::count, map, "lantern"), 1);
     const std::vector<Entity> folk = children(map, critters::type);
-    ASSERT_EQ(folk.size(), 13U);
+    ASSERT_EQ(folk.size(), 19U);
     call(maps::spectate, map);
     std::set<Entity> walkers;
     for (int second = 0; second < 40; ++second) {
@@ -144,7 +144,7 @@ TEST_F(Ai, TheDemoVillageIsLivelyOnceSomebodyIsThere) {
             if (get(one, critters::plan)) walkers.insert(one);
         }
     }
-    EXPECT_EQ(walkers.size(), 12U) << "all but the innkeeper";
+    EXPECT_EQ(walkers.size(), 15U) << "all but the innkeeper, the warden, the trader and the pony";
     EXPECT_EQ(world->log().find("inert"), std::string::npos);
 }
 

@@ -131,20 +131,26 @@ TEST_F(MapCheck, PassesWarpsWithinALocationButNotALocationOfOtherThings) {
 
 class DemoMaps : public Pitch {};
 
-TEST_F(DemoMaps, TheVillageAndItsHexCaveLeadToEachOther) {
+TEST_F(DemoMaps, TheVillageTheWildsAndTheHexCaveLeadToEachOther) {
     world = std::make_unique<World>(
         folder, cat("modules:\n  content: {paths: ['", support::source_path("config/demo/content"),
-                    "']}\n  maps: {generate: [valley]}\n  critters:\n  items:\n  ai:\n"));
+                    "']}\n  maps: {generate: [valley]}\n  critters:\n  items:\n  actions:\n",
+                    "  combat:\n  crafting:\n  research:\n  ai:\n",
+                    "  worldsim:\n"));
     map = call(maps::find, "village");
+    const Entity wilds = call(maps::find, "wilds");
     const Entity cave = call(maps::find, "cave");
-    const Entity player = put("player", {31, 3});
-    call(critters::walk, player, Cell{31, 0});
-    world->advance(2s);
-    EXPECT_EQ(holder_of(player), cave);
+    const Entity player = put("player", {32, 14});
+    const auto map_beyond = [&](Cell exit) {
+        call(critters::walk, player, exit);
+        world->advance(20s);
+        return holder_of(player);
+    };
+    EXPECT_EQ(map_beyond({32, 0}), wilds);
+    EXPECT_EQ(map_beyond({46, 5}), cave);
     EXPECT_EQ(call(maps::info, cave).geometry, "hex_y_odd");
-    call(critters::walk, player, Cell{9, 15});
-    world->advance(2s);
-    EXPECT_EQ(holder_of(player), map);
+    EXPECT_EQ(map_beyond({15, 31}), wilds);
+    EXPECT_EQ(map_beyond({26, 47}), map);
     EXPECT_EQ(world->log().find("warn"), std::string::npos) << world->log();
 }
 
