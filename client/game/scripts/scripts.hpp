@@ -15,6 +15,7 @@
 namespace strake::game {
 
 class Interface;
+class Widgets;
 
 namespace scripts {
 class Runtime;
@@ -26,6 +27,7 @@ struct ScriptHost {
     client::Movement& movement;
     Art& art;
     MapView& view;
+    Widgets& widgets;
     Interface& interface;
 };
 
