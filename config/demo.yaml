@@ -29,5 +29,6 @@ modules:
   metrics:
   updater:
     folder: demo/client_files
+    include: {maps: demo/maps, tilesets: demo/tilesets}
   scripting:
     folder: demo/scripts

@@ -41,6 +41,7 @@ modules:
   replication:
   updater:
     folder: demo/client_files
+    include: {maps: demo/maps, tilesets: demo/tilesets}
   world:
   chat:
   metrics:

@@ -30,6 +30,8 @@ public:
     std::uint64_t generation() const { return generation_; }
 
     const GameFiles& files() const { return files_; }
+    const Description& description() const { return description_; }
+    const Login& login() const { return description_.login; }
     Warnings& warnings() { return warnings_; }
     Sprites& sprites() { return sprites_; }
     Looks& looks() { return looks_; }

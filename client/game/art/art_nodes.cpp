@@ -34,6 +34,16 @@ std::string text(const YamlNode& node) {
     return std::string{node.scalar.as_text()};
 }
 
+std::vector<std::string> paths(const YamlNode& node) {
+    constexpr std::size_t max_paths = 64;
+    if (node.children.size() > max_paths) reject(node, "more than ", max_paths, " files");
+    std::vector<std::string> read;
+    for (const YamlNode& item : one_or_more(node)) {
+        if (read.emplace_back(text(item)).empty()) reject(item, "expected a path");
+    }
+    return read;
+}
+
 bool flag(const YamlNode& node) {
     if (node.kind != Kind::boolean) reject(node, "expected true or false");
     return node.scalar.as_bool();

@@ -33,6 +33,8 @@ std::span<const YamlNode> one_or_more(const YamlNode& node);
 
 /// Nil is empty.
 std::string text(const YamlNode& node);
+/// One or more, none of them empty.
+std::vector<std::string> paths(const YamlNode& node);
 bool flag(const YamlNode& node);
 float number(const YamlNode& node, float least, float most);
 int whole(const YamlNode& node, float least, float most);

@@ -20,6 +20,10 @@ Image with_rim(const Image& image) {
     return rimmed;
 }
 
+bool is_opaque(Color color) {
+    return color.a >= 128;
+}
+
 Vec in_floats(int x, int y) {
     return {static_cast<float>(x), static_cast<float>(y)};
 }
@@ -54,15 +58,18 @@ Sprite Atlas::place(Page& page, Shelf& shelf, const Image& image) {
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
             const int index = ((top + y) * page.width) + left + x;
-            page.opaque[static_cast<std::size_t>(index)] = image.at(x, y).a >= 128;
+            page.opaque[static_cast<std::size_t>(index)] = is_opaque(image.at(x, y));
         }
     }
     const Vec whole = in_floats(page.width, page.height);
     const Vec corner = in_floats(left, top);
     const Vec size = in_floats(image.width, image.height);
+    const auto first = std::ranges::find_if(image.pixels, is_opaque) - image.pixels.begin();
+    const auto clear_rows = first / image.width;
     return {.texture = page.texture,
             .uv = {corner.x / whole.x, corner.y / whole.y, size.x / whole.x, size.y / whole.y},
-            .size = size};
+            .size = size,
+            .clear_above = static_cast<float>(clear_rows)};
 }
 
 std::optional<Sprite> Atlas::add(const Image& image) {

@@ -17,6 +17,8 @@ struct Sprite {
     Vec size{};
     /// The pixel, from the top left, that is put where the sprite is drawn.
     Vec anchor{};
+    /// The rows at its top in which nothing is mostly opaque.
+    float clear_above = 0;
     bool mirrored = false;
     /// It stands in for an image that is missing or damaged.
     bool placeholder = false;

@@ -39,9 +39,7 @@ ParticleEffect read_particles(const YamlNode& node) {
 SoundEffect read_sound(const YamlNode& node) {
     using namespace nodes;
     SoundEffect read;
-    const auto read_files = [&](const YamlNode& list) {
-        for (const YamlNode& item : one_or_more(list)) read.files.push_back(text(item));
-    };
+    const auto read_files = [&](const YamlNode& list) { read.files = paths(list); };
     if (node.kind == Kind::text || node.kind == Kind::list) {
         read_files(node);
         return read;
@@ -82,6 +80,9 @@ public:
         read_all(sections_["font"], fonts, nodes::text);
         made_.font = fonts["regular"];
         made_.bold_font = fonts["bold"];
+        ByName<std::string> login;
+        read_all(sections_["login"], login, nodes::text);
+        made_.login = {login["title"], login["tagline"], login["picture"]};
         return std::move(made_);
     }
 
@@ -98,10 +99,11 @@ private:
     }
 
     void add_section(const YamlNode& section) {
-        const std::initializer_list<std::string_view> known{"looks",  "particles", "sounds",
-                                                            "events", "actions",   "font"};
+        const std::initializer_list<std::string_view> known{
+            "looks", "particles", "sounds", "events", "actions", "font", "login"};
         if (std::ranges::find(known, section.key) == known.end()) nodes::reject_key(section, known);
         if (section.key == "font") nodes::check_keys(section, {"regular", "bold"});
+        if (section.key == "login") nodes::check_keys(section, {"title", "tagline", "picture"});
         for (const YamlNode& entry : nodes::entries(section)) {
             const auto [first, is_new] = sections_[section.key].emplace(entry.key, &entry);
             if (is_new) continue;

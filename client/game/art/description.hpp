@@ -59,7 +59,8 @@ struct Cue {
 struct LookState;
 
 struct Look {
-    std::string image{};
+    /// Sheets of one layout, of which each entity wears one.
+    std::vector<std::string> images{};
     /// Zero for the whole image.
     Vec frame{};
     /// Without one, the middle of the bottom edge.
@@ -131,6 +132,14 @@ struct SoundEffect {
     float range = 16;
 };
 
+/// How a game presents itself before the world is entered. Each may be empty.
+struct Login {
+    std::string title{};
+    std::string tagline{};
+    /// The path of an image that fills the window.
+    std::string picture{};
+};
+
 struct Description {
     ByName<Look> looks;
     ByName<ParticleEffect> particles;
@@ -139,6 +148,7 @@ struct Description {
     ByName<Cue> actions;
     std::string font;
     std::string bold_font;
+    Login login;
 };
 
 /// An entry with an error is left out, with a warning that names its file and line.

@@ -73,7 +73,7 @@ void merge_named(const YamlNode& map, ByName<T>& into, T (*read)(const YamlNode&
 /// Sets the keys that looks and states share.
 void overlay(const YamlNode& node, Look& look) {
     using Node = const YamlNode&;
-    with(node, "image", [&](Node value) { look.image = text(value); });
+    with(node, "image", [&](Node value) { look.images = paths(value); });
     with(node, "frame", [&](Node value) { look.frame = frame_size(value); });
     with(node, "anchor", [&](Node value) { look.anchor = pair(value, -max_length); });
     with(node, "facings", [&](Node value) { look.facings = facings(value); });

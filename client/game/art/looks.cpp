@@ -61,6 +61,11 @@ int frame_in(const Look& look, const Pose& pose) {
     return animation->frames[animation->loops ? steps % count : std::min(steps, count - 1)];
 }
 
+/// So that ids which come at even steps do not all choose alike. 0 stays 0.
+std::uint64_t scrambled(std::uint64_t seed) {
+    return (seed * 0x9e3779b97f4a7c15) >> 32U;
+}
+
 double number_in(View value) {
     return value.kind() == Kind::integer || value.kind() == Kind::real ? value.as_real() : 0;
 }
@@ -115,11 +120,14 @@ const Look& Looks::find(std::string_view prototype, const Properties& properties
 Sprite Looks::sprite(const Look& look, const Pose& pose) {
     const Facing facing = nearest_facing(look.facings, pose.facing);
     int index = frame_in(look, pose);
-    if (facing.row > 0 && look.frame.x >= 1) {
-        index += facing.row * static_cast<int>(sprites_.size_of(look.image).x / look.frame.x);
+    Sprite sprite = sprites_.placeholder(look.frame);
+    if (!look.images.empty()) {
+        const std::string& image = look.images[scrambled(pose.seed) % look.images.size()];
+        if (facing.row > 0 && look.frame.x >= 1) {
+            index += facing.row * static_cast<int>(sprites_.size_of(image).x / look.frame.x);
+        }
+        sprite = sprites_.frame(image, look.frame, index);
     }
-    Sprite sprite =
-        look.image.empty() ? sprites_.placeholder() : sprites_.frame(look.image, look.frame, index);
     const bool keeps_size = !sprite.placeholder || look.frame != Vec{};
     const Vec foot{sprite.size.x / 2, sprite.size.y};
     sprite.anchor = keeps_size ? look.anchor.value_or(foot) : foot;
@@ -144,6 +152,11 @@ std::optional<Looks::Held> Looks::held(const Look& item, const Pose& holders_pos
     }
     const auto is_shown = [&](int degrees) { return degrees_apart(degrees, shown) < 45; };
     return Held{sprite(look, holders_pose), std::ranges::any_of(look.behind, is_shown)};
+}
+
+float Looks::height(const Look& look) {
+    const Sprite standing = sprite(look);
+    return standing.anchor.y - standing.clear_above;
 }
 
 Millis Looks::length(const Look& look, std::string_view animation) {

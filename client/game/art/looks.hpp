@@ -1,6 +1,7 @@
 // Which sprite shows a prototype, in a state and a pose.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -18,6 +19,8 @@ struct Pose {
     int facing = 180;
     /// Since the animation began. Pass a long time for one that was dead when first seen.
     Millis elapsed{0};
+    /// The entity's id, which chooses among a look's images.
+    std::uint64_t seed = 0;
 };
 
 /// References and pointers that it returns are good until `Art::open`.
@@ -44,6 +47,8 @@ public:
     Sprite icon(std::string_view prototype) { return icon(find(prototype)); }
     /// What to draw at the holder's own position, if the item shows when held.
     std::optional<Held> held(const Look& item, const Pose& holders_pose);
+    /// How far its first idle frame rises above its anchor, clear pixels aside: for names and bars.
+    float height(const Look& look);
     /// Of one pass through an animation. 0 if the look lacks it, so that it is over at once.
     static Millis length(const Look& look, std::string_view animation);
 
