@@ -173,6 +173,10 @@ void Ledger::forget(std::optional<std::string_view> node) {
     own.reset(recorded_study);
     own.reset(recorded_prototypes);
     set_era(0);
+    // Factions may come and go, as the teams of rounds do.
+    if (!appointments().empty()) return;
+    own.destroy();
+    record_.reset();
 }
 
 void Ledger::set_era(std::int64_t number) {

@@ -115,7 +115,7 @@ inline constexpr Property<std::string> discovery{
     "research.discovery", Audience::owner, Storage::none, {}, content::forbidden};
 
 /// The actor works through the bench's queue for as long as it could begin anew. With `node`, that
-/// is queued first unless it is already. Refuses with `nothing_to_study`.
+/// is queued first unless it is already. Refuses with `busy` or `nothing_to_study`.
 inline constexpr Operation<void(Actor, Entity, std::optional<std::string_view>)> study{
     "research.study", {{"actor", "bench", "node"}, "Set to work at a bench", Callers::players}};
 inline constexpr Operation<void(Actor)> stop{"research.stop",
