@@ -14,6 +14,8 @@ modules:
   crafting:
   research:
   ai:
+  rounds:
+    mode: settlement
   worldsim:
   persistence:
   networking:

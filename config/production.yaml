@@ -22,6 +22,8 @@ modules:
   crafting:
   research:
   ai:
+  rounds:
+    mode: settlement
   worldsim:
   persistence:
     # Hourly, for two days. Put them on another disk, and copy them off the machine.

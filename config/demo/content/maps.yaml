@@ -1,5 +1,10 @@
 # What stands where is in the map files, in their layer Spawns.
 
+# One round that never finishes; config/arena.yaml has rounds that do.
+settlement:
+  type: rounds.mode
+  rounds.persistent: true
+
 valley:
   type: location
   maps.maps: [village, wilds, cave]

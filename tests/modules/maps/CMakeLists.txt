@@ -13,5 +13,5 @@ strake_add_test(maps
     LIBRARIES yard strake::client test_processes
     NEEDS strake module_ai module_content module_critters module_items module_maps
         module_maps_referee module_persistence module_actions module_combat module_crafting
-        module_research module_worldsim)
+        module_research module_rounds module_worldsim)
 target_include_directories(test_maps PRIVATE "${PROJECT_SOURCE_DIR}/modules/maps")

@@ -135,8 +135,7 @@ TEST_F(DemoMaps, TheVillageTheWildsAndTheHexCaveLeadToEachOther) {
     world = std::make_unique<World>(
         folder, cat("modules:\n  content: {paths: ['", support::source_path("config/demo/content"),
                     "']}\n  maps: {generate: [valley]}\n  critters:\n  items:\n  actions:\n",
-                    "  combat:\n  crafting:\n  research:\n  ai:\n",
-                    "  worldsim:\n"));
+                    "  combat:\n  crafting:\n  research:\n  ai:\n", "  rounds:\n  worldsim:\n"));
     map = call(maps::find, "village");
     const Entity wilds = call(maps::find, "wilds");
     const Entity cave = call(maps::find, "cave");

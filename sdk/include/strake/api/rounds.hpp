@@ -11,6 +11,7 @@
 #include <string_view>
 #include <tuple>
 
+#include <strake/api/intent.hpp>
 #include <strake/api/rounds/rules.hpp>
 
 namespace strake::rounds {
@@ -74,7 +75,7 @@ struct Member {
     bool ready = false;
     std::optional<std::string> vote{};
     std::optional<std::string> team{};
-    /// It has died in a mode of `last_standing`.
+    /// It has died in a mode of `last_standing`, or has no team because it was left out.
     bool out = false;
     /// Of a player who has left the world: when it loses its place.
     std::optional<Millis> away_until{};
@@ -98,7 +99,8 @@ struct Report {
 };
 
 inline constexpr Operation<Report(Actor)> look{
-    "rounds.look", {{"actor"}, "The round, its members, votes and scores", Callers::players}};
+    "rounds.look",
+    {{"actor"}, "The round, its members, votes and scores", players::and_spectators}};
 /// True if left out. During play it joins a mode of `late_join`, and else waits for the next
 /// round. Refuses with `playing` or `roster_full`.
 inline constexpr Operation<void(Actor, std::optional<bool>)> ready{

@@ -23,7 +23,8 @@ inline constexpr Bounds duration{0, 604'800'000};
 /// How a server's rounds go. The setting `rounds.mode` names one of its prototypes.
 inline constexpr EntityType mode_type{"rounds.mode"};
 
-/// One round that never finishes. Of the other keys only the first of `arenas` counts, if any.
+/// One round that never finishes. Of the other keys only the first of `arenas` counts, if any:
+/// it is made once, and new characters start there.
 inline constexpr Property<bool> persistent{"rounds.persistent"};
 
 // The lobby and the vote.
@@ -48,6 +49,8 @@ inline constexpr Property<std::vector<std::string>> teams{.name = "rounds.teams"
 /// Counts by item prototype.
 inline constexpr MapProperty<std::string, std::int64_t> kit{.name = "rounds.kit",
                                                             .bounds = {0, max_kit}};
+/// If false, what a team has researched ends with the round.
+inline constexpr Property<bool> keeps_research{"rounds.keeps_research"};
 /// Whether a member that becomes ready during play joins it.
 inline constexpr Property<bool> late_join{"rounds.late_join"};
 /// How long a player who has left keeps its place.
@@ -62,7 +65,10 @@ inline constexpr Property<std::int64_t> time_limit_ms{.name = "rounds.time_limit
 inline constexpr Property<bool> last_standing{"rounds.last_standing"};
 inline constexpr Property<std::int64_t> score_limit{.name = "rounds.score_limit",
                                                     .bounds = {0, max_score}};
-/// What each other team scores when a player dies.
+/// What a team scores when one of its players kills a player of another.
+inline constexpr Property<std::int64_t> kill_score{.name = "rounds.kill_score",
+                                                   .bounds = {0, max_score}};
+/// What each other team scores when a player dies, however.
 inline constexpr Property<std::int64_t> death_score{.name = "rounds.death_score",
                                                     .bounds = {0, max_score}};
 /// How long one team alone must carry `hold_item`, or without one stand on a `goal`.
@@ -70,7 +76,7 @@ inline constexpr Property<std::int64_t> hold_ms{.name = "rounds.hold_ms", .bound
 inline constexpr Property<std::optional<content::Reference>> hold_item{"rounds.hold_item"};
 /// How long the result stands before the next lobby.
 inline constexpr Property<std::int64_t> finish_ms{
-    .name = "rounds.finish_ms", .fallback = 10'000, .bounds = duration};
+    .name = "rounds.finish_ms", .fallback = 10'000, .bounds = {100, duration.high}};
 
 // Of maps.
 

@@ -1,0 +1,123 @@
+// The keys of modes and arenas, and what content must keep to.
+#include <algorithm>
+#include <set>
+
+#include <strake/api/content/rules.hpp>
+#include <strake/api/critters/standing.hpp>
+#include <strake/api/items.hpp>
+#include <strake/api/maps/instances.hpp>
+
+#include "parts.hpp"
+
+namespace strake::rounds {
+namespace {
+
+using content::Rule;
+using content::Rules;
+
+/// The arena itself, or the maps of a location.
+std::vector<Rule> map_rules(Rules& rules, const Rule& mode, const std::string& arena) {
+    const std::optional<Rule> found = rules.find(arena);
+    if (!found || found->type() != maps::location_type.name.view()) {
+        const std::optional<Rule> map = rules.expect(mode, arenas, arena, maps::type);
+        return map ? std::vector{*map} : std::vector<Rule>{};
+    }
+    std::vector<Rule> all;
+    for (const content::Reference& one : found->get(maps::location_maps)) {
+        if (const std::optional<Rule> map = rules.find(one.name)) all.push_back(*map);
+    }
+    if (all.empty()) rules.reject(mode, "has the arena '", arena, "', which has no map");
+    return all;
+}
+
+/// An arena without any spawns has its players anywhere. One that has some has missed a team.
+void check_spawns(Rules& rules, const Rule& mode, const std::string& arena,
+                  const std::vector<Rule>& all) {
+    std::set<std::string> served;
+    for (const Rule& map : all) {
+        for (const auto& [team, cells] : map.get(spawns)) served.insert(team);
+    }
+    if (served.empty() || served.contains("any")) return;
+    for (const std::string& team : mode.get(teams)) {
+        if (served.contains(team)) continue;
+        rules.reject(mode, "has the team '", team, "', which has no 'rounds.spawns' in '", arena,
+                     "'");
+    }
+}
+
+void check_arenas(Rules& rules, const Rule& mode) {
+    const bool needs_goal = mode.get(hold_ms) > 0 && !mode.get(hold_item);
+    for (const content::Reference& arena : mode.get(arenas)) {
+        const std::vector<Rule> all = map_rules(rules, mode, arena.name);
+        check_spawns(rules, mode, arena.name, all);
+        if (needs_goal && !all.empty() &&
+            std::ranges::none_of(all, [](const Rule& map) { return map.has(goal); })) {
+            rules.reject(mode, "is won by holding a place, but '", arena.name,
+                         "' has no 'rounds.goal'");
+        }
+    }
+    if (mode.get(arenas).empty() && !mode.get(persistent)) {
+        rules.reject(mode, "needs 'rounds.arenas', or 'rounds.persistent: true'");
+    }
+}
+
+void check_teams(Rules& rules, const Rule& mode) {
+    std::set<std::string> seen;
+    for (const std::string& team : mode.get(teams)) {
+        if (team.empty() || static_cast<double>(team.size()) > critters::faction.bounds.high) {
+            rules.reject(mode, "has a team whose name is not of 1 to 64 bytes");
+        }
+        if (!seen.insert(team).second) rules.reject(mode, "has the team '", team, "' twice");
+    }
+    if (!mode.get(last_standing)) return;
+    if (seen.size() == 1 || mode.get(min_players) < 2) {
+        rules.reject(mode, "is won by the last team standing, which takes two teams and players");
+    }
+    if (mode.get(late_join)) {
+        rules.reject(mode, "is won by the last team standing, so nobody may join late");
+    }
+}
+
+void check_items(Rules& rules, const Rule& mode) {
+    for (const auto& [proto, count] : mode.get(kit)) {
+        const std::optional<Rule> item = rules.expect(mode, kit, proto, items::type);
+        if (count < 1 ||
+            (item && !item->get(items::stackable) && count > items::max_added_singles)) {
+            rules.reject(mode, "cannot have ", count, " of '", proto, "' in its kit");
+        }
+    }
+    const std::optional<content::Reference> prize = mode.get(hold_item);
+    if (!prize) return;
+    rules.expect(mode, hold_item, prize->name, items::type);
+    if (mode.get(hold_ms) == 0) {
+        rules.reject(mode, "has 'rounds.hold_item' without 'rounds.hold_ms'");
+    }
+}
+
+void check_modes(const Settings& settings, Rules& rules) {
+    std::vector<std::string> known;
+    for (const Rule& mode : rules.of(mode_type)) {
+        known.push_back(mode.name());
+        check_arenas(rules, mode);
+        check_teams(rules, mode);
+        check_items(rules, mode);
+    }
+    if (!settings.mode.empty() && std::ranges::find(known, settings.mode) == known.end()) {
+        refuse("unknown_prototype", "the setting rounds.mode names no rounds.mode prototype: '",
+               settings.mode, "'", did_you_mean(settings.mode, known));
+    }
+}
+
+}  // namespace
+
+void provide_content_check(Module& module, const Settings& settings) {
+    module.define(mode_type);
+    module.declare(mode_type, persistent, min_players, asks_ready, lobby_ms, arenas, vote_ms, teams,
+                   kit, keeps_research, late_join, rejoin_ms, time_limit_ms, last_standing,
+                   score_limit, kill_score, death_score, hold_ms, hold_item, finish_ms);
+    module.declare(maps::type, spawns, goal, goal_radius);
+    content::check_with(module, "rounds",
+                        [&settings](Rules& rules) { check_modes(settings, rules); });
+}
+
+}  // namespace strake::rounds
