@@ -172,28 +172,6 @@ bool Engine::is_players_choice(Entity entity) const {
     return mentions_id(View::list(first_arguments_.data(), first_arguments_.size()), entity.id());
 }
 
-std::string Engine::calling_place() const {
-    duk_context* heap = context();
-    const duk_idx_t top = duk_get_top(heap);
-    std::string place = "a script";
-    // Built-ins such as `forEach` may stand between.
-    for (duk_int_t level = -2;; --level) {
-        duk_set_top(heap, top);
-        duk_inspect_callstack_entry(heap, level);
-        if (duk_is_undefined(heap, -1) != 0) break;
-        duk_get_prop_literal(heap, top, "lineNumber");
-        duk_get_prop_literal(heap, top, "function");
-        if (duk_is_ecmascript_function(heap, -1) == 0) continue;
-        duk_get_prop_literal(heap, -1, "fileName");
-        const std::string file = duktape::to_text(heap, -1);
-        if (!program_.sources.has(file) && file != eval_file) continue;
-        place = program_.sources.place(file, duk_get_int(heap, top + 1));
-        break;
-    }
-    duk_set_top(heap, top);
-    return place;
-}
-
 std::size_t Engine::keep_handler(duk_idx_t function) {
     duk_dup(context(), function);
     handlers_.push_back(keep());

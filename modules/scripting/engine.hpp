@@ -18,11 +18,12 @@
 #include "operations.hpp"
 #include "requiring.hpp"
 #include "schema.hpp"
-#include "sources.hpp"
 
 namespace strake::scripting {
 
 using duktape::Mistake;
+using script_host::eval_file;
+using script_host::Sources;
 using Form = ValueType::Form;
 
 /// One version of the scripts. It is fixed once it has been staged.
@@ -86,7 +87,9 @@ public:
     bool is_players_choice(Entity entity) const;
 
     /// Of the script that has called the running native function.
-    std::string calling_place() const;
+    std::string calling_place() const {
+        return script_host::calling_place(context(), program_.sources);
+    }
     /// Returns its number.
     std::size_t keep_handler(duk_idx_t function);
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <strake/script_host/errors.hpp>
+
 namespace strake::scripting {
 
 class Engine;
@@ -23,7 +25,7 @@ public:
 
     /// Pushes what a script is to see of it.
     void push(const std::exception& error);
-    void push_refusal(std::string_view code, std::string_view message);
+    script_host::Refusals& refusals() { return refusals_; }
     /// Also stops the heap.
     void push_abort();
 
@@ -37,7 +39,7 @@ public:
 
 private:
     Engine& engine_;
-    void* refusal_prototype_ = nullptr;
+    script_host::Refusals refusals_;
     /// One limit ends all nested calls, and only the innermost is at fault.
     std::string reported_stop_;
 };

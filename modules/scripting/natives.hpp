@@ -2,11 +2,15 @@
 #pragma once
 
 #include <exception>
-#include <initializer_list>
+
+#include <strake/script_host/natives.hpp>
 
 #include "engine.hpp"
 
 namespace strake::scripting {
+
+using script_host::add_natives;
+using script_host::return_flag;
 
 /// Turns what `body` throws into a script's error. Duktape's own errors pass through.
 template <class Body>
@@ -26,30 +30,6 @@ template <duk_ret_t (*Body)(Engine&)>
 duk_ret_t native(duk_context* context) {
     Engine& engine = Engine::of(context);
     return guarded(engine, [&] { return Body(engine); });
-}
-
-struct Native {
-    const char* name;
-    duk_c_function function;
-    /// Or DUK_VARARGS.
-    duk_idx_t arguments;
-    /// For `duk_get_current_magic`.
-    duk_int_t magic = 0;
-};
-
-/// To the object on top of the stack.
-inline void add_natives(duk_context* context, std::initializer_list<Native> natives) {
-    for (const Native& each : natives) {
-        duk_push_c_function(context, each.function, each.arguments);
-        duk_set_magic(context, -1, each.magic);
-        duktape::define(context, -2, each.name);
-    }
-}
-
-/// Pushes it, and gives what a native function then returns.
-inline duk_ret_t return_flag(duk_context* context, bool flag) {
-    duk_push_boolean(context, flag ? 1 : 0);
-    return 1;
 }
 
 }  // namespace strake::scripting

@@ -1,11 +1,10 @@
-// Runs the scripts' files as CommonJS modules.
+// Compiles each of the scripts' files once, for all workers.
 #pragma once
 
 #include <map>
 #include <string>
-#include <string_view>
 
-#include <duktape.h>
+#include <strake/script_host/requiring.hpp>
 
 namespace strake::scripting {
 
@@ -14,27 +13,21 @@ class Engine;
 /// Of each script, so that a worker need not compile it.
 using Bytecode = std::map<std::string, std::string>;
 
-class Requiring {
+class Requiring final : public script_host::Requiring {
 public:
     /// Defines the console's `require`. With `staging`, files are compiled and their code is put
     /// there; without, it is taken from the program.
     Requiring(Engine& engine, Bytecode* staging);
 
     bool is_staging() const { return staging_ != nullptr; }
-    /// Runs the file unless it has been run.
-    void push_exports(const std::string& path);
 
 private:
-    void push_require(std::string_view from);
-    void push_json(const std::string& path);
-    void push_wrapper(const std::string& path);
-    /// With its `module` on top of the stack, and the table of modules at `all`.
-    void run(const std::string& path, duk_idx_t all);
+    void push_code(const std::string& path) override;
+    bool keeps_modules() const override;
+    void push_failure(const std::exception& error) override;
 
     Engine& engine_;
     Bytecode* staging_;
-    /// Each file's `module`, by its path.
-    void* modules_ = nullptr;
 };
 
 }  // namespace strake::scripting

@@ -28,7 +28,7 @@ Program read_program(Module& module) {
         if (!std::filesystem::is_directory(folder, unreadable)) {
             module.reject_setting("folder", cat("there is no folder ", folder));
         }
-        return read_scripts(folder);
+        return script_host::read_scripts(folder);
     });
     return {module.host(), Sources{folder, files}, time_limit, megabytes << 20U};
 }

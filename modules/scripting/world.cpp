@@ -5,7 +5,6 @@
 namespace strake::scripting {
 namespace {
 
-constexpr std::size_t max_log_bytes = 8192;
 constexpr std::int64_t random_steps = std::int64_t{1} << 53U;
 
 EntityType type_argument(Engine& engine) {
@@ -88,32 +87,11 @@ duk_ret_t random_fraction(Engine& engine) {
     return 1;
 }
 
-/// Objects as JSON where they have one, and entities as their ids.
-std::string shown_at(duk_context* context, duk_idx_t index) {
-    const auto encode = [](duk_context* heap, void* /*nothing*/) {
-        duk_json_encode(heap, -1);
-        return 1;
-    };
-    if (duk_is_object(context, index) != 0 && duk_is_error(context, index) == 0) {
-        duk_dup(context, index);
-        if (duk_safe_call(context, encode, nullptr, 1, 1) == DUK_EXEC_SUCCESS &&
-            duk_is_string(context, -1) != 0) {
-            duk_swap_top(context, index);
-        }
-        duk_pop(context);
-    }
-    return duktape::to_text(context, index);
-}
-
 /// The function's magic is the level.
 duk_ret_t write_log(Engine& engine) {
     duk_context* context = engine.context();
-    std::string line = engine.calling_place() + ":";
-    for (duk_idx_t i = 0; i < duk_get_top(context) && line.size() < max_log_bytes; ++i) {
-        line += cat(" ", shown_at(context, i));
-    }
+    const std::string line = script_host::console_line(context, engine.calling_place());
     if (!engine.may_log()) return 0;
-    if (line.size() > max_log_bytes) line = printable(line.substr(0, max_log_bytes)) + "...";
     const Host host = engine.program().host;
     switch (duk_get_current_magic(context)) {
         case STRAKE_LOG_DEBUG:

@@ -36,14 +36,6 @@ declare namespace Strake {
         readonly " found": true;
     }
 
-    /** `[x, y]` */
-    interface Cell extends ReadonlyArray<number> {
-        readonly x: number;
-        readonly y: number;
-        equals(other: CellLike): boolean;
-    }
-    type CellLike = readonly number[] | { readonly x: number; readonly y: number };
-
     /** A list property's value. Its methods write to the property; it takes no `list[i] = x`. */
     interface List<T, Given = T> extends ReadonlyArray<T> {
         indexOf(item: T | Given, from?: number): number;
@@ -56,15 +48,6 @@ declare namespace Strake {
         reverse(): this;
     }
 
-    /** A map or set that only its module changes. Each call reads the entity. Keys ascend. */
-    interface ReadonlyMapProperty<K, GivenK, V> {
-        readonly size: number;
-        get(key: GivenK): V | undefined;
-        has(key: GivenK): boolean;
-        keys(): K[];
-        values(): V[];
-        forEach(visit: (value: V, key: K) => void): void;
-    }
     /** A property of type `map<K,V>`. Each call reads or writes the entity. */
     interface MapProperty<K, GivenK, V, GivenV> extends ReadonlyMapProperty<K, GivenK, V> {
         set(key: GivenK, value: GivenV): this;
@@ -246,58 +229,3 @@ declare namespace Strake {
 }
 
 declare const strake: Strake.Api;
-
-/** Undoes the call and tells the caller, who may be a player. */
-declare function refuse(code: string, message: string): never;
-
-/** What `refuse` and a refused call throw. */
-declare class Refusal extends Error {
-    constructor(code: string, message: string);
-    readonly code: string;
-}
-
-/** Writes to the server's log at once, so a job that is run again writes again. */
-declare const console: {
-    debug(...pieces: unknown[]): void;
-    log(...pieces: unknown[]): void;
-    info(...pieces: unknown[]): void;
-    warn(...pieces: unknown[]): void;
-    error(...pieces: unknown[]): void;
-};
-
-/** A `.js` or `.json` file of the scripts' folder, by a path that starts with `./` or `../`. */
-declare function require(path: string): any;
-
-// What scripts and tests have beyond ES5.
-
-interface ReadonlyArray<T> {
-    find(test: (item: T, index: number) => unknown): T | undefined;
-    findIndex(test: (item: T, index: number) => unknown): number;
-    includes(item: T): boolean;
-}
-interface Array<T> {
-    find(test: (item: T, index: number) => unknown): T | undefined;
-    findIndex(test: (item: T, index: number) => unknown): number;
-    includes(item: T): boolean;
-}
-interface String {
-    includes(part: string, from?: number): boolean;
-    startsWith(part: string, from?: number): boolean;
-    endsWith(part: string, end?: number): boolean;
-    repeat(times: number): string;
-    padStart(length: number, fill?: string): string;
-    padEnd(length: number, fill?: string): string;
-}
-interface ObjectConstructor {
-    assign<T extends {}, Source>(target: T, source: Source): T & Source;
-    values<T>(object: { readonly [key: string]: T }): T[];
-    entries<T>(object: { readonly [key: string]: T }): [string, T][];
-}
-interface Math {
-    trunc(x: number): number;
-    sign(x: number): number;
-    hypot(...sides: number[]): number;
-}
-interface NumberConstructor {
-    isInteger(value: unknown): boolean;
-}

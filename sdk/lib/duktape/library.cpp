@@ -3,7 +3,7 @@
 namespace strake::duktape {
 namespace {
 
-/// sdk/scripting/strake.d.ts has their types.
+/// sdk/scripting/common.d.ts has their types.
 constexpr const char* later_built_ins = R"js((function () {
     "use strict";
     function add(object, members) {

@@ -117,8 +117,9 @@ void write_types(Shell& shell, View args) {
         return read_file(installed("share/strake/scripting") / name, max_generated_size);
     };
     const std::string text =
-        cat(types_mark, "\n", fixed("strake.d.ts"), "\n", fixed("test.d.ts"), "\n",
-            typescript::declare_entities(schema), "\n", typescript::declare_calls(schema));
+        cat(types_mark, "\n", fixed("common.d.ts"), "\n", fixed("strake.d.ts"), "\n",
+            fixed("test.d.ts"), "\n", typescript::declare_entities(schema), "\n",
+            typescript::declare_calls(schema));
     std::vector<std::string> changed;
     if (would_change(file, text, types_mark)) {
         make_folder(file.parent_path());

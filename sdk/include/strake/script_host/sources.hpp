@@ -1,4 +1,4 @@
-// The scripts' files as they were when a version was staged.
+// The scripts' files as they were when they were read. Link strake::script_host.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 #include <strake/source_map.hpp>
 #include <strake/value.hpp>
 
-namespace strake::scripting {
+namespace strake::script_host {
 
 /// What errors call the console's code.
 inline constexpr std::string_view eval_file = "eval";
@@ -45,4 +45,4 @@ private:
     std::map<std::string, SourceMap, std::less<>> maps_;
 };
 
-}  // namespace strake::scripting
+}  // namespace strake::script_host

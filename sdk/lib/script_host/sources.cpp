@@ -1,12 +1,11 @@
-#include "sources.hpp"
-
 #include <filesystem>
 
 #include <strake/duktape/values.hpp>
 #include <strake/files.hpp>
+#include <strake/script_host/sources.hpp>
 #include <strake/text_file.hpp>
 
-namespace strake::scripting {
+namespace strake::script_host {
 namespace {
 
 namespace fs = std::filesystem;
@@ -133,4 +132,4 @@ std::string Sources::place(std::string_view path, int line) const {
     return map != maps_.end() ? map->second.place(line) : cat(file->second.shown, ":", line);
 }
 
-}  // namespace strake::scripting
+}  // namespace strake::script_host
