@@ -25,7 +25,7 @@ void feel(Npc& npc, Entity attacker, Cell there) {
         npc.mind.last_known = there;
         if (npc.mind.cause != Cause::ordered) npc.mind.cause = Cause::hurt;
         if (npc.doing == Activity::watching) npc.doing = Activity::fighting;
-        if (npc.doing == Activity::fleeing) npc.mind.until = npc.after(memory_ms);
+        if (npc.doing == Activity::fleeing) npc.mind.until = npc.after(patience);
     } else if (npc.kind != Behaviour::none && !is_preoccupied(npc, there)) {
         react_to(npc, attacker, Cause::hurt);
     }
@@ -62,7 +62,7 @@ void call_for_help(const Npc& victim, Entity attacker) {
 /// A friendly NPC's stray shot starts no feud, and nobody turns on its leader.
 bool is_forgiven(Job& job, Entity victim, Entity attacker) {
     if (victim.get(leader) == attacker) return true;
-    return attacker.get(behaviour) != Behaviour::none &&
+    return behaviour_of(job, attacker) != Behaviour::none &&
            attacker.get(stored_mind).target != victim && Outlook{victim}.is_friend(job, attacker);
 }
 
@@ -75,8 +75,9 @@ void on_struck(Job& job, Entity victim, std::optional<Entity> attacker) {
 
 void on_condition_changed(Job& job, Entity critter, critters::Condition /*was*/) {
     if (is_able(critter)) return;
-    if (critter.get(behaviour) == Behaviour::none && critter.get(activity) == Activity::none)
+    if (critter.get(behaviour) == Behaviour::none && critter.get(activity) == Activity::none) {
         return;
+    }
     std::optional<Npc> npc = Npc::of(job, critter);
     if (!npc) return;
     npc->let_go(Loss::unable);

@@ -39,7 +39,7 @@ Outlook::Outlook(Entity critter)
       friends_(critter.get(friends)),
       enemies_(critter.get(enemies)),
       prey_(kind_ == Behaviour::hunt ? critter.get(prey) : std::vector<std::string>{}),
-      foe_at_(critter.get(foe_at)) {}
+      enemy_at_(critter.get(enemy_at)) {}
 
 bool Outlook::is_kin(Entity other, const std::string& side) const {
     return side == faction_ && (!side.empty() || other.proto() == self_.proto());

@@ -17,7 +17,7 @@ public:
     std::int32_t inborn(Entity other) const;
     /// As the subscribers of `regarding` leave it.
     std::int32_t towards(Job& job, Entity other) const;
-    bool is_foe(Job& job, Entity other) const { return towards(job, other) <= foe_at_; }
+    bool is_enemy(Job& job, Entity other) const { return towards(job, other) <= enemy_at_; }
     bool is_friend(Job& job, Entity other) const { return towards(job, other) >= friend_at; }
     /// Of its faction; or, if neither has one, of its prototype.
     bool is_kin(Entity other) const { return is_kin(other, other.get(critters::faction)); }
@@ -33,7 +33,7 @@ private:
     std::vector<std::string> friends_;
     std::vector<std::string> enemies_;
     std::vector<std::string> prey_;
-    std::int32_t foe_at_;
+    std::int32_t enemy_at_;
 };
 
 }  // namespace strake::ai

@@ -1,5 +1,7 @@
 #include "errands.hpp"
 
+#include <strake/api/players.hpp>
+
 #include "footwork.hpp"
 #include "perception.hpp"
 
@@ -19,17 +21,17 @@ bool is_led_by(Entity follower, Entity critter) {
 
 enum class Progress : std::uint8_t { under_way, there, stuck };
 
-/// Next to the goal will do if that is taken. It tries for `memory_ms` before it is stuck.
+/// Next to the goal will do if that is taken. It tries for `patience` before it is stuck.
 Progress head_for(Npc& npc, Cell goal) {
     if (npc.is_walking()) {
-        npc.mind.until = npc.after(memory_ms);
+        npc.mind.until = npc.after(patience);
         return Progress::under_way;
     }
     const bool is_open = npc.job.call(maps::can_stand, npc.map, goal, npc.self);
     const std::int32_t cut = is_open ? 0 : 1 + npc.self.get(maps::body);
     if (npc.steps(npc.here, goal) <= cut) return Progress::there;
     const auto outcome = npc.job.call(critters::approach, npc.self, std::vector{goal}, cut);
-    if (outcome == critters::Outcome::walking) npc.mind.until = npc.after(memory_ms);
+    if (outcome == critters::Outcome::walking) npc.mind.until = npc.after(patience);
     return outcome == critters::Outcome::walking || npc.job.now() < npc.mind.until
                ? Progress::under_way
                : Progress::stuck;
@@ -37,10 +39,15 @@ Progress head_for(Npc& npc, Cell goal) {
 
 void keep_up(Npc& npc) {
     const std::optional<Entity> followed = npc.self.get(leader);
+    const std::optional<Cell> there = followed ? npc.place_of(*followed) : std::nullopt;
+    if (followed && !there) {
+        stroll(npc.job, npc.self);
+        return;
+    }
     npc.make_home_here();
     if (!followed) {
         npc.settle();
-    } else if (const std::optional<Cell> there = npc.place_of(*followed)) {
+    } else {
         close_in(
             npc, *there,
             npc.self.get(follow_distance) + npc.self.get(maps::body) + followed->get(maps::body));
@@ -64,22 +71,27 @@ void rest(Npc& npc) {
     }
 }
 
-/// Its home, its goal and its target's last place were cells of another map.
-void start_afresh(Npc& npc) {
+void start_afresh(Npc& npc, Loss why) {
+    npc.mind.map = npc.map.id();
     npc.make_home_here();
-    npc.let_go(Loss::gone);
+    npc.let_go(why);
     end_journey(npc, false);
     npc.settle();
     npc.save();
+}
+
+/// Also from a grave or a traveller's record, which is no transfer.
+void on_entered(Job& job, Entity entity, Entity /*map*/) {
+    if (!entity.exists() || !entity.is(critters::type)) return;
+    if (entity.get(stored_mind.name).is_nil()) return;
+    if (std::optional<Npc> npc = Npc::of(job, entity)) get_bearings(*npc);
 }
 
 void on_transferred(Job& job, Entity critter, Entity from) {
     const std::optional<Entity> map = critter.holder();
     const std::optional<Cell> at = critter.get(maps::cell);
     if (!map || !at || map == from) return;
-    if (critter.get(home) || critter.get(activity) != Activity::none) {
-        if (std::optional<Npc> npc = Npc::of(job, critter)) start_afresh(*npc);
-    }
+    if (critter.get(home)) critter.set(home, at);
     for (const Entity follower : followers_on(critter, from)) {
         if (!is_its_own_master(follower)) continue;
         try {
@@ -89,6 +101,17 @@ void on_transferred(Job& job, Entity critter, Entity from) {
             continue;
         }
     }
+}
+
+/// What it was doing as an NPC must not pull against its player.
+void on_switched(Job& job, Entity /*player*/, std::optional<Entity> /*from*/,
+                 std::optional<Entity> to) {
+    if (!to || !to->is(critters::type) || to->get(behaviour) == Behaviour::none) return;
+    std::optional<Npc> npc = Npc::of(job, *to);
+    if (!npc) return;
+    set_leader(*to, std::nullopt);
+    npc->halt();
+    start_afresh(*npc, Loss::unable);
 }
 
 void on_finish(Job& /*job*/, Entity critter) {
@@ -140,6 +163,10 @@ bool pick_leader(Npc& npc) {
     return false;
 }
 
+void get_bearings(Npc& npc) {
+    if (npc.mind.map != 0 && npc.mind.map != npc.map.id()) start_afresh(npc, Loss::gone);
+}
+
 void end_journey(Npc& npc, bool reached) {
     if (!npc.mind.destination) return;
     npc.mind.destination.reset();
@@ -170,8 +197,10 @@ void run_errand(Npc& npc) {
 void provide_errands(Module& module) {
     module.declare(critters::type, followers);
     module.declare(arrived);
+    module.on(maps::entered, on_entered);
     module.on(critters::transferred, on_transferred);
     module.on(critters::finish, on_finish);
+    module.on(players::switched, on_switched);
 }
 
 }  // namespace strake::ai

@@ -16,6 +16,9 @@ void set_leader(Entity critter, std::optional<Entity> next);
 /// One that has the behaviour `follow` and no leader takes the nearest friend that it sees.
 bool pick_leader(Npc& npc);
 
+/// If it has come to another map, it drops its target and its journey, and is at home there.
+void get_bearings(Npc& npc);
+
 /// Ends the journey, if it is on one.
 void end_journey(Npc& npc, bool reached);
 

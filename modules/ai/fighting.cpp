@@ -13,7 +13,7 @@ void give_up(Npc& npc, Loss why) {
     npc.let_go(why);
     if (why == Loss::leash || why == Loss::outrun) {
         npc.doing = Activity::resting;
-        npc.mind.until = npc.after(rest_ms);
+        npc.mind.until = npc.after(rest_time);
     } else {
         npc.settle();
     }
@@ -44,7 +44,7 @@ void strike(Npc& npc, Entity target, bool ranged) {
         // Stopping took the steps that were due, so it may no longer stand where it judged from.
         return;
     }
-    npc.mind.tires = npc.after(chase_ms);
+    npc.mind.tires = npc.after(chase_time);
     if (!ranged || npc.steps(npc.here, npc.mind.last_known) <= reach_to(npc, target, 1)) return;
     if (take_cover(npc, npc.mind.last_known)) {
         npc.doing = Activity::hiding;
@@ -56,7 +56,7 @@ void strike(Npc& npc, Entity target, bool ranged) {
 void catch_breath(Npc& npc, Millis ready_in) {
     npc.halt();
     npc.doing = Activity::resting;
-    npc.mind.until = std::max(npc.after(rest_ms), npc.job.now() + ready_in);
+    npc.mind.until = std::max(npc.after(rest_time), npc.job.now() + ready_in);
 }
 
 /// It sees the target.
@@ -72,7 +72,7 @@ void press_attack(Npc& npc, Entity target) {
     } else if (kind == exhausted) {
         catch_breath(npc, prospect.ready_in);
     } else if (in_position && !has_bystander(npc, Outlook{npc.self}, prospect.in_line)) {
-        npc.mind.tires = npc.after(chase_ms);
+        npc.mind.tires = npc.after(chase_time);
         if (kind == ready) strike(npc, target, prospect.ranged);
         if (kind == cooling) npc.halt();
     } else if (npc.job.now() >= npc.mind.tires) {
@@ -87,15 +87,15 @@ void press_attack(Npc& npc, Entity target) {
 
 /// It does not. Its patience runs from when it can get no nearer to the last known place.
 void search_for_target(Npc& npc) {
-    if (npc.doing != Activity::searching) npc.mind.until = npc.after(memory_ms);
+    if (npc.doing != Activity::searching) npc.mind.until = npc.after(patience);
     npc.doing = Activity::searching;
-    // Another foe in plain view matters more than one that it has lost.
-    if (npc.mind.cause != Cause::ordered && spot_foe(npc)) return;
+    // Another enemy in plain view matters more than one that it has lost.
+    if (npc.mind.cause != Cause::ordered && spot_enemy(npc)) return;
     const bool is_open = npc.job.call(maps::can_stand, npc.map, npc.mind.last_known, npc.self);
     if (close_in(npc, npc.mind.last_known, is_open ? 0 : 1 + npc.self.get(maps::body))) {
-        npc.mind.until = npc.after(memory_ms);
+        npc.mind.until = npc.after(patience);
         // A long way to where it was sent is no chase.
-        if (npc.mind.cause == Cause::ordered) npc.mind.tires = npc.after(chase_ms);
+        if (npc.mind.cause == Cause::ordered) npc.mind.tires = npc.after(chase_time);
     } else if (npc.job.now() >= npc.mind.until) {
         give_up(npc, Loss::unseen);
     }
@@ -107,13 +107,13 @@ void keep_watch(Npc& npc, Entity target, bool seen) {
     } else if (npc.job.now() < npc.mind.until) {
         npc.face(npc.mind.last_known);
     } else {
-        npc.mind.tires = npc.after(chase_ms);
+        npc.mind.tires = npc.after(chase_time);
         press_attack(npc, target);
     }
 }
 
 void keep_running(Npc& npc, bool seen) {
-    if (seen) npc.mind.until = npc.after(memory_ms);
+    if (seen) npc.mind.until = npc.after(patience);
     if (!seen && npc.job.now() >= npc.mind.until) {
         give_up(npc, Loss::unseen);
     } else if (seen || npc.steps(npc.here, npc.mind.last_known) <= npc.self.get(maps::sight)) {
@@ -137,7 +137,7 @@ bool keeps_hiding(Npc& npc, Entity target, bool seen) {
 std::optional<Loss> reason_to_let_go(const Npc& npc, Entity target) {
     const bool flees = npc.doing == Activity::fleeing;
     if (flees ? !is_able(target) : is_down(npc, target)) return Loss::down;
-    if (npc.mind.cause == Cause::seen && !Outlook{npc.self}.is_foe(npc.job, target)) {
+    if (npc.mind.cause == Cause::seen && !Outlook{npc.self}.is_enemy(npc.job, target)) {
         return Loss::peace;
     }
     if (!flees && npc.mind.cause != Cause::ordered && !npc.leash_allows(npc.mind.last_known)) {
@@ -151,7 +151,7 @@ bool is_occupied(Npc& npc, Entity target, bool seen) {
     switch (npc.doing) {
         case Activity::resting:
             if (npc.job.now() < npc.mind.until) return true;
-            npc.mind.tires = npc.after(chase_ms);
+            npc.mind.tires = npc.after(chase_time);
             return false;
         case Activity::hiding:
             return keeps_hiding(npc, target, seen);

@@ -112,7 +112,7 @@ bool has_bystander(const Npc& npc, const Outlook& outlook, const std::vector<Ent
     return std::ranges::any_of(in_line, [&](Entity other) {
         return other != npc.self && other != npc.mind.target && other.is(critters::type) &&
                other.get(critters::condition) != critters::Condition::dead &&
-               !outlook.is_foe(npc.job, other);
+               !outlook.is_enemy(npc.job, other);
     });
 }
 

@@ -1,5 +1,7 @@
 #include "npc.hpp"
 
+#include <strake/api/players.hpp>
+
 #include "thinking.hpp"
 
 namespace strake::ai {
@@ -25,6 +27,11 @@ bool is_able(Entity critter) {
     return critter.get(critters::condition) == critters::Condition::alive;
 }
 
+Behaviour behaviour_of(const Job& job, Entity critter) {
+    const bool is_played = job.host().has(players::find.name) && critter.get(players::controller);
+    return is_played ? Behaviour::none : critter.get(behaviour);
+}
+
 bool is_its_own_master(Entity critter) {
     return is_able(critter) && critter.get(critters::riders.name).size() == 0 &&
            !critter.get(critters::carrier);
@@ -35,7 +42,7 @@ Npc::Npc(Job& within, Entity critter, Entity on, Cell at)
       self(critter),
       map(on),
       here(at),
-      kind(critter.get(behaviour)),
+      kind(behaviour_of(within, critter)),
       doing(critter.get(activity)),
       mind(critter.get(stored_mind)),
       saved_doing_(doing),
@@ -51,6 +58,7 @@ std::optional<Npc> Npc::of(Job& job, Entity critter) {
 void Npc::save() {
     // Asking for a walk takes the steps that are due, and one may have been onto a trap.
     if (!self.exists()) return;
+    if (mind != saved_mind_ || kind != Behaviour::none) mind.map = map.id();
     if (mind != saved_mind_) self.set(stored_mind, mind);
     if (doing != saved_doing_) self.set(activity, doing);
     const Stance was = stance_of(saved_doing_);
@@ -98,7 +106,7 @@ void Npc::let_go(Loss why) {
 }
 
 void Npc::settle() {
-    mind.until = after(memory_ms);
+    mind.until = after(patience);
     if (self.get(leader)) {
         doing = Activity::following;
     } else if (mind.destination) {
@@ -127,8 +135,8 @@ void Npc::face(Cell towards) const {
 
 void provide_keys(Module& module) {
     module.declare(critters::type, behaviour, home, wander_radius, restlessness, leash,
-                   follow_distance, friends, enemies, prey, foe_at, call_radius, alert_ms,
-                   memory_ms, chase_ms, rest_ms, flees_below, spares, cover_radius);
+                   follow_distance, friends, enemies, prey, enemy_at, call_radius, alert_time,
+                   patience, chase_time, rest_time, flees_below, spares, cover_radius);
     module.declare(critters::type, stance, leader, activity, stored_mind);
     module.declare(may_target);
     module.declare(targeted);

@@ -11,6 +11,8 @@
 namespace strake::ai {
 
 struct Mind {
+    /// Whose cells these are, and `home` too; 0 until the first `save`.
+    Id map = 0;
     std::optional<Entity> target{};
     Cause cause = Cause::seen;
     Cell last_known{};
@@ -18,7 +20,7 @@ struct Mind {
     Millis until{0};
     /// When a chase has been in vain for too long.
     Millis tires{0};
-    /// Before this it looks for no foe and answers no call.
+    /// Before this it looks for no enemy and answers no call.
     Millis calm_until{0};
     /// While it hides: the cell from which it shot.
     Cell post{};
@@ -28,7 +30,8 @@ struct Mind {
     bool dismissed = false;
 
     bool operator==(const Mind&) const = default;
-    static constexpr auto fields = std::tuple{Field{"target", &Mind::target},
+    static constexpr auto fields = std::tuple{Field{"map", &Mind::map},
+                                              Field{"target", &Mind::target},
                                               Field{"cause", &Mind::cause},
                                               Field{"last_known", &Mind::last_known},
                                               Field{"until", &Mind::until},
@@ -45,6 +48,8 @@ inline constexpr Property<Mind> stored_mind{
 
 Stance stance_of(Activity doing);
 bool is_able(Entity critter);
+/// `none` while a player controls it.
+Behaviour behaviour_of(const Job& job, Entity critter);
 /// Able, and neither carried nor steered by a rider.
 bool is_its_own_master(Entity critter);
 

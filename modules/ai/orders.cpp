@@ -16,7 +16,10 @@ Npc standing(Job& job, Entity critter) {
 }
 
 Npc listening(Job& job, Entity critter) {
-    return standing(job, critters::expect_able(critter));
+    Npc npc = standing(job, critters::expect_able(critter));
+    // The notice of a move that the caller has just made is yet to come.
+    get_bearings(npc);
+    return npc;
 }
 
 void expect_other(const Npc& npc, Entity other) {
@@ -67,7 +70,7 @@ void order_calm(Job& job, Entity critter, std::optional<Millis> time) {
     }
     Npc npc = listening(job, critter);
     npc.let_go(Loss::ordered);
-    npc.mind.calm_until = time ? job.now() + *time : npc.after(rest_ms);
+    npc.mind.calm_until = time ? job.now() + *time : npc.after(rest_time);
     npc.settle();
     npc.save();
 }
@@ -75,7 +78,7 @@ void order_calm(Job& job, Entity critter, std::optional<Millis> time) {
 std::string_view grounds(Cause cause) {
     switch (cause) {
         case Cause::seen:
-            return "it saw a foe";
+            return "it saw an enemy";
         case Cause::hurt:
             return "it was hurt";
         case Cause::called:
@@ -88,8 +91,11 @@ std::string_view grounds(Cause cause) {
 std::string occupation(const Npc& npc) {
     const std::string whom = cat("critter ", npc.mind.target.value_or(Entity{}).id());
     switch (npc.doing) {
-        case Activity::following:
-            return cat("follows critter ", npc.self.get(leader).value_or(Entity{}).id());
+        case Activity::following: {
+            const Entity followed = npc.self.get(leader).value_or(npc.self);
+            return cat(npc.place_of(followed) ? "follows" : "waits for", " critter ",
+                       followed.id());
+        }
         case Activity::travelling:
             return "was sent to " + to_text(npc.mind.destination.value_or(npc.here));
         case Activity::returning:

@@ -20,6 +20,7 @@ void stroll(Job& job, Entity critter) {
     if (!critter.get(critters::plan.name).is_nil()) return;
     const std::optional<Cell> here = critter.get(maps::cell);
     if (!here || !is_its_own_master(critter)) return;
+    if (behaviour_of(job, critter) == Behaviour::none) return;
 
     const std::optional<Cell> known = critter.get(home);
     if (!known) critter.set(home, here);

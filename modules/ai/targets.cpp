@@ -80,15 +80,15 @@ void take_on(Npc& npc, Entity target, Cause cause, Activity first) {
     npc.mind.target = target;
     npc.mind.cause = cause;
     npc.mind.last_known = npc.place_of(target).value_or(npc.here);
-    npc.mind.until = npc.after(first == Activity::watching ? alert_ms : memory_ms);
-    npc.mind.tires = npc.after(chase_ms);
+    npc.mind.until = npc.after(first == Activity::watching ? alert_time : patience);
+    npc.mind.tires = npc.after(chase_time);
     npc.halt();
     npc.face(npc.mind.last_known);
 }
 
 void break_off(Npc& npc) {
     npc.doing = Activity::fleeing;
-    npc.mind.until = npc.after(memory_ms);
+    npc.mind.until = npc.after(patience);
 }
 
 bool react_to(Npc& npc, Entity other, Cause cause) {
@@ -104,19 +104,19 @@ bool react_to(Npc& npc, Entity other, Cause cause) {
     }
 }
 
-bool spot_foe(Npc& npc) {
+bool spot_enemy(Npc& npc) {
     if (!is_watchful(npc.kind) || npc.is_calm()) return false;
     std::vector<Neighbour> around = neighbours(npc, npc.self.get(maps::sight));
     if (around.empty()) return false;
     const Outlook outlook{npc.self};
     if (around.size() > max_judged) {
-        // A crowd of friends must not hide a foe.
+        // A crowd of friends must not hide an enemy.
         std::ranges::stable_partition(
             around, [&](const Neighbour& one) { return outlook.inborn(one.critter) < 0; });
         around.resize(max_judged, around.front());
     }
     for (const Neighbour& one : around) {
-        if (outlook.is_foe(npc.job, one.critter) && can_see(npc, one.critter) &&
+        if (outlook.is_enemy(npc.job, one.critter) && can_see(npc, one.critter) &&
             react_to(npc, one.critter, Cause::seen)) {
             return true;
         }

@@ -38,7 +38,7 @@ void break_off(Npc& npc);
 /// Fights, flees or does nothing, as its behaviour and its state say. True unless the last.
 bool react_to(Npc& npc, Entity other, Cause cause);
 
-/// Reacts to the nearest foe that it sees, if it is watchful and not calm.
-bool spot_foe(Npc& npc);
+/// Reacts to the nearest enemy that it sees, if it is watchful and not calm.
+bool spot_enemy(Npc& npc);
 
 }  // namespace strake::ai

@@ -36,7 +36,7 @@ void think_once(Job& job, Entity critter) {
         npc->settle();
     } else if (npc->mind.target) {
         deal_with_target(*npc);
-    } else if (npc->doing == Activity::resting || !spot_foe(*npc)) {
+    } else if (npc->doing == Activity::resting || !spot_enemy(*npc)) {
         if (npc->doing != Activity::none) run_errand(*npc);
     }
     npc->save();
@@ -86,7 +86,8 @@ void attend(Job& job, Entity critter) {
 
 bool finds_occupation(Job& job, Entity critter) {
     std::optional<Npc> npc = Npc::of(job, critter);
-    if (!npc || !is_its_own_master(critter) || !(spot_foe(*npc) || pick_leader(*npc))) return false;
+    if (!npc || !is_its_own_master(critter) || !(spot_enemy(*npc) || pick_leader(*npc)))
+        return false;
     npc->save();
     return true;
 }

@@ -33,7 +33,7 @@ bool are_right_facts(const Job& job, const Conditions& wanted) {
 }
 
 bool is_in_range(const Job& job, const RelationRange& range) {
-    const std::int64_t regard = relation_between(job, range.of, range.to);
+    const std::int64_t regard = relation_between(job, range.faction, range.other);
     return regard >= range.min.value_or(-max_regard) && regard <= range.max.value_or(max_regard);
 }
 

@@ -197,8 +197,8 @@ private:
         check_range(rules_, rule_, "'players'", when.players.value_or(1), 0, max_span);
         if (when.on) rules_.expect(rule_, key, *when.on, maps::type);
         if (!when.relation) return;
-        rules_.expect(rule_, key, when.relation->of, faction_type);
-        rules_.expect(rule_, key, when.relation->to, faction_type);
+        rules_.expect(rule_, key, when.relation->faction, faction_type);
+        rules_.expect(rule_, key, when.relation->other, faction_type);
         const std::int64_t least = when.relation->min.value_or(-max_regard);
         check_range(rules_, rule_, "'min'", least, -max_regard, max_regard);
         check_range(rules_, rule_, "'max'", when.relation->max.value_or(max_regard), least,
@@ -229,8 +229,8 @@ private:
                        players::max_announcement_size);
         }
         if (effect.shift) {
-            rules_.expect(rule_, key, effect.shift->of, faction_type);
-            rules_.expect(rule_, key, effect.shift->to, faction_type);
+            rules_.expect(rule_, key, effect.shift->faction, faction_type);
+            rules_.expect(rule_, key, effect.shift->other, faction_type);
             check_range(rules_, rule_, "'by'", effect.shift->by, -2 * max_regard, 2 * max_regard);
         }
         if (!effect.spawn) return;

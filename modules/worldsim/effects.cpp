@@ -1,6 +1,7 @@
 // What a story does to the world, and the critters that it has spawned.
 #include <algorithm>
 
+#include <strake/api/combat.hpp>
 #include <strake/api/critters/near.hpp>
 #include <strake/api/critters/standing.hpp>
 #include <strake/api/players/door.hpp>
@@ -14,6 +15,8 @@ namespace {
 constexpr auto cast = state<std::map<Entity, bool>>("worldsim.cast", Storage::durable);
 /// Of a critter: the plot that spawned it.
 constexpr auto cast_in = state<std::optional<Entity>>("worldsim.cast_in", Storage::durable);
+/// Of a critter: its story has cleared it while it was dead.
+constexpr auto cleared = state<bool>("worldsim.cleared", Storage::durable);
 
 /// An operation, so that an effect that fails is undone as a whole.
 constexpr Operation<void(Entity, Effect)> apply_effect{"worldsim.apply_effect"};
@@ -46,7 +49,8 @@ void apply_one(Job& job, Entity plot, const Effect& effect) {
     if (effect.retract) job.call(retract, *effect.retract);
     if (effect.spawn) spawn_cast(job, plot, *effect.spawn);
     if (effect.clear.value_or(false)) clear_cast(plot);
-    if (effect.shift) job.call(shift, effect.shift->of, effect.shift->to, effect.shift->by);
+    if (const auto& change = effect.shift)
+        job.call(shift, change->faction, change->other, change->by);
     if (effect.announce && job.host().has(players::announce.name)) {
         job.call(players::announce, *effect.announce);
     }
@@ -77,16 +81,24 @@ std::vector<Entity> living_cast(Entity plot) {
 
 void clear_cast(Entity plot) {
     for (const Entity member : plot.keys(cast)) {
-        if (is_living(member)) member.destroy();
-        if (!member.exists()) plot.erase(cast, member);
+        plot.erase(cast, member);
+        if (is_living(member)) {
+            member.destroy();
+        } else if (member.exists()) {
+            member.reset(cast_in);
+            member.set(cleared, true);
+        }
     }
 }
 
 void provide_effects(Module& module) {
     module.declare(plot_type, cast);
-    module.declare(critters::type, cast_in);
+    module.declare(critters::type, cast_in, cleared);
     module.provide(apply_effect, apply_one);
     module.on(critters::finish, tell_plot);
+    module.on(combat::respawned, [](Job& /*job*/, Entity critter) {
+        if (critter.get(cleared)) critter.destroy();
+    });
     module.on(critters::condition_changed,
               [](Job& job, Entity critter, critters::Condition) { tell_plot(job, critter); });
 }

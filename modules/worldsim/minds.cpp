@@ -58,7 +58,7 @@ std::int64_t attitude_of(Job& job, Entity npc, Entity other) {
         job, npc.get(critters::faction), other.expect(critters::type).get(critters::faction));
     const std::int64_t sum =
         std::clamp<std::int64_t>(between + std::llround(felt), -max_regard, max_regard);
-    return std::clamp(job.raise(judging, npc, other, sum), -max_regard, max_regard);
+    return std::clamp(job.raise(regarding, npc, other, sum), -max_regard, max_regard);
 }
 
 bool add_memory(Job& job, Entity npc, Entity about, std::string_view kind) {
@@ -120,7 +120,7 @@ void provide_minds(Module& module) {
     module.declare(memory_type, weight, fades, stacks);
     module.declare(critters::type, capacity);
     module.declare(memories);
-    module.declare(judging);
+    module.declare(regarding);
     module.declare(remembering);
     module.declare(remembered);
     module.provide(attitude, attitude_of);

@@ -36,8 +36,9 @@ std::vector<Entity> witnesses_of(Job& job, Entity culprit, const Cares& cares) {
 
 void react(Job& job, Entity npc, const Reaction& reaction, Entity culprit) {
     const std::optional<content::Reference> kind = npc.get(reaction);
-    if (kind && find_rule(job, memory_type, kind->name))
+    if (kind && find_rule(job, memory_type, kind->name)) {
         job.call(remember, npc, culprit, kind->name);
+    }
 }
 
 bool is_owner(Entity critter, std::string_view name) {

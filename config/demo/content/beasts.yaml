@@ -7,7 +7,7 @@ beast:
   ai.restlessness: 30
   actions.draggable: true
   combat.regeneration: 0.5
-  combat.corpse_time: 10000
+  combat.corpse_time: 60000
   combat.respawn_time: 15000
   combat.remains: remains
 
@@ -27,7 +27,7 @@ wolf:
   ai.prey: [game]
   ai.leash: 12
   ai.call_radius: 3
-  ai.chase_ms: 8000
+  ai.chase_time: 8000
   combat.max_health: 30
   combat.damage: 4
   combat.spread: 1
@@ -57,7 +57,6 @@ pack_leader:
   combat.damage: 10
   combat.armour: 2
   combat.inflicts: [bleeding]
-  combat.corpse_time: 60000
   combat.respawn_time: 180000
   combat.loot:
     - {proto: pelt, count: 3}
@@ -106,7 +105,6 @@ outlaw:
   combat.cooldown: 2000
   combat.accuracy: 75
   combat.projectile_speed: 14
-  combat.corpse_time: 60000
   combat.respawn_time: 120000
   combat.loot:
     - {proto: arrow, count: 3, max: 8}

@@ -94,11 +94,11 @@ toll_bridge:
     - name: relief
       effects:
         - {announce: "The bridge is free, and the merchants are grateful."}
-        - {shift: {of: merchants, to: valley_folk, by: 30}}
+        - {shift: {faction: merchants, other: valley_folk, by: 30}}
     - name: plunder
       effects:
         - {announce: The raiders have made off with a season's goods. Prices are up.}
-        - {shift: {of: merchants, to: valley_folk, by: -25}}
+        - {shift: {faction: merchants, other: valley_folk, by: -25}}
   worldsim.closing:
     - {clear: true}
     - {retract: bridge_held}

@@ -48,6 +48,21 @@ TEST_F(Orders, AFollowerJoinsItsLeadersFightsAndStaysWhenDismissed) {
     EXPECT_EQ(get(dog, ai::leader), std::nullopt);
 }
 
+TEST_F(Orders, AFollowerWhoseLeaderIsAwayStrollsWhereItWasLeft) {
+    open();
+    const Entity dog = put("dog", {20, 20});
+    const Entity man = put("man", {22, 20});
+    set(dog, ai::restlessness, 100);
+    set(dog, ai::wander_radius, 2);
+    call(ai::follow, dog, man);
+    call(critters::travel, man);
+    EXPECT_TRUE(soon([&] { return cell_of(dog) != Cell{20, 20}; }, 10s));
+    EXPECT_FALSE(soon([&] { return distance(Geometry::square, cell_of(dog), {20, 20}) > 2; }, 20s));
+    EXPECT_EQ(mind(dog).why, cat("It waits for critter ", man.id(), "."));
+    teleport(man, {30, 20});
+    EXPECT_TRUE(soon([&] { return apart(dog, man) == 2; }));
+}
+
 TEST_F(Orders, AJourneyGoesOnAfterAFightAndEndsInANewHome) {
     open();
     const Entity wolf = put("wolf", {2, 20});
@@ -60,7 +75,25 @@ TEST_F(Orders, AJourneyGoesOnAfterAFightAndEndsInANewHome) {
     EXPECT_EQ(mind(wolf).home, (Cell{50, 20}));
 }
 
-TEST_F(Orders, ACalmedNpcLooksForNoFoeForThatLong) {
+TEST_F(Orders, OneThatComesWithAMoveToAnotherMapHoldsAndOlderOnesDoNot) {
+    open("  scripting:\n");
+    const Entity cave = call(maps::create, "yard");
+    const Entity wolf = put("wolf", {20, 20});
+    const Entity ghoul = put("ghoul", {50, 20});
+    call(ai::go, ghoul, Cell{50, 30});
+    world->admin("scripting.eval", {{"code", cat("var cave = ", cave.id(), ", wolf = ", wolf.id(),
+                                                 ", ghoul = ", ghoul.id(), R"(;
+critters.transfer(wolf, cave, [20, 5]);
+critters.transfer(ghoul, cave, [30, 5]);
+ai.go(wolf, [20, 15]);
+ai.attack(ghoul, wolf);)")}});
+    EXPECT_EQ(mind(wolf).destination, (Cell{20, 15}));
+    EXPECT_EQ(mind(ghoul).target, wolf.id());
+    EXPECT_EQ(mind(ghoul).destination, std::nullopt);
+    EXPECT_EQ(mind(ghoul).home, (Cell{30, 5}));
+}
+
+TEST_F(Orders, ACalmedNpcLooksForNoEnemyForThatLong) {
     open();
     const Entity ghoul = put("ghoul", {20, 20});
     put("man", {24, 20});

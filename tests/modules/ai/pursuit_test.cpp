@@ -27,7 +27,7 @@ TEST_P(OnBothGrids, AHunterWarnsThenChasesItsPreyAndIgnoresOthers) {
     EXPECT_EQ(get(wolf, critters::facing), 90);
     EXPECT_TRUE(soon([&] { return apart(wolf, man) == 1; }));
     EXPECT_EQ(stance(wolf), Stance::attack);
-    EXPECT_EQ(mind(wolf).why, cat("It attacks critter ", man.id(), ", because it saw a foe."));
+    EXPECT_EQ(mind(wolf).why, cat("It attacks critter ", man.id(), ", because it saw an enemy."));
     EXPECT_EQ(members(map, maps::watchers), std::vector{spectator});
 }
 
@@ -92,7 +92,7 @@ TEST_F(Glade, SightEndsAtItsRangeAtWallsAndAtConcealment) {
     EXPECT_EQ(mind(ghoul).last_known, (Cell{36, 20}));
 }
 
-TEST_F(Glade, ACrowdOfFriendsHidesNoFoe) {
+TEST_F(Glade, ACrowdOfFriendsHidesNoEnemy) {
     open();
     const Entity guard = put("guard", {20, 20});
     for (int one = 0; one < 30; ++one) put("man", {17 + (one % 6), 21 + (one / 6)});
@@ -141,7 +141,7 @@ TEST_F(Glade, AChaseEndsAtTheLeashAndTheTiredGoHome) {
 TEST_F(Glade, AChaseInVainTiresItAndItRestsBeforeTheNext) {
     open();
     const Entity ghoul = put("ghoul", {55, 36});
-    set(ghoul, ai::chase_ms, 3000);
+    set(ghoul, ai::chase_time, 3000);
     set(ghoul, maps::sees_through, true);
     put("man", {59, 39});
     ASSERT_TRUE(comes_to(ghoul, Activity::fighting));
@@ -260,7 +260,7 @@ TEST_F(Glade, AFightCostsNothingWhileItsMapSleepsAndGoesOnWhenItWakes) {
     wake();
     const Entity ghoul = put("ghoul", {20, 20});
     const Entity man = put("man", {24, 20});
-    set(ghoul, ai::chase_ms, 60'000);
+    set(ghoul, ai::chase_time, 60'000);
     ASSERT_TRUE(soon([&] { return apart(ghoul, man) == 1; }));
     sleep();
     teleport(man, {29, 20});

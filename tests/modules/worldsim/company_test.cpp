@@ -59,7 +59,6 @@ TEST_F(WithOthers, ATravellerWithAnAiStaysWhileItFollowsAndThenLeavesByTheGate) 
 
 TEST_F(WithOthers, ATravellerKeepsItsWoundsAndDiesOfThem) {
     stored = true;
-    stored = true;
     start(rover, {.modules = "  combat:\n"});
     Player ada{*game};
     put(ada.id(), "town", {35, 5});
@@ -70,7 +69,7 @@ TEST_F(WithOthers, ATravellerKeepsItsWoundsAndDiesOfThem) {
     game->restart();
     ada.resume();
     game->advance(9s);
-    EXPECT_EQ(ada.view_of(pedlar).get("combat.health"), 13);
+    EXPECT_EQ(ada.view_of(pedlar).get("combat.health")["value"].as_real(), 13);
     ask("combat.hurt", {pedlar, 13});
     game->advance(2min);
     EXPECT_THAT(all_of("pedlar"), IsEmpty());
@@ -97,6 +96,69 @@ stranger: {inherits: villager, critters.faction: guild})",
     std::vector<std::int64_t> felt;
     for (const Id one : around) felt.push_back(number("worldsim.attitude", {one, thug}));
     EXPECT_THAT(felt, ElementsAre(-70, -30, 0, 0));
+}
+
+TEST_F(WithOthers, ACritterThatAStoryClearsWhileItIsDeadDoesNotRespawn) {
+    start(R"(
+den: {type: worldsim.site, worldsim.map: moor, worldsim.at: [50, 5]}
+ghost: {type: critter, combat.max_health: 5, combat.corpse_time: 1000, combat.respawn_time: 5000}
+haunting:
+  type: worldsim.story
+  worldsim.times: 1
+  worldsim.opening: [{spawn: {proto: ghost, site: den, count: 2}}]
+  worldsim.phases: [{name: abroad, lasts: 8000}]
+  worldsim.closing: [{clear: true}])",
+          {.modules = "  combat:\n"});
+    const std::vector<Id> ghosts = all_of("ghost");
+    ASSERT_EQ(ghosts.size(), 2U);
+    ask("combat.hurt", {ghosts[0], 5});
+    game->advance(6s);
+    EXPECT_EQ(ask("worldsim.stories").at(0)["cast"].size(), 2U);
+    ask("combat.hurt", {ghosts[0], 5});
+    game->advance(3s);
+    EXPECT_THAT(all_of("ghost"), ElementsAre(ghosts[0]));
+    game->advance(3s);
+    EXPECT_THAT(all_of("ghost"), IsEmpty());
+}
+
+TEST_F(WithOthers, ATravellerThatRespawnsGoesOnAsOneCritterWithWhatItKept) {
+    start(cat(rover, R"(  worldsim.carries: {coin: 7}
+  worldsim.returns_after: 60000
+)"),
+          {.modules = "  combat:\n  ai:\n"});
+    Player ada{*game};
+    put(ada.id(), "town", {35, 5});
+    const Id pedlar = all_of("pedlar").at(0);
+    ask("content.set", {pedlar, "combat.respawn_time", 3000});
+    ask("content.set", {pedlar, "combat.corpse_time", 1000});
+    ask("content.set", {pedlar, "combat.keeps_items", true});
+    ask("combat.hurt", {pedlar, 20});
+    game->advance(2s);
+    EXPECT_EQ(ask("worldsim.locate", {pedlar})["stage"], "dead");
+    game->advance(70s);
+    EXPECT_NE(ask("worldsim.locate", {pedlar})["stage"], "dead");
+    EXPECT_THAT(all_of("pedlar"), ElementsAre(pedlar));
+    EXPECT_EQ(number("items.count", {pedlar, "coin"}), 7);
+}
+
+TEST_F(WithOthers, AnNpcThatAPlayerTakesOverDoesNothingByItself) {
+    start(R"(
+brute: {type: critter, ai.behaviour: hostile, ai.restlessness: 100, maps.sight: 5})",
+          {.modules = "  ai:\n"});
+    const Id brute = spawn("brute", {30, 5});
+    const Id victim = spawn("person", {34, 5});
+    Player ada{*game};
+    ask("ai.attack", {brute, victim});
+    ask("players.switch", {get(ada.id(), "players.controller"), brute});
+    game->advance(1s);
+    const Cell taken_at = cell_of(brute);
+    EXPECT_EQ(get(brute, "ai.stance"), "idle");
+    game->advance(10s);
+    EXPECT_EQ(cell_of(brute), taken_at);
+
+    ask("players.release", {get(brute, "players.controller")});
+    game->advance(3s);
+    EXPECT_EQ(ask("ai.explain", {brute})["target"], victim);
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ raid:
         - {when: {defeated: true}, to: won}
         - {when: {facts: [peace]}, to: end}
     - {name: won, effects: [{publish: heroes}]}
-    - {name: lost, effects: [{shift: {of: folk, to: pack, by: -40}}]}
+    - {name: lost, effects: [{shift: {faction: folk, other: pack, by: -40}}]}
 )";
 
 constexpr auto note_stories = R"(
@@ -208,7 +208,7 @@ TEST_F(Director, AnEventWaitsForPlayersOnAMapAndRunsOnlySoOften) {
 TEST_F(Director, AnEventWaitsForItsDayANumberAndARelationThatDrifts) {
     start_event(
         "worldsim.when: {from_day: 2, at_least: {pelts: 3}, "
-        "relation: {of: folk, to: pack, min: -5}}, worldsim.times: 1");
+        "relation: {faction: folk, other: pack, min: -5}}, worldsim.times: 1");
     ask("worldsim.publish", {"pelts", 3});
     game->advance(2s);
     ask("worldsim.publish", {"pelts", 2});

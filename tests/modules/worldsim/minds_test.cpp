@@ -153,7 +153,7 @@ TEST_F(Minds, AScriptReportsVetoesAndAdjusts) {
 strake.on("worldsim.remembering", function (npc, about) {
     if (about.proto === "wolf") refuse("beast", "it knows no better");
 });
-strake.on("worldsim.judging", function (npc, other, attitude) { return attitude + 7; });
+strake.on("worldsim.regarding", function (npc, other, attitude) { return attitude + 7; });
 strake.on("worldsim.theft_seen", function (npc, thief) { note("saw " + thief.proto); });
 strake.on("worldsim.remembered", function (npc, about, kind) { note(kind); });)"});
     const Id wolf = spawn("wolf", {1, 1});

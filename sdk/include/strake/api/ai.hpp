@@ -73,7 +73,7 @@ inline constexpr Property<std::optional<Entity>> leader{
 
 /// Attitudes run from `-max_attitude`, hostile, to `max_attitude`.
 inline constexpr std::int32_t max_attitude = 100;
-/// From here up, the other is a friend. `foe_at` is the other threshold.
+/// From here up, the other is a friend. `enemy_at` is the other threshold.
 inline constexpr std::int32_t friend_at = 50;
 
 /// `attitude` starts from the critter's own keys, and the result is clamped. It is raised for those
@@ -111,10 +111,10 @@ inline constexpr Operation<void(Entity, Entity)> flee{
 /// `bad_cell` outside the map.
 inline constexpr Operation<void(Entity, Cell)> go{
     "ai.go", {{"critter", "to"}, "Send an NPC to a cell, which becomes its home"}};
-/// For `ms`, by default its `rest_ms`, it then looks for no foe and answers no call. Refuses with
-/// `bad_time` unless that is from 0 to a day.
+/// For `time`, by default its `rest_time`, it then looks for no enemy and answers no call. Refuses
+/// with `bad_time` unless that is from 0 to a day.
 inline constexpr Operation<void(Entity, std::optional<Millis>)> calm{
-    "ai.calm", {{"critter", "ms"}, "Make an NPC let go of its target"}};
+    "ai.calm", {{"critter", "time"}, "Make an NPC let go of its target"}};
 /// It fights or flees as its behaviour says, and calls for help.
 inline constexpr Operation<void(Entity, Entity)> provoke{
     "ai.provoke", {{"critter", "by"}, "Make a critter react as if another had hurt it"}};

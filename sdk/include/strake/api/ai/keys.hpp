@@ -18,11 +18,11 @@ enum class Behaviour : std::uint8_t {
     none,
     /// Strolls, looks at nobody, and runs when it is hurt.
     wander,
-    /// Also runs from the foes that it sees.
+    /// Also runs from the enemies that it sees.
     flee,
-    /// Attacks its foes and its prey, after a warning.
+    /// Attacks its enemies and its prey, after a warning.
     hunt,
-    /// Attacks its foes after a warning, and whoever hurts a friend.
+    /// Attacks its enemies after a warning, and whoever hurts a friend.
     defend,
     /// Keeps near a leader, and joins its fights.
     follow,
@@ -60,21 +60,21 @@ inline constexpr std::string_view anybody = "*";
 /// Its own faction and its leader are friends too.
 inline constexpr auto friends = detail::factions("ai.friends");
 inline constexpr auto enemies = detail::factions("ai.enemies");
-/// Of a hunter. Those of them that `flee` know it for a foe.
+/// Of a hunter. Those of them that `flee` know it for an enemy.
 inline constexpr auto prey = detail::factions("ai.prey");
-/// Whom it regards this badly, or worse, is a foe.
-inline constexpr auto foe_at = detail::number("ai.foe_at", -50, {-100, 0});
+/// Whom it regards this badly, or worse, is an enemy.
+inline constexpr auto enemy_at = detail::number("ai.enemy_at", -50, {-100, 0});
 /// How far its call for help carries, through walls too.
 inline constexpr auto call_radius = detail::number("ai.call_radius", 8, {0, 64});
 
-/// How long it watches a foe before it attacks.
-inline constexpr auto alert_ms = detail::number("ai.alert_ms", 1000, detail::time);
+/// How long it watches an enemy before it attacks.
+inline constexpr auto alert_time = detail::number("ai.alert_time", 1000, detail::time);
 /// How long it waits at the last known place, or stays afraid of what it no longer sees.
-inline constexpr auto memory_ms = detail::number("ai.memory_ms", 4000, detail::time);
+inline constexpr auto patience = detail::number("ai.patience", 4000, detail::time);
 /// How long it chases without getting to strike.
-inline constexpr auto chase_ms = detail::number("ai.chase_ms", 15'000, detail::time);
+inline constexpr auto chase_time = detail::number("ai.chase_time", 15'000, detail::time);
 /// How long it is tired.
-inline constexpr auto rest_ms = detail::number("ai.rest_ms", 4000, detail::time);
+inline constexpr auto rest_time = detail::number("ai.rest_time", 4000, detail::time);
 
 /// With less than this percentage of its health, it flees instead of fighting.
 inline constexpr auto flees_below = detail::number("ai.flees_below", 0, {0, 100});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,12 +18,12 @@ using Words = std::optional<std::vector<std::string>>;
 
 /// Both ends are included.
 struct RelationRange {
-    std::string of;
-    std::string to;
+    std::string faction;
+    std::string other;
     std::optional<std::int64_t> min;
     std::optional<std::int64_t> max;
     static constexpr auto fields =
-        std::tuple{Field{"of", &RelationRange::of}, Field{"to", &RelationRange::to},
+        std::tuple{Field{"faction", &RelationRange::faction}, Field{"other", &RelationRange::other},
                    Field{"min", &RelationRange::min}, Field{"max", &RelationRange::max}};
 };
 
@@ -60,11 +61,12 @@ struct Spawning {
 };
 
 struct Shifting {
-    std::string of;
-    std::string to;
+    std::string faction;
+    std::string other;
     std::int64_t by = 0;
-    static constexpr auto fields = std::tuple{
-        Field{"of", &Shifting::of}, Field{"to", &Shifting::to}, Field{"by", &Shifting::by}};
+    static constexpr auto fields =
+        std::tuple{Field{"faction", &Shifting::faction}, Field{"other", &Shifting::other},
+                   Field{"by", &Shifting::by}};
 };
 
 /// Does one thing. If that fails, it is logged and the story goes on.
@@ -75,7 +77,7 @@ struct Effect {
     std::optional<bool> secret;
     std::optional<std::string> retract;
     std::optional<Spawning> spawn;
-    /// Destroys the critters that the story has spawned, except for corpses.
+    /// Destroys the critters that the story has spawned. A corpse stays, but does not respawn.
     std::optional<bool> clear;
     std::optional<Shifting> shift;
     std::optional<std::string> announce;

@@ -41,23 +41,23 @@ inline constexpr Property<std::optional<content::Reference>> on_ally_attacked{
 inline constexpr Property<std::string> owner{
     "worldsim.owner", Audience::public_, Storage::durable, {}, {}, {0, 200}};
 
-/// From -100 to 100: the relation of their factions, plus what `npc` remembers of `other`.
+/// From -100 to 100: the relation of their factions, plus what `critter` remembers of `other`.
 inline constexpr Operation<std::int64_t(Entity, Entity)> attitude{
-    "worldsim.attitude", {{"npc", "other"}, "How a critter regards another", Callers::viewers}};
+    "worldsim.attitude", {{"critter", "other"}, "How a critter regards another", Callers::viewers}};
 /// Refuses with `unseen`.
 inline constexpr Operation<std::int64_t(Actor, Entity)> standing{
     "worldsim.standing",
-    {{"actor", "npc"}, "How a critter that you see regards you", Callers::players}};
+    {{"actor", "critter"}, "How a critter that you see regards you", Callers::players}};
 
 /// False if it was vetoed, or is fainter than all that a full mind holds. Refuses with
 /// `unknown_prototype`.
 inline constexpr Operation<bool(Entity, Entity, std::string_view)> remember{
-    "worldsim.remember", {{"npc", "about", "kind"}, "Give a critter a memory of another"}};
+    "worldsim.remember", {{"critter", "about", "kind"}, "Give a critter a memory of another"}};
 /// Returns how many it forgot.
 inline constexpr Operation<std::int64_t(Entity, std::optional<Entity>,
                                         std::optional<std::string_view>)>
     forget{"worldsim.forget",
-           {{"npc", "about", "kind"}, "Take some or all of a critter's memories"}};
+           {{"critter", "about", "kind"}, "Take some or all of a critter's memories"}};
 
 struct Recollection {
     std::string kind;
@@ -70,7 +70,7 @@ struct Recollection {
                    Field{"age", &Recollection::age}, Field{"weight", &Recollection::weight}};
 };
 inline constexpr Operation<std::vector<Recollection>(Entity)> recall{
-    "worldsim.recall", {{"npc"}, "A critter's memories that have not faded", Callers::viewers}};
+    "worldsim.recall", {{"critter"}, "A critter's memories that have not faded", Callers::viewers}};
 
 /// What follows a player's `items.pick_up` of something that has an `owner`. Returns the owners who
 /// saw it.
@@ -78,13 +78,14 @@ inline constexpr Operation<std::vector<Entity>(Entity, std::string_view)> report
     "worldsim.report_theft",
     {{"thief", "owner"}, "Have the owners who see a critter take it for a thief"}};
 
-inline constexpr Check<std::int64_t(Entity, Entity, std::int64_t)> judging{
-    "worldsim.judging", {{"npc", "other", "attitude"}, "Adjusts how a critter regards another"}};
+inline constexpr Check<std::int64_t(Entity, Entity, std::int64_t)> regarding{
+    "worldsim.regarding",
+    {{"critter", "other", "attitude"}, "Adjusts how a critter regards another"}};
 inline constexpr Check<void(Entity, Entity, std::string_view)> remembering{
-    "worldsim.remembering", {{"npc", "about", "kind"}, "Whether a critter gets a memory"}};
+    "worldsim.remembering", {{"critter", "about", "kind"}, "Whether a critter gets a memory"}};
 inline constexpr Notice<Entity, Entity, std::string_view> remembered{
-    "worldsim.remembered", {{"npc", "about", "kind"}, "A critter has a new or renewed memory"}};
+    "worldsim.remembered", {{"critter", "about", "kind"}, "A critter has a new or renewed memory"}};
 inline constexpr Notice<Entity, Entity> theft_seen{
-    "worldsim.theft_seen", {{"npc", "thief"}, "A critter has seen another take what it owns"}};
+    "worldsim.theft_seen", {{"critter", "thief"}, "A critter has seen another take what it owns"}};
 
 }  // namespace strake::worldsim
