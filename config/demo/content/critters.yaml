@@ -82,7 +82,8 @@ dog:
   critters.name: Burr
   critters.speed: 5
   critters.faction: valley_folk
-  ai.behaviour: follow
+  ai.behaviour: defend
+  ai.leash: 10
   ai.wander_radius: 3
   ai.restlessness: 25
   maps.ignores_warps: true

@@ -57,6 +57,8 @@ loose_boulder:
   maps.blocks_shots: true
   maps.ignores_warps: true
   actions.pushable: true
+  # So that no passage can be shut for good.
+  actions.pullable: true
   actions.push_time: 900
 
 handcart:

@@ -6,6 +6,8 @@ var reach = require("./reach");
 var max_count = 100;
 // From this attitude down, a merchant will not deal.
 var shuns_at = -60;
+var restocks_after_ms = 5 * 60 * 1000;
+var loaves_in_chest = 6;
 
 /**
  * @param {Strake.CritterEntity} player
@@ -42,12 +44,6 @@ function checked(count) {
     return count;
 }
 
-/** @param {Strake.Entity} payer @param {Strake.Entity} payee @param {number} coins */
-function pay(payer, payee, coins) {
-    if (items.count(payer, "coin") < coins) refuse("too_dear", "that takes " + coins + " coins");
-    items.give(payer, payee, "coin", coins);
-}
-
 /** @param {Strake.Entity} merchant @param {Strake.Entity} player */
 function remember_custom(merchant, player) {
     if (strake.has("worldsim.remember")) worldsim.remember(merchant, player, "good_custom");
@@ -81,7 +77,8 @@ strake.operation("trade.buy", {
     var ware = merchant.wares.find(function (one) { return one === name; });
     if (!ware) return refuse("not_sold", "I have none of that");
     var price = asking_price(ware, attitude) * checked(count);
-    pay(player, merchant, price);
+    if (items.count(player, "coin") < price) refuse("too_dear", "that takes " + price + " coins");
+    items.give(player, merchant, "coin", price);
     items.add(player, ware, checked(count));
     remember_custom(merchant, player);
     return price;
@@ -100,10 +97,21 @@ strake.operation("trade.sell", {
     var price = bid(item, attitude) * checked(count);
     if (price === 0) refuse("not_wanted", "that is worth nothing to me");
     items.destroy(item, checked(count));
-    pay(merchant, player, price);
+    var purse = items.count(merchant, "coin");
+    if (purse < price) refuse("no_coins", "I have only " + purse + " coins; buy something first");
+    items.give(merchant, player, "coin", price);
     return price;
 });
 
-strake.on("worldsim.theft_seen", {optional: true}, function (npc, thief) {
-    replication.show(npc, "trade.shout", "Thief! I know you, " + thief["critters.name"] + "!");
+strake.on("worldsim.theft_seen", {optional: true}, function (owner, thief) {
+    replication.show(owner, "trade.shout", "Thief! I know you, " + thief["critters.name"] + "!");
+    owner.schedule("trade.restock", restocks_after_ms);
+});
+
+strake.timer("trade.restock", {help: "Put bread back in a trader's chest"}, function (owner) {
+    (owner.holder ? owner.holder.children("item") : []).forEach(function (chest) {
+        if (chest.proto !== "traders_chest") return;
+        var lack = loaves_in_chest - items.count(chest, "bread");
+        if (lack > 0) items.add(chest, "bread", lack);
+    });
 });

@@ -16,12 +16,17 @@ exports.give = function (game, player, proto, count) {
 
 /**
  * The oldest such item that it holds.
- * @param {Game} game @param {Player} player @param {Item} proto
+ * @param {Game} game @param {{id: number}} holder @param {Item} proto
  * @returns {number}
  */
-exports.carried = function (game, player, proto) {
-    return game.call("scripting.eval", "strake.entity(" + player.id + ").children('item')" +
+exports.carried = function (game, holder, proto) {
+    return game.call("scripting.eval", "strake.entity(" + holder.id + ").children('item')" +
         ".find(function (item) { return item.proto === '" + proto + "'; })");
+};
+
+/** @param {Game} game @param {number} id @returns {string} */
+exports.map_of = function (game, id) {
+    return game.call("scripting.eval", "strake.entity(" + id + ").holder.proto");
 };
 
 /**

@@ -52,6 +52,31 @@ t.test("a weapon made earlier counts, but neither a torch nor a deer does", func
     t.equal([play.count(game, bob, "torch"), bob.get("quest.stage")], [1, "arm"]);
 });
 
+t.test("two who hunt one wolf both finish, and the later is given arrows", function (game) {
+    var wolf = game.find("wolf");
+    var hunters = ["Ada", "Bob", "Cyd"].map(function (name) {
+        var player = game.join(name);
+        game.set(player.id, "quest.stage", "hunt");
+        return player;
+    });
+    game.call("combat.hurt", wolf, 5, hunters[0].id);
+    game.call("combat.hurt", wolf, 5, hunters[1].id);
+    game.reload();
+    game.call("combat.hurt", wolf, 1000, game.find("dog"));
+    t.equal(hunters.map(function (one) { return one.get("quest.stage"); }),
+        ["report", "report", "hunt"]);
+
+    hunters[0].call("quest.talk", play.visit(game, hunters[0], "warden"));
+    game.call("research.grant", "valley_folk", "bowyery");
+    var bob = hunters[1];
+    bob.call("quest.talk", play.visit(game, bob, "warden"));
+    t.equal([play.count(game, bob, "bowyers_notes"), play.count(game, bob, "arrow")], [0, 12]);
+    play.give(game, bob, "wood", 3);
+    play.visit(game, bob, "workbench");
+    play.craft(game, bob, "make_bow");
+    t.equal(play.count(game, bob, "bow"), 1);
+});
+
 t.test("without the gameplay modules the warden and the trader still serve", function (game) {
     var modules = ["actions", "combat", "crafting", "research", "ai", "worldsim"];
     modules.forEach(function (name) { game.call("modules.unload", name); });

@@ -42,6 +42,7 @@ t.test("the trader overcharges a thief, then shuns it, and in time forgets", fun
     bob.quit();
     game.advance(20 * 60 * 1000);
     t.equal(game.join("Ada").call("trade.prices", trader).asks.bread, 6);
+    t.equal(game.call("items.count", chest, "bread"), 6);
 });
 
 t.test("the pedlar comes to market with wares of her own", function (game) {
@@ -50,5 +51,8 @@ t.test("the pedlar comes to market with wares of her own", function (game) {
     game.advance(3000);
     var pedlar = play.visit(game, ada, "pedlar");
     t.ok(ada.sees(game.find("warden")));
-    t.equal(ada.call("trade.buy", pedlar, "resin"), 4);
+    var pelt = play.give(game, ada, "pelt");
+    t.refused("no_coins", function () { ada.call("trade.sell", pedlar, pelt); });
+    t.equal(ada.call("trade.buy", pedlar, "resin", 2), 8);
+    t.equal(ada.call("trade.sell", pedlar, pelt), 5);
 });

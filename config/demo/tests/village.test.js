@@ -29,8 +29,18 @@ t.test("the innkeeper pays once for the lantern, and loses it again", function (
     t.equal(game.call("items.count", village, "lantern"), 0);
 
     game.reload();
-    game.advance(5 * 60 * 1000);
+    game.advance(60 * 1000);
     t.equal(game.call("items.count", village, "lantern"), 1);
+
+    // One who walks off with it does not spoil the errand for the next.
+    game.call("items.move", play.carried(game, {id: village}, "lantern"), ada.id);
+    var bob = game.join("Bob");
+    bob.stand_by(innkeeper);
+    for (var minute = 0; minute < 2; minute += 1) {
+        bob.call("errand.talk", innkeeper);
+        game.advance(60 * 1000);
+        t.equal(game.call("items.count", village, "lantern"), 1);
+    }
 });
 
 t.test("the village is safe, and has a pony to ride and a cart to pull", function (game) {
@@ -55,6 +65,9 @@ t.test("the dog follows whoever feeds it, out of the village too", function (gam
     var ada = game.join("Ada");
     var dog = play.visit(game, ada, "dog");
     var bread = play.give(game, ada, "bread");
+    game.advance(3000);
+    t.equal(game.get(dog, "ai.leader"), null);
+    ada.stand_by(dog);
     t.refused("not_meat", function () { ada.call("actions.use", bread, dog); });
     t.refused("not_yours", function () { ada.call("dog.stay", dog); });
     ada.call("actions.use", play.give(game, ada, "raw_meat"), dog);
@@ -62,10 +75,28 @@ t.test("the dog follows whoever feeds it, out of the village too", function (gam
     ada.call("critters.walk", [32, 0]);
     game.advance(8000);
     t.ok(ada.sees(dog) && !ada.sees(game.find("guard")));
-    t.equal(game.call("scripting.eval", "strake.entity(" + dog + ").holder.proto"), "wilds");
+    t.equal(play.map_of(game, dog), "wilds");
     ada.stand_by(dog);
     ada.call("dog.stay", dog);
     t.equal(game.get(dog, "ai.leader"), null);
+});
+
+t.test("the dog, the pony and the cart come home from an empty map", function (game) {
+    var ada = game.join("Ada");
+    var wilds = game.find("wilds");
+    var strays = [game.find("dog"), game.find("pony"), game.find("handcart")];
+    function whereabouts() {
+        return strays.map(function (stray) { return play.map_of(game, stray); });
+    }
+    strays.concat(ada.id).forEach(function (id) {
+        game.call("maps.place_near", id, wilds, [26, 46]);
+    });
+    ada.quit();
+    game.advance(60 * 1000);
+    game.restart();
+    t.equal(whereabouts(), ["wilds", "wilds", "wilds"]);
+    game.advance(61 * 1000);
+    t.equal(whereabouts(), ["village", "village", "village"]);
 });
 
 t.test("all that players meet has an English name", function (game) {

@@ -33,9 +33,11 @@ t.test("arrows fell a wolf from afar, and it comes back", function (game) {
         t.equal(ada.call("combat.attack", wolf), "launched");
         game.advance(1000);
     }
-    t.equal(game.call("items.count", game.find("remains"), "pelt"), 1);
     game.advance(15000);
     t.equal(game.get(wolf, "critters.condition"), "alive");
+    var loot = ada.call("items.look", play.visit(game, ada, "remains"));
+    loot.forEach(function (one) { ada.call("items.pick_up", one.item); });
+    t.equal(play.count(game, ada, "pelt"), 1);
 });
 
 t.test("in the cave a boulder gives way, an outlaw shoots and the leader bites", function (game) {
@@ -45,6 +47,8 @@ t.test("in the cave a boulder gives way, an outlaw shoots and the leader bites",
     game.call("critters.transfer", ada.id, cave, [14, 24]);
     game.advance(ada.call("actions.push", boulder) - Date.now());
     t.equal(game.get(boulder, "maps.cell"), [16, 24]);
+    ada.stand_by(boulder);
+    ada.call("actions.pull", boulder);
 
     game.call("critters.transfer", ada.id, cave, [28, 5]);
     game.advance(8000);
