@@ -1,4 +1,4 @@
-// The generator in tools/art, and the tilesets that were committed from it.
+// The generator in tools/art, and the files that were committed from it.
 #include <filesystem>
 
 #include <gmock/gmock.h>
@@ -11,18 +11,19 @@
 namespace {
 
 // Drawing takes seconds, so one run shows both that a difference is found and that no other is.
-TEST(Art, TheDemosTilesetsAreWhatTheGeneratorDraws) {
+TEST(Art, TheDemosPicturesAndSoundsAreWhatTheGeneratorMakes) {
     const strake::testing::TempFolder folder;
-    const std::string copy = folder / "tilesets";
-    std::filesystem::copy(support::source_path("config/demo/tilesets"), copy);
-    std::string sheet = strake::read_file(copy + "/markers.png", 100'000);
+    const std::string copy = folder / "demo";
+    std::filesystem::copy(support::source_path("config/demo"), copy,
+                          std::filesystem::copy_options::recursive);
+    std::string sheet = strake::read_file(copy + "/tilesets/markers.png", 100'000);
     sheet[sheet.size() / 2] ^= 1;
-    folder.write("tilesets/markers.png", sheet);
+    folder.write("demo/tilesets/markers.png", sheet);
 
     const support::Outcome outcome = support::run(
         {"/usr/bin/python3", "-B", support::source_path("tools/art/draw.py"), copy, "--check"});
     EXPECT_EQ(outcome.exit_code, 1);
-    EXPECT_EQ(outcome.errors, copy + "/markers.png is not what tools/art draws\n");
+    EXPECT_EQ(outcome.errors, copy + "/tilesets/markers.png is not what tools/art draws\n");
 }
 
 }  // namespace

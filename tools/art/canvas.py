@@ -1,6 +1,6 @@
 """A picture, and the shapes that the tiles are made of. The light comes from the top left."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 
 from noise import speck
@@ -69,6 +69,19 @@ class Canvas:
             share = step / steps
             self.box(round(x + (to_x - x) * share), round(y + (to_y - y) * share), width, 1, paint)
 
+    def shape(self, paint: Paint, *lengths: float) -> None:
+        """A polygon, from each corner's x and y in turn."""
+        corners = list(zip(lengths[::2], lengths[1::2]))
+        for row in range(int(min(lengths[1::2])), int(max(lengths[1::2])) + 1):
+            y = row + 0.5
+            cuts = sorted(
+                int(x1 + (x2 - x1) * (y - y1) / (y2 - y1) + 1000.5) - 1000
+                for (x1, y1), (x2, y2) in zip(corners, corners[1:] + corners[:1])
+                if (y1 < y) != (y2 < y)
+            )
+            for left, right in zip(cuts[::2], cuts[1::2]):
+                self.box(left, row, right - left, 1, paint)
+
     def oval(self, x: float, y: float, wide: float, high: float, paint: Paint) -> None:
         for column, row, _, _ in disc(x, y, wide, high):
             self.dot(column, row, paint)
@@ -97,14 +110,14 @@ class Canvas:
                 self.dot(x + index % other.width, y + index // other.width, colour)
         return self
 
-    def outlined(self) -> "Canvas":
+    def outlined(self, alpha: int = 150) -> "Canvas":
         result = Canvas(self.width, self.height)
         for index, colour in enumerate(self.pixels):
             if colour[3] == 255:
                 x, y = index % self.width, index // self.width
                 for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
                     if result.at(*near)[3] == 0:
-                        result.dot(*near, faded(INK, 150))
+                        result.dot(*near, faded(INK, alpha))
         return result.paste(self)
 
     def grounded(self, wide: float, high: float = 5) -> "Canvas":
@@ -112,3 +125,15 @@ class Canvas:
         result = Canvas(self.width, self.height)
         result.oval(self.width / 2 + 1, self.height - max(8, high), wide, high, SHADOW)
         return result.paste(self.outlined())
+
+
+def tiled(pictures: Sequence[Canvas], columns: int) -> Canvas:
+    """Pictures of one size, in reading order."""
+    width, height = pictures[0].width, pictures[0].height
+    sheet = Canvas(columns * width, -(-len(pictures) // columns) * height)
+    for number, picture in enumerate(pictures):
+        row, column = divmod(number, columns)
+        for y in range(height):
+            start = (row * height + y) * sheet.width + column * width
+            sheet.pixels[start : start + width] = picture.pixels[y * width : (y + 1) * width]
+    return sheet

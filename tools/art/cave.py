@@ -8,7 +8,7 @@ from decoration import bones, pebbles, spots
 from ground import mottled
 from noise import Dice, cloud, speck
 from palette import AMETHYST, CLEAR, FIRE, GRIT, ICE, POOL, ROCK, Colour, Ramp, faded, tone
-from tileset import Tileset
+from tileset import Light, Tileset
 
 ROCK_HEIGHT = 14
 # From a hex to its neighbours, clockwise from the right. A pool's number has a bit for each.
@@ -116,10 +116,10 @@ def tileset() -> Tileset:
         tiles.add("deep rock", rock(variant, 0.14))
     for seed in range(2):
         tiles.add("stalagmites", stalagmites(seed))
-        tiles.add("glowcaps", glowcaps(seed), light=2)
+        tiles.add("glowcaps", glowcaps(seed), Light(2, 0x50B8A0))
         tiles.add("pebbles", flat(pebbles(seed + 12)))
         tiles.add("bones", flat(bones(seed + 18)))
-    tiles.add("blue crystals", crystals(ICE), light=4)
-    tiles.add("violet crystals", crystals(AMETHYST), light=4)
-    tiles.add("daylight", daylight(), light=6)
+    tiles.add("blue crystals", crystals(ICE), Light(4, 0x5898E0))
+    tiles.add("violet crystals", crystals(AMETHYST), Light(4, 0x9868D8))
+    tiles.add("daylight", daylight(), Light(5, 0xE8E4D0))
     return tiles

@@ -3,7 +3,7 @@
 from canvas import Canvas
 from noise import Dice
 from palette import AMBER, CLAY, FIRE, INK, LEAF, PLASTER, SLATE, STONE, STRAW, WATER, WHITE, WOOD
-from tileset import Tileset
+from tileset import Light, Tileset
 from walls import masonry
 
 
@@ -146,10 +146,15 @@ def tileset() -> Tileset:
     tiles = Tileset("furniture", columns=8)
     indoors = (barrel, crate, table, stool, counter, bed, shelves, hearth)
     outdoors = (campfire, well, lamp, signpost, haystack, stall, woodpile)
-    lights = {table: 2, hearth: 5, campfire: 6, lamp: 5}
+    lights = {
+        table: Light(3, flicker=0.1),
+        hearth: Light(5, 0xFFB870, 0.15),
+        campfire: Light(6, 0xFFB870, 0.2),
+        lamp: Light(5),
+    }
     for draw in indoors + outdoors:
         tile = Canvas(32, 64)
         draw(tile)
         shadow = 7 if draw in (lamp, signpost, stool) else 14
-        tiles.add(draw.__name__, tile.grounded(shadow), lights.get(draw, 0))
+        tiles.add(draw.__name__, tile.grounded(shadow), lights.get(draw))
     return tiles

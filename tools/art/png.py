@@ -5,6 +5,7 @@ import zlib
 from itertools import chain
 
 from canvas import Canvas
+from palette import Colour
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
@@ -13,23 +14,31 @@ def chunk(kind: bytes, body: bytes) -> bytes:
     return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
+def assemble(pixels: bytes, width: int, is_indexed: bool, tables: bytes = b"") -> bytes:
+    step = width if is_indexed else 4 * width
+    rows = b"".join(b"\0" + pixels[start : start + step] for start in range(0, len(pixels), step))
+    header = struct.pack(">IIBBBBB", width, len(pixels) // step, 8, 3 if is_indexed else 6, 0, 0, 0)
+    chunks = chunk(b"IHDR", header) + tables + chunk(b"IDAT", zlib.compress(rows))
+    return SIGNATURE + chunks + chunk(b"IEND", b"")
+
+
 def encode(picture: Canvas) -> bytes:
-    rows = b"".join(
-        b"\0" + bytes(chain.from_iterable(picture.pixels[start : start + picture.width]))
-        for start in range(0, len(picture.pixels), picture.width)
-    )
-    header = struct.pack(">IIBBBBB", picture.width, picture.height, 8, 6, 0, 0, 0)
-    chunks = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
-    return SIGNATURE + chunks
+    return assemble(bytes(chain.from_iterable(picture.pixels)), picture.width, is_indexed=False)
+
+
+def encode_indexed(pixels: bytes, width: int, palette: list[Colour]) -> bytes:
+    colours = chunk(b"PLTE", b"".join(bytes(colour[:3]) for colour in palette))
+    alphas = chunk(b"tRNS", bytes(colour[3] for colour in palette))
+    return assemble(pixels, width, is_indexed=True, tables=colours + alphas)
 
 
 def unpacked(file: bytes) -> bytes:
-    """The header and rows of a file from `encode`, since versions of zlib pack differently.
+    """The header and rows of a file from here, since versions of zlib pack differently.
 
     Any other file comes back as it is.
     """
-    header_end = len(SIGNATURE) + len(chunk(b"IHDR", bytes(13)))
+    head, _, body = file.partition(b"IDAT")
     try:
-        return file[:header_end] + zlib.decompressobj().decompress(file[header_end + 8 :])
+        return head[:-4] + zlib.decompress(body) if file.startswith(SIGNATURE) else file
     except zlib.error:
         return file

@@ -4,16 +4,23 @@ Maps name tiles by their number, so add new ones at the end of a tileset.
 """
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from canvas import Canvas
+from canvas import Canvas, tiled
+
+
+class Light(NamedTuple):
+    # In cells.
+    radius: int
+    colour: int = 0xFFD9A0
+    flicker: float = 0
 
 
 @dataclass(frozen=True)
 class Tile:
     name: str
     picture: Canvas
-    # How many cells it lights up.
-    light: int
+    light: Light | None
 
 
 @dataclass
@@ -26,7 +33,7 @@ class Tileset:
     # For Tiled's terrain brush: by a terrain's name, its tiles' numbers and their corners.
     terrains: dict[str, dict[int, int]] = field(default_factory=dict)
 
-    def add(self, name: str, picture: Canvas, light: int = 0) -> None:
+    def add(self, name: str, picture: Canvas, light: Light | None = None) -> None:
         self.tiles.append(Tile(name, picture, light))
 
     def add_terrain(self, name: str, corners: int, picture: Canvas) -> None:
@@ -43,14 +50,7 @@ class Tileset:
         return -(-len(self.tiles) // self.columns)
 
     def sheet(self) -> Canvas:
-        width, height = self.tile_size
-        sheet = Canvas(self.columns * width, self.rows * height)
-        for number, tile in enumerate(self.tiles):
-            row, column = divmod(number, self.columns)
-            for y in range(height):
-                start = (row * height + y) * sheet.width + column * width
-                sheet.pixels[start : start + width] = tile.picture.pixels[y * width :][:width]
-        return sheet
+        return tiled([tile.picture for tile in self.tiles], self.columns)
 
     def tsx(self) -> str:
         width, height = self.tile_size
@@ -79,8 +79,16 @@ def tile_lines(number: int, tile: Tile) -> list[str]:
     start = f' <tile id="{number}" type="{tile.name}"'
     if not tile.light:
         return [start + "/>"]
-    light = f'  <properties><property name="light" type="int" value="{tile.light}"/></properties>'
-    return [start + ">", light, " </tile>"]
+    properties = [
+        f'   <property name="{name}" type="{kind}" value="{value}"/>'
+        for name, kind, value in (
+            ("light", "int", tile.light.radius),
+            ("light_color", "color", f"#ff{tile.light.colour:06x}"),
+            ("light_flicker", "float", tile.light.flicker),
+        )
+        if value
+    ]
+    return [start + ">", "  <properties>", *properties, "  </properties>", " </tile>"]
 
 
 def terrain_lines(name: str, tiles: dict[int, int]) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from canvas import Canvas
 from noise import speck
 from palette import FIRE, PLASTER, SHADOW, STONE, WOOD, Colour, Ramp, tone
-from tileset import Tileset
+from tileset import Light, Tileset
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 WALL_HEIGHT = 26
@@ -92,5 +92,5 @@ def tileset() -> Tileset:
     for joins in range(16):
         tiles.add(f"fence {joins}", fence(joins))
     for name, face, cap in kinds:
-        tiles.add(f"{name} window", window(wall(face, cap, EAST | WEST), 9, 30), light=2)
+        tiles.add(f"{name} window", window(wall(face, cap, EAST | WEST), 9, 30), Light(2))
     return tiles

@@ -5,7 +5,7 @@ stack:
   items.fits: [hand]
 
 coin: {type: item, items.stackable: true}
-lantern: {type: item, game.light: 5}
+lantern: {type: item, items.fits: [hand]}
 
 wood: {type: item, inherits: stack, game.value: 2}
 stone: {type: item, inherits: stack, game.value: 2}
@@ -55,7 +55,6 @@ torch:
   type: item
   inherits: held
   game.value: 8
-  game.light: 6
   combat.damage: 3
   combat.inflicts: [burning]
 

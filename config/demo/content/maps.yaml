@@ -24,6 +24,5 @@ wilds:
 cave:
   type: map
   maps.grid: ../maps/cave.tmx
-  game.underground: true
   maps.spawns:
     - {proto: coin, count: 6, amount: 20}

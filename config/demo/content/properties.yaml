@@ -3,6 +3,3 @@ content.properties:
   game.value: {of: item, type: int, min: 0, max: 10000, audience: public}
   # What a merchant sells, and never runs out of.
   game.wares: {of: critter, type: "list<prototype>", audience: public}
-  # For clients: how many cells an item lights up, and whether daylight misses a map.
-  game.light: {of: item, type: int, min: 0, max: 16, audience: public}
-  game.underground: {of: map, type: bool, audience: public}

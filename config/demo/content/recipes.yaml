@@ -3,7 +3,7 @@ station:
   maps.blocks_walking: true
 
 workbench: {type: item, inherits: station, items.tags: [workbench]}
-forge: {type: item, inherits: station, items.tags: [forge, fire], game.light: 4}
+forge: {type: item, inherits: station, items.tags: [forge, fire]}
 cooking_pot: {type: item, inherits: station, items.tags: [fire]}
 
 # Anywhere.

@@ -79,23 +79,38 @@
  <tile id="75" type="deep rock"/>
  <tile id="76" type="stalagmites"/>
  <tile id="77" type="glowcaps">
-  <properties><property name="light" type="int" value="2"/></properties>
+  <properties>
+   <property name="light" type="int" value="2"/>
+   <property name="light_color" type="color" value="#ff50b8a0"/>
+  </properties>
  </tile>
  <tile id="78" type="pebbles"/>
  <tile id="79" type="bones"/>
  <tile id="80" type="stalagmites"/>
  <tile id="81" type="glowcaps">
-  <properties><property name="light" type="int" value="2"/></properties>
+  <properties>
+   <property name="light" type="int" value="2"/>
+   <property name="light_color" type="color" value="#ff50b8a0"/>
+  </properties>
  </tile>
  <tile id="82" type="pebbles"/>
  <tile id="83" type="bones"/>
  <tile id="84" type="blue crystals">
-  <properties><property name="light" type="int" value="4"/></properties>
+  <properties>
+   <property name="light" type="int" value="4"/>
+   <property name="light_color" type="color" value="#ff5898e0"/>
+  </properties>
  </tile>
  <tile id="85" type="violet crystals">
-  <properties><property name="light" type="int" value="4"/></properties>
+  <properties>
+   <property name="light" type="int" value="4"/>
+   <property name="light_color" type="color" value="#ff9868d8"/>
+  </properties>
  </tile>
  <tile id="86" type="daylight">
-  <properties><property name="light" type="int" value="6"/></properties>
+  <properties>
+   <property name="light" type="int" value="5"/>
+   <property name="light_color" type="color" value="#ffe8e4d0"/>
+  </properties>
  </tile>
 </tileset>

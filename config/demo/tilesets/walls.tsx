@@ -50,9 +50,15 @@
  <tile id="46" type="fence 14"/>
  <tile id="47" type="fence 15"/>
  <tile id="48" type="timber window">
-  <properties><property name="light" type="int" value="2"/></properties>
+  <properties>
+   <property name="light" type="int" value="2"/>
+   <property name="light_color" type="color" value="#ffffd9a0"/>
+  </properties>
  </tile>
  <tile id="49" type="stone window">
-  <properties><property name="light" type="int" value="2"/></properties>
+  <properties>
+   <property name="light" type="int" value="2"/>
+   <property name="light_color" type="color" value="#ffffd9a0"/>
+  </properties>
  </tile>
 </tileset>
