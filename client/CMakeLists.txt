@@ -9,9 +9,14 @@ target_link_libraries(strake_client PUBLIC strake::geometry strake::wire PRIVATE
 add_executable(strake-bot
     bot/bot.cpp bot/hunter.cpp bot/main.cpp bot/maker.cpp bot/options.cpp bot/scene.cpp bot/visit.cpp)
 target_link_libraries(strake-bot PRIVATE strake::client)
+target_include_directories(strake-bot PRIVATE .)
 # The server's first log line suggests running it.
 add_dependencies(server strake-bot)
 set_source_files_properties(bot/options.cpp PROPERTIES
     COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS STRAKE_VERSION="${PROJECT_VERSION}")
 
-add_subdirectory(game)
+# The graphical client has no threads of its own for ThreadSanitizer to check.
+if(NOT STRAKE_SANITIZE STREQUAL "thread")
+    add_subdirectory(game)
+    add_subdirectory(sdl)
+endif()

@@ -27,8 +27,12 @@ if(IPSEC_MB_HEADERS)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libipsec-mb1)
 endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "g++ (>= 4:12), cmake (>= 3.25), make, libgtest-dev, libgmock-dev, gdb, nodejs (>= 18), npm")
+    "strake-client, g++ (>= 4:12), cmake (>= 3.25), make, libgtest-dev, libgmock-dev, gdb, nodejs (>= 18), npm")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 file(WRITE "${PROJECT_BINARY_DIR}/packaging/conffiles" "/etc/strake/server.yaml\n")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${PROJECT_BINARY_DIR}/packaging/conffiles")
 include(CPack)
+
+if(TARGET strake-client)
+    configure_file("${CMAKE_CURRENT_LIST_DIR}/ClientPackage.cmake" CPackClientConfig.cmake COPYONLY)
+endif()

@@ -36,6 +36,9 @@ target_compile_definitions(test_paths PRIVATE
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt modules/*/CMakeLists.txt game/*/CMakeLists.txt)
+if(NOT TARGET game_frontend)
+    list(FILTER lists EXCLUDE REGEX "/tests/game/[^/]+/CMakeLists.txt$")
+endif()
 foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory(${folder})

@@ -11,6 +11,9 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
         libleveldb-dev libmsgpack-cxx-dev libpugixml-dev libsodium-dev
         libyaml-cpp-dev libzmq3-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     )
+    client_packages=(
+        libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev libsdl2-ttf-dev fonts-dejavu-core
+    )
     # What CMake builds with by default, in a project outside the tree.
     sdk_packages=(make)
     packaging_packages=(dpkg-dev file)
@@ -18,7 +21,7 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
     [[ $(uname -m) != x86_64 ]] || server_packages+=(libipsec-mb-dev)
     test_packages=(
         clang-22 libgmock-dev libgtest-dev "${sdk_packages[@]}" "${packaging_packages[@]}"
-        python3-dissononce python3-msgpack python3-websockets python3-zmq
+        python3-dissononce python3-msgpack python3-websockets python3-zmq "${client_packages[@]}"
     )
     sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
     lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git prometheus python3 shellcheck)
@@ -99,6 +102,11 @@ configure() {
         if ((${#options[@]} > 0)) || ! grep -qx 'STRAKE_TESTS:BOOL=ON' "$cache"; then
             options+=(-DSTRAKE_TESTS=ON)
         fi
+    fi
+    # SDL has been installed since, which nothing tells Ninja.
+    if grep -qsx 'sdl_FOUND:INTERNAL=' "$cache" &&
+        pkg-config --exists sdl2 SDL2_image SDL2_mixer SDL2_ttf; then
+        options+=(-Usdl_FOUND)
     fi
     if ((${#options[@]} > 0)); then
         say "configuring the $1 build"

@@ -11,6 +11,7 @@
 namespace strake::bot {
 namespace {
 
+using namespace program;
 using client::LocalClock;
 
 /// Bots act this often, and read in between.
@@ -147,25 +148,13 @@ void report(const Tally& tally, const Options& options) {
     }
 }
 
-wire::Endpoint find_server(const Options& options) {
-    if (options.key.empty() && options.server.empty()) return wire::Endpoint::read(options.data);
-    wire::Endpoint server{tcp::Address::parse(options.server), {}};
-    try {
-        server.key = noise::Key::from(from_hex(options.key));
-    } catch (const Refusal& cause) {
-        refuse("bad_key",
-               "--key takes the 64 hex digits in the server's `endpoint` file: ", cause.what());
-    }
-    return server;
-}
-
 ExitCode run(const Options& options) {
     wire::Endpoint server;
     try {
-        server = find_server(options);
+        server = options.server.find();
     } catch (const Refusal& cause) {
         complain(cause.what());
-        return cause.code() == "unreachable" ? exit_unreachable : exit_bad_usage;
+        return exit_code_of(cause);
     }
     tcp::raise_descriptor_limit();
     Crowd crowd{server, options};
@@ -190,6 +179,6 @@ int main(int argc, char** argv) {
         return run(options);
     } catch (const std::exception& error) {
         complain(error.what());
-        return exit_failed;
+        return strake::program::exit_failed;
     }
 }

@@ -2,13 +2,11 @@
 
 #include <cmath>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include "program/flags.hpp"
 
 namespace strake::bot {
 
-std::optional<ExitCode> parse_options(int argc, char** argv, Options& options) {
+std::optional<program::ExitCode> parse_options(int argc, char** argv, Options& options) {
     constexpr int max_count = 50'000;
     constexpr double max_seconds = 1e6;
 
@@ -18,13 +16,7 @@ std::optional<ExitCode> parse_options(int argc, char** argv, Options& options) {
     app.footer(
         "SIGINT or SIGTERM ends the run early, with the last comparison and the report.\n"
         "Exit codes: 0 all was well, 1 something was not, 2 bad usage, 3 server unreachable.");
-    auto* data = app.add_option("--data", options.data, "The data folder of a local server");
-    auto* server = app.add_option("--server", options.server, "A remote server, as HOST:PORT");
-    auto* key = app.add_option("--key", options.key,
-                               "That server's public key, from `endpoint` in its data folder");
-    data->envname("STRAKE_DATA")->capture_default_str();
-    server->needs(key);
-    key->needs(server);
+    program::add_server_flags(app, options.server);
     app.add_option("--count", options.count, "How many players")
         ->check(CLI::Range(1, max_count))
         ->capture_default_str();
@@ -44,7 +36,7 @@ std::optional<ExitCode> parse_options(int argc, char** argv, Options& options) {
         if (std::isnan(options.seconds)) throw CLI::ValidationError("--seconds", "not a number");
         if (std::isnan(options.churn)) throw CLI::ValidationError("--churn", "not a number");
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? exit_done : exit_bad_usage;
+        return program::explain(app, error);
     }
     return std::nullopt;
 }

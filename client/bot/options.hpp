@@ -4,14 +4,12 @@
 #include <optional>
 #include <string>
 
+#include "program/program.hpp"
+
 namespace strake::bot {
 
-enum ExitCode : int { exit_done, exit_failed, exit_bad_usage, exit_unreachable };
-
 struct Options {
-    std::string data = "data/demo";
-    std::string server;
-    std::string key;
+    program::ServerChoice server;
     int count = 1;
     double seconds = 10;
     std::string transport = "tcp";
@@ -21,6 +19,6 @@ struct Options {
 };
 
 /// Returns the code to exit with if there is nothing to run, after printing help or an error.
-std::optional<ExitCode> parse_options(int argc, char** argv, Options& options);
+std::optional<program::ExitCode> parse_options(int argc, char** argv, Options& options);
 
 }  // namespace strake::bot

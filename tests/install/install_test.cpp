@@ -114,7 +114,7 @@ TEST(Install, ThePackageNamesItsLibrariesAndServesTheDemoWhereverItIsUnpacked) {
     EXPECT_THAT(control, HasSubstr("Maintainer: A test <"));
     for (const char* library : {"libleveldb", "libsodium", "libzmq", "libyaml-cpp", "libenet"})
         EXPECT_THAT(control, HasSubstr(library));
-    EXPECT_THAT(control, Not(HasSubstr("-dev")));
+    EXPECT_THAT(control, AllOf(Not(HasSubstr("-dev")), Not(HasSubstr("sdl"))));
 
     ASSERT_TRUE(succeeds({"/usr/bin/dpkg-deb", "--extract", package, folder / "root"}));
     for (const char* file : {"share/doc/strake/copyright", "share/doc/strake/docs/modules.md",
@@ -133,6 +133,51 @@ TEST(Install, ThePackageNamesItsLibrariesAndServesTheDemoWhereverItIsUnpacked) {
     EXPECT_TRUE(succeeds({folder / "root/usr/bin/strake", "check",
                           folder / "root/etc/strake/server.yaml", "--strict"}));
     expect_to_serve_the_demo(folder / "root/usr", folder / "home");
+}
+
+TEST(Install, TheGraphicalClientHasAPackageOfItsOwn) {
+    const std::string config = support::build_path("CPackClientConfig.cmake");
+    if (!fs::exists("/usr/bin/dpkg-shlibdeps") || !fs::exists(config)) {
+        GTEST_SKIP() << "dpkg-dev or SDL is not installed";
+    }
+    const strake::testing::TempFolder folder;
+    ASSERT_TRUE(succeeds({CPACK_PROGRAM, "--config", config, "-B", folder.path(), "-D",
+                          "CPACK_DEBIAN_FILE_NAME=client.deb", "-D",
+                          "CPACK_DEBIAN_COMPRESSION_TYPE=zstd"}));
+    const std::string package = folder / "client.deb";
+    EXPECT_THAT(
+        support::run({"/usr/bin/dpkg-deb", "--field", package, "Package", "Depends"}).output,
+        AllOf(HasSubstr("Package: strake-client"), HasSubstr("libsdl2-ttf"),
+              HasSubstr("fonts-dejavu-core"), Not(HasSubstr("leveldb"))));
+    EXPECT_THAT(support::run({"/usr/bin/dpkg-deb", "--contents", package}).output,
+                AllOf(HasSubstr("bin/strake-client\n"), HasSubstr("strake-client/copyright"),
+                      Not(HasSubstr("bin/strake\n"))));
+}
+
+TEST(Install, WithoutSdlAllButTheGraphicalClientIsBuilt) {
+    const strake::testing::TempFolder folder;
+    ASSERT_TRUE(succeeds({"/bin/sh", "-c", R"(mkdir known && IFS=: &&
+        for place in $PKG_CONFIG_PATH $(pkg-config --variable pc_path pkg-config); do
+            test ! -d "$place" || find "$place" -name '*.pc' ! -iname 'sdl*' -exec ln -sft known {} +
+        done)"},
+                         {.folder = folder.path()}));
+    const support::Launch without_sdl{
+        .environment = {"PKG_CONFIG_PATH=", "PKG_CONFIG_LIBDIR=" + folder / "known"}};
+    ASSERT_TRUE(succeeds({CMAKE_PROGRAM, "-G", "Ninja", "-S", support::source_path(""), "-B",
+                          folder / "build", "-DSTRAKE_TESTS=OFF"},
+                         without_sdl));
+    const std::string commands = support::run({CMAKE_PROGRAM, "--build", folder / "build", "--",
+                                               "-t", "commands", "programs"})
+                                     .output;
+    EXPECT_NE(commands.find("bin/strake-bot"), std::string::npos);
+    EXPECT_EQ(commands.find("SDL2"), std::string::npos);
+    EXPECT_EQ(commands.find("strake-client"), std::string::npos);
+    // Its headers are still on this machine, and would be found by their full names.
+    EXPECT_EQ(support::run({"/bin/grep", "-rlE", "--exclude-dir=sdl", "include +.SDL", "client",
+                            "kernel", "modules", "sdk", "tools"},
+                           {.folder = support::source_path("")})
+                  .exit_code,
+              1);
 }
 
 }  // namespace

@@ -55,7 +55,7 @@ protected:
 };
 
 TEST_F(Scripts, RunBuildsOnlyTheServerAndPassesItsArgumentsOn) {
-    EXPECT_THAT(calls_of({"run", "--data", "my data"}, "libgtest-dev"),
+    EXPECT_THAT(calls_of({"run", "--data", "my data"}, "libgtest-dev libsdl2-dev"),
                 AllOf(Not(HasSubstr("apt-get")), HasSubstr("<-DSTRAKE_TESTS=OFF>\n"),
                       HasSubstr("<--target><server>\n"),
                       HasSubstr("<strake><run><my checkout/config/demo.yaml><--data><my data>\n")));
@@ -73,6 +73,18 @@ TEST_F(Scripts, RunInWatchModeBuildsAgainWhenASourceChanges) {
     EXPECT_THAT(calls_of({"run", "--watch"}, ""),
                 HasSubstr("inn.cpp\nserving --watch\nmill.cpp\n"));
     EXPECT_EQ(strake::read_file(edited, 10'000), "modules/build/mill.cpp\n");
+}
+
+TEST_F(Scripts, RunWithPlayStartsTheClientOnceTheServerIsReadyAndThenStopsTheServer) {
+    stand_in("my checkout/build/bin/strake", R"(trap 'echo stopped >>"$CALLS"; exit' TERM
+        echo "serving $3 $4 $5" >>"$CALLS"
+        while :; do sleep 0.05; done)");
+    stand_in("my checkout/build/bin/strakectl",
+             R"(grep -q serving "$CALLS" && echo '{"state": "ready"}')");
+    stand_in("my checkout/build/bin/strake-client", R"(echo "playing $*" >>"$CALLS")");
+    EXPECT_THAT(calls_of({"run", "--play", "--data", "here", "--", "--guest"}, "libsdl2-dev"),
+                AllOf(HasSubstr("<libsdl2-dev>\n"), HasSubstr("<server><strake-client>\n"),
+                      HasSubstr("serving --data here \nplaying --data here --guest\nstopped\n")));
 }
 
 TEST_F(Scripts, InstallOnlyWhatIsMissingAndSaySo) {
@@ -95,6 +107,9 @@ TEST_F(Scripts, LeaveAConfiguredBuildAloneUnlessItIsAnotherCheckouts) {
     };
     configured_for(checkout);
     EXPECT_THAT(calls_of({"build"}, ""), Not(HasSubstr("<--preset>")));
+    stand_in("bin/pkg-config", "true");
+    configured_for(checkout + "\nsdl_FOUND:INTERNAL=");
+    EXPECT_THAT(calls_of({"build"}, ""), HasSubstr("<--preset><release><-Usdl_FOUND>\n"));
     configured_for(folder.path());
     EXPECT_THAT(calls_of({"build"}, ""), HasSubstr("<--fresh>"));
 }

@@ -70,7 +70,7 @@ public:
     /// A short message, which fades.
     void notice(Text text, Color color = theme::ink);
     /// As a notice, in the pack's words (`refusal.CODE`) or else the server's.
-    void refused(const Failure& failure);
+    void refused(const client::Failure& failure);
     /// Opens or closes `inventory`, `crafting`, `research`, `help` or `menu`. False if the game has
     /// no such panel.
     bool show(std::string_view panel, bool open = true);
