@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <strake/api/content/rules.hpp>
-#include <strake/api/items.hpp>
+#include <strake/api/items/spending.hpp>
 #include <strake/api/maps/reach.hpp>
 
 #include "parts.hpp"
@@ -53,7 +53,7 @@ std::int64_t raise_tier(Job& job, Actor actor, Entity bench) {
     const std::int64_t next = bench.get(bench_tier) + 1;
     const std::optional<Price> price = bench.get(upgrades, next);
     if (!price) refuse("top_tier", "this bench cannot be improved");
-    for (const auto& [proto, count] : *price) job.call(items::take, actor, proto, count);
+    for (const auto& [proto, count] : *price) items::spend(job, actor, proto, count);
     bench.set(bench_tier, next);
     take_if_unowned(ledger, bench);
     job.raise(upgraded, bench, next);
@@ -68,7 +68,7 @@ void submit_prototype(Job& job, Actor actor, Entity bench, std::string_view name
     const std::optional<content::Reference> wanted = node.rule.get(prototype);
     if (!wanted) refuse("no_prototype", "'", name, "' needs no prototype");
     if (ledger.submitted(node)) refuse("submitted", "'", name, "' has its prototype already");
-    job.call(items::take, actor, wanted->name, 1);
+    items::spend(job, actor, wanted->name, 1);
     take_if_unowned(ledger, bench);
     ledger.add_prototype(node, actor);
 }

@@ -1,6 +1,6 @@
 // Books and notes: knowledge as items, which can change hands like any other.
 #include <strake/api/actions/use.hpp>
-#include <strake/api/items.hpp>
+#include <strake/api/items/spending.hpp>
 
 #include "benches.hpp"
 #include "parts.hpp"
@@ -27,7 +27,7 @@ void read_writing(Job& job, Actor actor, Entity item) {
     if (kind == Writing::notes) ledger.expect_unstudied(node);
     job.raise(reading, actor, item, node.name);
     const std::int64_t worth = item.get(worth_ms);
-    job.call(items::destroy, item, 1);
+    items::spend_one(job, item);
     if (kind == Writing::book) {
         ledger.complete(node, actor);
     } else {
@@ -47,7 +47,7 @@ Entity write_down(Job& job, Actor actor, Entity bench, std::string_view name, En
     if (!ledger.knows(node)) refuse("not_known", "your faction does not know '", name, "'");
     expect_tier(bench, node);
     job.raise(recording, actor, blank, name);
-    job.call(items::destroy, blank, 1);
+    items::spend_one(job, blank);
     const Entity written = job.call(items::create, product->name, actor);
     written.set(subject, content::Reference{node.name});
     return written;

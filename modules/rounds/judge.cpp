@@ -8,7 +8,9 @@
 #include <strake/api/critters/standing.hpp>
 #include <strake/api/items.hpp>
 #include <strake/api/maps/placement.hpp>
+#include <strake/api/maps/spot.hpp>
 #include <strake/api/players.hpp>
+#include <strake/attempt.hpp>
 
 #include "parts.hpp"
 #include "stays.hpp"
@@ -105,17 +107,12 @@ std::vector<Result> conditions_met(const Match& match, Entity arena, const Membe
     return met;
 }
 
-/// Empty after a veto. A subscriber's fault changes nothing, or no round could ever finish.
+/// Empty after a veto.
 std::optional<Result> confirm(const Job& job, const Result& proposed) {
-    try {
-        const std::string winner =
-            job.raise(deciding, proposed.reason, proposed.winner.value_or(""));
-        return Result{winner.empty() ? std::nullopt : std::optional{winner}, proposed.reason};
-    } catch (const Refusal&) {
-        return std::nullopt;
-    } catch (const Fault&) {
-        return proposed;
-    }
+    const std::optional<std::string> winner =
+        consult(job, deciding, proposed.reason, proposed.winner.value_or(""));
+    if (!winner) return std::nullopt;
+    return Result{winner->empty() ? std::nullopt : winner, proposed.reason};
 }
 
 Entity expect_play(const Match& match, std::optional<std::string_view> team) {
@@ -189,14 +186,14 @@ void drop_prize(const Settings& settings, Job& job, Entity /*player*/, Entity ch
     const std::optional<Match> match =
         character.get(stay.name).is_nil() ? std::nullopt : Match::find(job, settings);
     const auto prize = match ? match->rule(hold_item) : std::nullopt;
-    const std::optional<Entity> map = character.holder();
-    if (!prize || !map || !map->is(maps::type)) return;
+    const std::optional<maps::Spot> spot = maps::spot_of(character);
+    if (!prize || !spot) return;
     std::vector<Entity> pending = character.children(items::type);
     while (!pending.empty()) {
         const Entity item = pending.back();
         pending.pop_back();
         if (item.proto().view() == prize->name) {
-            job.call(items::move, item, *map, items::Count{}, character.get(maps::cell));
+            job.call(items::move, item, spot->map, items::Count{}, spot->cell);
             continue;
         }
         for (const Entity held : item.children(items::type)) pending.push_back(held);

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <functional>
 
+#include <strake/attempt.hpp>
+
 #include "judge.hpp"
 #include "parts.hpp"
 #include "stays.hpp"
@@ -35,7 +37,9 @@ std::string elect(const Match& match) {
         best.push_back(arena);
     }
     const auto drawn = static_cast<std::size_t>(match.job().random(0, std::ssize(best) - 1));
-    return match.job().raise(choosing_arena, best.at(drawn));
+    const std::optional<std::string> chosen = consult(match.job(), choosing_arena, best.at(drawn));
+    if (!chosen) refuse("vetoed", "rounds.choosing_arena has a veto");
+    return *chosen;
 }
 
 void build_round(const Match& match) {

@@ -7,7 +7,9 @@
 #include <strake/api/critters/standing.hpp>
 #include <strake/api/items.hpp>
 #include <strake/api/maps/placement.hpp>
+#include <strake/api/maps/spot.hpp>
 #include <strake/api/research.hpp>
+#include <strake/attempt.hpp>
 
 #include "parts.hpp"
 
@@ -89,11 +91,12 @@ std::string team_for(const Match& match, const Members& all, Entity critter) {
     const auto smallest = std::ranges::min_element(
         named, {}, [&](const std::string& team) { return size_of(all, team); });
     const std::string usual = named.empty() ? cat("#", critter.id()) : *smallest;
-    std::string team = match.job().raise(choosing_team, critter, usual);
-    if (team.empty() || static_cast<double>(team.size()) > critters::faction.bounds.high) {
+    const std::optional<std::string> team = consult(match.job(), choosing_team, critter, usual);
+    if (!team) refuse("vetoed", "rounds.choosing_team has a veto");
+    if (team->empty() || static_cast<double>(team->size()) > critters::faction.bounds.high) {
         refuse("unknown_team", "a team's name has 1 to 64 bytes");
     }
-    return team;
+    return *team;
 }
 
 void bring_in(const Match& match, Entity critter) {
@@ -108,9 +111,7 @@ void bring_in(const Match& match, Entity critter) {
         match.rule(teams).empty() ? arena->keys(scores).size() : size_of(all, team);
 
     Stay begun{.faction = critter.get(critters::faction)};
-    if (const auto map = critter.holder(); map && map->is(maps::type)) {
-        begun.home = maps::Place{*map, critter.get(maps::cell)};
-    }
+    if (const auto spot = maps::spot_of(critter)) begun.home = maps::Place{spot->map, spot->cell};
     lock_away(job, critter);
     critter.set(stay, begun);
     critter.set(critters::faction, team);

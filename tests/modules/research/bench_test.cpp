@@ -40,6 +40,20 @@ TEST(Bench, IsUpgradedForAllOfItsPriceOrNone) {
     ada.call("research.enqueue", {desk, "bronze"});
 }
 
+TEST(Bench, SpendsNothingThatHoldsItems) {
+    Academy game;
+    Player ada{game};
+    const Id desk = game.bench_for(ada);
+    const Id axle = game.give(ada, "axle");
+    const Id scrap = game.give(ada, "scrap");
+    for (const Id holder : {axle, scrap}) game.console("items.create", {"pebble", holder});
+    game.give(ada, "coin", 10);
+    game.console("research.grant", {"north", "fire"});
+    EXPECT_REFUSED(ada.call("research.upgrade", {desk}), "not_enough");
+    EXPECT_REFUSED(ada.call("research.submit", {desk, "wheel"}), "not_enough");
+    EXPECT_REFUSED(ada.call("research.write", {desk, "fire", scrap}), "not_empty");
+}
+
 TEST(Bench, BelongsToTheFirstFactionThatUsesIt) {
     Academy game;
     Player ada{game};

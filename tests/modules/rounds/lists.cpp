@@ -13,6 +13,7 @@ pit:
   rounds.spawns: {red: [[0, 3], [0, 5]], blue: [[7, 3]], any: [[0, 0], [7, 7]]}
   rounds.goal: [4, 4]
 marsh: {inherits: pit}
+porch: {type: map, maps.grid: ../porch.tmx, rounds.spawns: {any: [[0, 0]]}}
 keep: {type: location, maps.maps: [hall, pit]}
 player:
   type: critter
@@ -36,6 +37,14 @@ usual:
   rounds.rejoin_ms: 5000
 )";
 
+/// Its third cell leads to the hall.
+constexpr std::string_view porch = R"(
+<map orientation="orthogonal" width="4" height="1" tilewidth="8" tileheight="8">
+<objectgroup name="Ways"><object id="1" class="warp" x="16" y="0" width="8" height="8"><properties>
+<property name="dest_map" value="hall"/>
+<property name="dest_x" value="1"/><property name="dest_y" value="1"/>
+</properties></object></objectgroup></map>)";
+
 std::string mode_file(std::string_view mode, std::string_view more) {
     return cat("game: {type: rounds.mode, inherits: usual, ", mode, "}\n", more);
 }
@@ -46,6 +55,7 @@ Files::Files(const Rules& rules) {
     std::string grid = "type octile\nheight 8\nwidth 8\nmap\n";
     for (int row = 0; row < 8; ++row) grid += "........\n";
     folder.write("yard.map", grid);
+    folder.write("porch.tmx", porch);
     folder.write("content/usual.yaml", usual_content);
     folder.write("content/mode.yaml", mode_file(rules.mode, ""));
     folder.write("scripts/bend.js", rules.script);

@@ -115,6 +115,30 @@ TEST(Rounds, FollowEachOtherAndLeaveNothingBehind) {
     }
 }
 
+TEST(Round, LeavesResearchIfTheModeKeepsIt) {
+    Lists game{
+        {.mode = "rounds.keeps_research: true, rounds.min_players: 1", .modules = {"research"}}};
+    Player ada{game};
+    game.begin({&ada});
+    game.console("research.grant", {"red", "fire"});
+    game.console("rounds.end");
+    game.console("rounds.skip");
+    EXPECT_EQ(game.console("research.knows", {"red", "fire"}), true);
+}
+
+TEST(Warp, LeadsOutOfAMapUnlessThatIsTheArena) {
+    Lists game{{.mode = "rounds.arenas: [porch], rounds.min_players: 1"}};
+    Player ada{game};
+    Player bob{game};
+    game.begin({&ada});
+    game.console("critters.transfer",
+                 {bob.id(), game.console("maps.create", {"porch"}), Value::list({0, 0})});
+    for (Player* walker : {&ada, &bob}) walker->call("critters.walk", {Value::list({2, 0})});
+    game.wait(2000);
+    EXPECT_EQ(game.whereabouts(ada.id()), "porch");
+    EXPECT_EQ(game.whereabouts(bob.id()), "hall");
+}
+
 TEST(Round, TakesLatecomersOnlyIfTheModeDoes) {
     Lists game;
     Player ada{game};
@@ -187,6 +211,20 @@ TEST(Script, BendsRounds) {
     game.console("items.take", {bob.id(), "flag", 1});
     game.wait(1000);
     EXPECT_EQ(game.whereabouts(bob.id()), "marsh");
+}
+
+TEST(Script, ThatIsBrokenDoesNotStopTheRounds) {
+    Lists game{{.mode = "rounds.time_limit_ms: 100", .script = R"(
+        ["choosing_arena", "choosing_team", "deciding"].forEach(function (check) {
+            strake.on("rounds." + check, function () { throw new Error("broken"); });
+        });)"}};
+    Player ada{game};
+    Player bob{game};
+    game.begin({&ada, &bob});
+    EXPECT_EQ(game.member(bob.id())["team"], "blue");
+    game.wait(100);
+    EXPECT_EQ(game.verdict(), "nobody by time");
+    EXPECT_THAT(game.faults(), ::testing::Contains(HasSubstr("broken")));
 }
 
 TEST(SetUp, ThatFailsLeavesNoTraceAndIsTriedAgain) {
