@@ -45,7 +45,7 @@ void on_condition_changed(Job& job, Entity critter, critters::Condition /*was*/)
     // It may be in a group, which has no ties.
     review_work(job, critter);
     review_around(job, critter);
-    if (critter.get(critters::condition) == critters::Condition::alive) return;
+    if (is_able(critter)) return;
     get_off(job, critter);
     if (critter.exists()) throw_riders(job, critter);
 }

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include <strake/api/actions/gathering.hpp>
-#include <strake/api/content/rules.hpp>
-#include <strake/api/critters/standing.hpp>
 #include <strake/api/items/tools.hpp>
+#include <strake/api/items/yield_check.hpp>
+#include <strake/attempt.hpp>
 
 #include "parts.hpp"
 #include "work.hpp"
@@ -79,14 +79,13 @@ std::vector<Offer> list_offers(Job& job, Actor actor, Entity target) {
     for (const std::string& action : actions_of(job, expect_known(actor, target))) {
         const Prototype rule = job.prototype(action_type, action);
         Offer& offer = listed.emplace_back(Offer{action, Millis{rule.get(time)}, rule.get(tool)});
-        try {
+        const std::optional<Refusal> obstacle = refusal_of([&] {
             expect_idle(actor);
             expect_workable(job, actor, target, action);
             expect_unreserved(actor, target);
             job.raise(may_act, actor, action, target);
-        } catch (const Refusal& cause) {
-            offer.obstacle = cause.code();
-        }
+        });
+        if (obstacle) offer.obstacle = obstacle->code();
     }
     return listed;
 }
@@ -114,58 +113,41 @@ void restore_charge(Job& job, Entity target) {
     await_growth(job, target);
 }
 
-void spend_charge(Job& job, Entity target) {
-    const std::int64_t most = target.get(charges);
-    if (most <= 0) return;
-    const std::int64_t gone = target.get(spent) + 1;
-    if (gone < most || !target.get(vanishes)) {
-        target.set(spent, gone);
-        await_growth(job, target);
-    } else if (target.is(items::type)) {
+void use_up(Job& job, Entity actor, Entity target) {
+    for (const Entity item : target.children(items::type)) {
+        if (holds(target, item) && !item.get(items::fixed)) job.call(items::move, item, actor);
+    }
+    if (target.is(items::type)) {
         job.call(items::destroy, target);
     } else {
         target.destroy();
     }
 }
 
-std::int64_t draw_count(Job& job, const Yield& yield) {
-    constexpr std::int64_t parts_of_a_percent = 10'000;
-    if (yield.chance) {
-        const std::int64_t drawn = job.random(0, (100 * parts_of_a_percent) - 1);
-        if (static_cast<double>(drawn) >= *yield.chance * parts_of_a_percent) return 0;
+void spend_charge(Job& job, Entity actor, Entity target) {
+    const std::int64_t most = target.get(charges);
+    if (most <= 0) return;
+    const std::int64_t gone = target.get(spent) + 1;
+    if (gone >= most && target.get(vanishes)) {
+        use_up(job, actor, target);
+        return;
     }
-    const std::int64_t least = yield.count.value_or(1);
-    return yield.up_to > least ? job.random(least, yield.up_to.value_or(least)) : least;
+    target.set(spent, gone);
+    await_growth(job, target);
 }
 
 void give_harvest(Job& job, Entity actor, Entity target, std::string_view action) {
     expect_workable(job, actor, target, action);
     std::map<std::string, std::int64_t> won;
-    for (const Yield& yield : job.prototype(action_type, action).get(gives)) {
+    for (const items::Yield& yield : job.prototype(action_type, action).get(gives)) {
         const std::string& proto = yield.proto.name;
         const std::int64_t count =
-            job.raise(yielding, actor, action, target, proto, draw_count(job, yield));
-        if (count > 0) won[proto] += std::min(count, max_yield_count);
+            job.raise(yielding, actor, action, target, proto, items::draw_count(job, yield));
+        if (count > 0) won[proto] += std::min(count, items::max_yield);
     }
-    spend_charge(job, target);
+    spend_charge(job, actor, target);
     for (const auto& [proto, count] : won) job.call(items::add, actor, proto, count);
     job.raise(gathered, actor, action, target, won);
-}
-
-void check_yields(content::Rules& rules, const content::Rule& action) {
-    for (const Yield& yield : action.get(gives)) {
-        rules.expect(action, gives, yield.proto.name, items::type);
-        const std::int64_t least = yield.count.value_or(1);
-        const std::int64_t most = yield.up_to.value_or(least);
-        if (least < 0 || most < std::max<std::int64_t>(least, 1) || most > max_yield_count) {
-            rules.reject(action, "gives from ", least, " to ", most, " of '", yield.proto.name,
-                         "'; counts are from 1 to ", max_yield_count, ", the lesser first");
-        }
-        if (const double chance = yield.chance.value_or(100); chance <= 0 || chance > 100) {
-            rules.reject(action, "gives '", yield.proto.name,
-                         "' with a chance that is not above 0 and at most 100");
-        }
-    }
 }
 
 void check_offers(content::Rules& rules, const content::Rule& target) {
@@ -181,7 +163,9 @@ void check_offers(content::Rules& rules, const content::Rule& target) {
 }
 
 void check_gathering(content::Rules& rules) {
-    for (const content::Rule& action : rules.of(action_type)) check_yields(rules, action);
+    for (const content::Rule& action : rules.of(action_type)) {
+        items::check_yields(rules, action, gives);
+    }
     for (const EntityType& kind : {items::type, critters::type}) {
         for (const content::Rule& target : rules.of(kind)) check_offers(rules, target);
     }

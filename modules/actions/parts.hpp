@@ -19,7 +19,6 @@ void provide_use(Module& module);
 void provide_pushing(Module& module);
 /// What pushing, pulling and riding ask first. Returns the map of both.
 Entity expect_haulable(Job& job, Entity actor, Entity thing);
-Geometry geometry_of(Job& job, Entity map);
 
 void provide_pulling(Module& module);
 /// Brings along what the critter pulls, if anything.

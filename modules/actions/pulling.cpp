@@ -19,20 +19,16 @@ constexpr Operation<void(Entity)> test_grip{
 /// the step was onto a warp.
 constexpr std::string_view after_jump = "actions.jumped";
 
-bool is_conscious(Entity critter) {
-    return critter.get(critters::condition) == critters::Condition::alive;
-}
-
 bool yields_to_pull(Entity thing) {
     return thing.get(pullable) ||
-           (thing.is(critters::type) && thing.get(draggable) && !is_conscious(thing));
+           (thing.is(critters::type) && thing.get(draggable) && !is_able(thing));
 }
 
 /// All but the distance.
 bool can_hold(Entity actor, Entity thing) {
     if (!thing.exists() || !thing.get(maps::cell) || !yields_to_pull(thing)) return false;
-    if (!is_conscious(actor) || actor.get(maps::carried) || thing.get(maps::carried)) return false;
-    return !thing.is(critters::type) || thing.get(critters::plan.name).is_nil();
+    if (!is_able(actor) || actor.get(maps::carried) || thing.get(maps::carried)) return false;
+    return !thing.is(critters::type) || !is_walking(thing);
 }
 
 bool is_grip_broken(Job& job, Entity actor) {

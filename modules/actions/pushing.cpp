@@ -4,6 +4,7 @@
 #include <strake/api/maps/blocking.hpp>
 #include <strake/api/maps/placement.hpp>
 #include <strake/api/maps/reach.hpp>
+#include <strake/api/maps/spot.hpp>
 
 #include "parts.hpp"
 #include "work.hpp"
@@ -24,7 +25,7 @@ Cell destination_of(Job& job, Entity actor, Entity target) {
     if (target == actor || !target.get(pushable)) {
         refuse("immovable", "entity ", target.id(), " cannot be pushed");
     }
-    const Geometry geometry = geometry_of(job, map);
+    const Geometry geometry = maps::geometry_of(job, map);
     const Cell from = actor.get(maps::cell).value_or(Cell{});
     const Cell at = target.get(maps::cell).value_or(Cell{});
     const std::int32_t degrees =
@@ -51,7 +52,7 @@ void end_push(Job& job, Entity actor, Entity target) {
     // A step alone tells no client and brings no rider. A warp or trigger has placed it already.
     const std::optional<Entity> map = target.holder();
     if (map && target.get(maps::cell) == to) job.call(maps::place, target, *map, to);
-    job.raise(pushed, target, actor, from);
+    job.raise(pushed, actor, target, from);
 }
 
 }  // namespace
@@ -62,10 +63,6 @@ Entity expect_haulable(Job& job, Entity actor, Entity thing) {
         refuse("carried", "that cannot be done by or to one who is carried");
     }
     return actor.holder().value_or(actor);
-}
-
-Geometry geometry_of(Job& job, Entity map) {
-    return geometry_named(job.call(maps::info, map).geometry).value_or(Geometry::square);
 }
 
 void provide_pushing(Module& module) {

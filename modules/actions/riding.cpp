@@ -5,7 +5,7 @@
 #include <strake/api/critters/standing.hpp>
 #include <strake/api/maps/blocking.hpp>
 #include <strake/api/maps/paths.hpp>
-#include <strake/api/maps/placement.hpp>
+#include <strake/api/maps/spot.hpp>
 
 #include "parts.hpp"
 #include "work.hpp"
@@ -74,7 +74,7 @@ void step_aside(Job& job, Entity rider, Entity mount) {
     const std::optional<Entity> map = rider.holder();
     const std::optional<Cell> from = rider.get(maps::cell);
     if (!map || !from) return;
-    const Geometry geometry = geometry_of(job, *map);
+    const Geometry geometry = maps::geometry_of(job, *map);
     const std::int32_t gap = mount.get(maps::body) + rider.get(maps::body) + 1;
     for (const Cell to : cells_within(geometry, *from, gap)) {
         if (distance(geometry, *from, to) < gap || !job.call(maps::can_stand, *map, to, rider)) {

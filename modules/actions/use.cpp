@@ -30,9 +30,7 @@ bool is_handled(Job& job, const Use& asked) {
 void dispatch_use(Job& job, Actor actor, std::optional<Entity> item, Target target) {
     expect_idle(actor);
     if (!item && !target) refuse("nothing_happens", "name an item, a target or both");
-    if (item && !holds(actor, *item)) {
-        refuse("not_yours", "you hold no item ", item->id(), " outside your bags");
-    }
+    if (item) items::expect_held(actor, *item);
     if (target) expect_at_hand(job, actor, *target);
     job.raise(may_use, actor, item, target);
     if (!is_handled(job, {actor, item, target})) refuse("nothing_happens", "nothing happens");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <strake/api/critters/standing.hpp>
 #include <strake/api/items/tools.hpp>
 #include <strake/api/maps/placement.hpp>
 #include <strake/api/maps/reach.hpp>
@@ -19,15 +18,11 @@ constexpr Operation<void(Entity)> time_up{"actions.time_up",
 constexpr Operation<void(Entity, Work)> complete{
     "actions.complete", {{"actor", "work"}, "Do the work of an action's end", Callers::modules}};
 
-bool has_plan(Entity critter) {
-    return !critter.get(critters::plan.name).is_nil();
-}
-
 /// It looks at how things are, and not at what happened, for a notice may come after the start of
 /// an action that its event preceded.
 std::optional<Ending> disturbance_of(Job& job, Entity actor, const Work& doing) {
-    if (actor.get(critters::condition) != critters::Condition::alive) return Ending::unable;
-    if (actor.holder() != doing.place || actor.get(maps::cell) != doing.at || has_plan(actor)) {
+    if (!is_able(actor)) return Ending::unable;
+    if (actor.holder() != doing.place || actor.get(maps::cell) != doing.at || is_walking(actor)) {
         return Ending::moved;
     }
     if (doing.target && doing.target != actor && !holds(actor, *doing.target)) {
@@ -89,7 +84,7 @@ Millis start_work(Job& job, Entity actor, std::string_view name, Millis duration
     // Overdue steps are taken first, and their triggers may do anything.
     halt(job, actor.expect(critters::type));
     expect_idle(actor);
-    if (has_plan(actor)) refuse("moving", "critter ", actor.id(), " is on the move");
+    if (is_walking(actor)) refuse("moving", "critter ", actor.id(), " is on the move");
 
     Work doing{.name = std::string{name},
                .target = options.target,
@@ -121,8 +116,8 @@ void complete_work(Job& job, Entity actor, const Work& doing) {
     // First, so that it is heard before the start of an action that follows from this one.
     announce_end(job, actor, doing, Ending::done);
     job.raise(finishing, actor, doing.name, doing.target, doing.context);
-    if (!doing.handler.empty())
-        job.call(Handler{doing.handler}, actor, doing.target, doing.context);
+    if (doing.handler.empty()) return;
+    job.call(Handler{doing.handler}, actor, doing.target, doing.context);
 }
 
 void end_work(Job& job, Entity actor) {
@@ -150,10 +145,6 @@ void expect_idle(Entity actor) {
     }
 }
 
-bool holds(Entity actor, Entity thing) {
-    return thing.exists() && thing.holder() == actor && thing.is(items::type);
-}
-
 Entity expect_known(Entity actor, Entity thing) {
     return holds(actor, thing) ? thing : maps::expect_noticed(actor, thing);
 }
@@ -167,10 +158,6 @@ void expect_unreserved(Entity actor, Entity target) {
     if (reserver_of(target).value_or(actor) != actor) {
         refuse("reserved", "somebody else is at work on entity ", target.id());
     }
-}
-
-void halt(Job& job, Entity critter) {
-    if (has_plan(critter)) job.call(critters::stop, critter);
 }
 
 bool interrupt(Job& job, Entity actor, Ending why) {

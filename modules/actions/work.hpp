@@ -2,10 +2,17 @@
 #pragma once
 
 #include <strake/api/actions.hpp>
+#include <strake/api/critters/activity.hpp>
+#include <strake/api/items/spending.hpp>
 #include <strake/cell.hpp>
 #include <strake/module.hpp>
 
 namespace strake::actions {
+
+using critters::halt;
+using critters::is_able;
+using critters::is_walking;
+using items::holds;
 
 struct Work {
     std::string name;
@@ -36,16 +43,12 @@ inline bool is_working(Entity entity) {
 
 /// Refuses with `unable` or `busy`.
 void expect_idle(Entity actor);
-/// Whether it is an item that the actor holds directly. It need not exist.
-bool holds(Entity actor, Entity thing);
 /// For an id that a player chose. Refuses with `unseen` unless the actor holds or notices it.
 Entity expect_known(Entity actor, Entity thing);
 /// Also refuses with `too_far`. `cells` replaces the thing's own `reach`.
 Entity expect_at_hand(Job& job, Entity actor, Entity thing, std::optional<std::int32_t> cells = {});
 /// Refuses with `reserved` if another's action has reserved it.
 void expect_unreserved(Entity actor, Entity target);
-/// Ends the critter's own walk, if it has one.
-void halt(Job& job, Entity critter);
 
 /// False if it had no action.
 bool interrupt(Job& job, Entity actor, Ending why);

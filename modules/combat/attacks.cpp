@@ -1,6 +1,8 @@
 // Whether an attack is possible, and making it.
 #include <cmath>
 
+#include <strake/api/actions.hpp>
+#include <strake/api/items/spending.hpp>
 #include <strake/api/items/tools.hpp>
 #include <strake/api/maps/reach.hpp>
 
@@ -32,17 +34,18 @@ public:
     Outcome make(std::optional<std::string_view> zone) const {
         if (objection_) refuse(objection_->code, objection_->message);
         const Blow blow = make_blow(job_, attacker_, weapon_, target_, zone);
+        if (job_.host().has(actions::cancel.name)) job_.call(actions::cancel, attacker_);
         attacker_.set(ready_at, job_.now() + Millis{weapon_.get(cooldown)});
         add_level(job_, attacker_, Vital::stamina, -weapon_.get(stamina_cost));
-        if (const auto round = weapon_.get(ammo)) {
-            job_.call(items::take, attacker_, round->name, std::int64_t{1});
-        }
         turn_to_target();
         job_.raise(attacked, target_, attacker_);
         show(job_, attacker_, "combat.attack", {{"target", target_.id()}, {"weapon", blow.cause}});
-        if (!prospect_.ranged) return strike(job_, blow, target_) ? Outcome::hit : Outcome::missed;
-        launch(job_, limits_, blow, weapon_);
-        return Outcome::launched;
+        const std::optional<content::Reference> round = weapon_.get(ammo);
+        if (prospect_.ranged) launch(job_, limits_, blow, weapon_);
+        // Only now, for the weapon may be its own last round.
+        if (round) items::spend(job_, attacker_, round->name, 1);
+        if (prospect_.ranged) return Outcome::launched;
+        return strike(job_, blow, target_) ? Outcome::hit : Outcome::missed;
     }
 
 private:
@@ -56,8 +59,7 @@ private:
         prospect_.range = weapon_.get(range);
         prospect_.ranged = weapon_.get(projectile_speed) > 0;
         if (const auto round = weapon_.get(ammo)) {
-            const bool is_known = content::has_prototype(job_, items::type, round->name);
-            prospect_.ammo = is_known ? job_.call(items::count, attacker_, round->name) : 0;
+            prospect_.ammo = items::count_spendable(attacker_, round->name);
         } else if (prospect_.weapon && weapon_.get(thrown)) {
             prospect_.ammo = weapon_.get(items::fixed) ? 0 : weapon_.get(items::stack);
         }
@@ -81,7 +83,7 @@ private:
     }
 
     std::optional<Objection> object_to_target() const {
-        if (attacker_.get(critters::condition) != Condition::alive) {
+        if (!is_able(attacker_)) {
             return {{"unable", is_dead(attacker_) ? "you are dead" : "you are knocked out"}};
         }
         if (!maps::notices(attacker_, target_)) {
@@ -96,10 +98,8 @@ private:
                               is_played(job_, attacker_))) {
             return objection;
         }
-        try {
-            job_.raise(attacking, attacker_, target_);
-        } catch (const Refusal& veto) {
-            return {{veto.code(), veto.what()}};
+        if (const auto veto = refusal_of([&] { job_.raise(may_attack, attacker_, target_); })) {
+            return {{veto->code(), veto->what()}};
         }
         return std::nullopt;
     }
@@ -124,7 +124,7 @@ private:
         if (std::ranges::count(line.entities, target_) == 0) return false;
         for (const Entity other : line.entities) {
             if (other == target_) break;
-            if (other.is(critters::type) && other.get(critters::condition) == Condition::alive) {
+            if (other.is(critters::type) && is_able(other) && !ride_together(attacker_, other)) {
                 prospect_.in_line.push_back(other);
             }
         }
@@ -145,9 +145,8 @@ private:
     void turn_to_target() const {
         const Cell from = cell_of(attacker_);
         const Cell to = cell_of(target_);
-        if (from == to || !attacker_.get(critters::plan.name).is_nil()) return;
-        const auto geometry = geometry_named(job_.call(maps::info, map()).geometry);
-        const std::int32_t facing = facing_towards(geometry.value_or(Geometry::square), from, to);
+        if (from == to || critters::is_walking(attacker_)) return;
+        const std::int32_t facing = facing_towards(maps::geometry_of(job_, map()), from, to);
         attempt([&] { job_.call(critters::face, attacker_, facing); });
     }
 
@@ -175,7 +174,7 @@ void provide_attacks(Module& module) {
     }
     module.declare(items::type, thrown);
     module.declare(critters::type, ready_at);
-    module.declare(attacking);
+    module.declare(may_attack);
     module.declare(attacked);
     module.provide(attack, [limits](Job& job, Actor actor, Entity target,
                                     std::optional<std::string_view> zone) {

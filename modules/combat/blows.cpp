@@ -52,13 +52,11 @@ std::int64_t armour_at(const Job& job, Entity victim, const std::optional<std::s
 
 bool roll_hit(const Job& job, const Blow& blow, Entity victim, const Harm& harm) {
     std::int64_t chance = blow.accuracy;
-    if (victim.get(critters::condition) == Condition::alive) chance -= victim.get(evasion);
+    if (is_able(victim)) chance -= victim.get(evasion);
     if (harm.zone) chance -= job.prototype(zone_type, *harm.zone).get(aim_penalty);
-    const bool is_allowed = attempt([&] {
-        chance = job.raise(aiming, victim, harm.attacker,
-                           std::optional<std::string_view>{harm.zone}, chance);
-    });
-    return is_allowed && job.random(1, 100) <= chance;
+    const std::optional<std::string_view> zone{harm.zone};
+    chance = consult(job, aiming, victim, harm.attacker, zone, chance).value_or(0);
+    return job.random(1, 100) <= chance;
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ void keep_buff(const Job& job, Entity critter, std::string_view name, const Buff
 
 void apply_effects(const Job& job, Entity critter) {
     retune(job, critter);
-    if (critter.get(critters::plan.name).is_nil()) return;
+    if (!critters::is_walking(critter)) return;
     // It makes the walk under way ask `critters::pace` again.
     const double speed = critter.get(critters::speed);
     attempt([&] { job.call(critters::set_speed, critter, speed); });
@@ -40,7 +40,7 @@ void dose(Job& job, Entity critter, std::string_view name, std::optional<Entity>
     if (!old && critter.get(buffs.name).size() >= max_buffs) {
         refuse("too_many_buffs", "a critter has at most ", max_buffs, " buffs");
     }
-    job.raise(buffing, critter, name);
+    job.raise(may_buff, critter, name);
     Buff buff{.stacks = old ? std::min(old->stacks + 1, rule.get(max_stacks)) : 1,
               .until = job.now() + Millis{rule.get(duration)}};
     if (rule.get(periodic_damage) == 0) {
@@ -113,7 +113,7 @@ void provide_buffs(Module& module) {
     module.declare(buff_type, duration, max_stacks, damage_bonus, speed_bonus, periodic_damage,
                    period, armour, regeneration, recovery);
     module.declare(critters::type, buffs);
-    module.declare(buffing);
+    module.declare(may_buff);
     module.declare(buff_changed);
     module.provide(add_buff, dose);
     module.provide(remove_buff, end_buff);

@@ -15,7 +15,6 @@
 namespace strake::combat {
 namespace {
 
-constexpr Operation<void(Entity)> review{"combat.review"};
 constexpr Operation<void(Id)> review_after{"combat.review_after"};
 constexpr std::size_t critters_per_page = 256;
 /// So that what the game's subscribers give a new critter counts.
@@ -24,6 +23,7 @@ constexpr int after_the_game = 800'000;
 void take_up(const Job& job, Entity critter, bool is_new) {
     if (!critter.exists()) return;
     remember_home(critter);
+    if (is_new) remember_kit(critter);
     retune(job, critter);
     resume_fate(job, critter, is_new);
 }
@@ -42,7 +42,9 @@ void provide_upkeep(Module& module) {
     const auto pause = [](Job& job, Entity critter) {
         if (critter.exists()) freeze(job, critter);
     };
-    module.provide(review, resume);
+    module.provide(review, [resume](Job& job, Entity critter) {
+        resume(job, critter.expect(critters::type));
+    });
     module.provide(review_after, review_page);
     module.on(critters::init, take_up, after_the_game);
     module.on(players::entered, resume);

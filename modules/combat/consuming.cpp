@@ -1,6 +1,6 @@
 // Food and potions.
 #include <strake/api/actions/use.hpp>
-#include <strake/api/items.hpp>
+#include <strake/api/items/spending.hpp>
 
 #include "buffs.hpp"
 #include "meters.hpp"
@@ -16,10 +16,9 @@ bool is_consumable(Entity item) {
 
 void consume_item(const Job& job, Entity actor, Entity item) {
     critters::expect_able(actor);
-    if (!item.exists() || item.holder() != actor || !item.is(items::type)) {
-        refuse("not_yours", "you do not hold item ", item.id());
-    }
+    items::expect_held(actor, item);
     if (!is_consumable(item)) refuse("not_consumable", "that is nothing to eat or drink");
+    job.raise(may_consume, actor, item);
     const std::string proto{item.proto().view()};
     const std::vector<content::Reference> cured = item.get(cures);
     const std::vector<content::Reference> granted = item.get(grants);
@@ -27,7 +26,7 @@ void consume_item(const Job& job, Entity actor, Entity item) {
     add_level(job, actor, Vital::health, item.get(heals));
     add_level(job, actor, Vital::stamina, item.get(refreshes));
     retune(job, actor);
-    job.call(items::destroy, item, items::Count{1});
+    items::spend_one(job, item);
     for (const content::Reference& buff : cured) job.call(remove_buff, actor, buff.name);
     give_buffs(job, actor, granted, std::nullopt);
     job.raise(consumed, actor, proto);
@@ -37,6 +36,7 @@ void consume_item(const Job& job, Entity actor, Entity item) {
 
 void provide_consuming(Module& module) {
     module.declare(items::type, feeds, heals, refreshes, grants, cures);
+    module.declare(may_consume);
     module.declare(consumed);
     module.provide(consume, consume_item);
     actions::join_use(

@@ -1,8 +1,8 @@
 // What the bounds of single keys cannot say about combat's content.
-#include <strake/api/content/rules.hpp>
-#include <strake/api/items.hpp>
+#include <strake/api/combat.hpp>
+#include <strake/api/critters.hpp>
+#include <strake/api/items/yield_check.hpp>
 
-#include "loot.hpp"
 #include "parts.hpp"
 
 namespace strake::combat {
@@ -38,24 +38,10 @@ void check_item(Rules& rules, const Rule& item) {
     if (item.get(ammo)) rules.reject(item, "is thrown, and so cannot have combat.ammo");
 }
 
-void check_loot_line(Rules& rules, const Rule& critter, const LootLine& line) {
-    const std::optional<Rule> item = rules.expect(critter, loot, line.proto.name, items::type);
-    const std::int64_t most =
-        item && !item->get(items::stackable) ? max_dropped_singles : max_amount;
-    const std::int64_t least = line.count.value_or(1);
-    if (const std::int64_t top = line.max.value_or(least); least < 0 || top < least || top > most) {
-        rules.reject(critter, "needs 0 <= count <= max <= ", most, " for the loot '",
-                     line.proto.name, "'");
-    }
-    if (const std::int64_t chance = line.chance.value_or(100); chance < 0 || chance > 100) {
-        rules.reject(critter, "needs a chance from 0 to 100 for the loot '", line.proto.name, "'");
-    }
-}
-
 void check_critter(Rules& rules, const Rule& critter) {
     check_weapon(rules, critter);
     check_names(rules, critter, zones, zone_type);
-    for (const LootLine& line : critter.get(loot)) check_loot_line(rules, critter, line);
+    items::check_yields(rules, critter, loot);
     if (const auto point = critter.get(respawn_point)) {
         rules.expect(critter, respawn_point, point->map.name, maps::type);
     }

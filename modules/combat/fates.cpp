@@ -51,12 +51,6 @@ void come_back_in(const Job& job, Entity critter, Millis delay) {
     job.schedule({.delay = delay, .storage = Storage::durable}, come_back, critter);
 }
 
-void halt(const Job& job, Entity critter) {
-    if (!critter.get(critters::plan.name).is_nil()) {
-        attempt([&] { job.call(critters::stop, critter); });
-    }
-}
-
 void die(const Job& job, Entity critter, std::optional<Entity> killer) {
     set_level(job, critter, Vital::health, 0);
     clear_the_way(job, critter);
@@ -79,7 +73,7 @@ void rise(const Job& job, Entity critter) {
 }
 
 void follow_condition(const Job& job, Entity critter, std::optional<Entity> by) {
-    if (critter.get(critters::condition) != Condition::alive) halt(job, critter);
+    if (!is_able(critter)) attempt([&] { critters::halt(job, critter); });
     if (!critter.exists()) return;
     const Condition now = critter.get(critters::condition);
     const Condition was = critter.get(handled);
@@ -167,7 +161,7 @@ void provide_fates(Module& module) {
         follow_condition(job, critter, std::nullopt);
     });
     module.on(critters::may_walk, [](Job&, Entity critter, Cell) {
-        if (critter.get(critters::condition) != Condition::alive) critters::expect_able(critter);
+        if (!is_able(critter)) critters::expect_able(critter);
     });
     module.on(critters::may_face, [](Job&, Entity critter, std::int32_t facing) {
         critters::expect_able(critter);

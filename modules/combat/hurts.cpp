@@ -34,8 +34,7 @@ std::int64_t heal_critter(Job& job, Entity critter, std::optional<std::int64_t> 
 
 std::int64_t inflict(const Job& job, Entity victim, std::int64_t amount, const Harm& harm,
                      bool stunning) {
-    std::int64_t dealt = 0;
-    attempt([&] { dealt = job.raise(damaging, victim, harm, amount); });
+    const std::int64_t dealt = consult(job, damaging, victim, harm, amount).value_or(0);
     const std::int64_t had = std::max<std::int64_t>(health_of(victim, job.now()), 1);
     const bool is_felling = dealt >= had;
     const std::int64_t lost = std::clamp<std::int64_t>(dealt, 0, stunning ? had - 1 : had);

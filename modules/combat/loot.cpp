@@ -1,11 +1,12 @@
 #include "loot.hpp"
 
-#include <strake/api/items.hpp>
+#include <strake/api/items/events.hpp>
 
 namespace strake::combat {
 namespace {
 
-constexpr Operation<void(Entity)> crumble{"combat.crumble"};
+/// (remains, whether what is left in them falls out)
+constexpr Operation<void(Entity, bool)> crumble{"combat.crumble"};
 constexpr std::size_t max_drops = 128;
 
 /// A container, or a map and its cell.
@@ -16,14 +17,12 @@ struct Heap {
 
 std::vector<Drop> roll_loot(const Job& job, Entity corpse, std::optional<Entity> killer) {
     std::vector<Drop> rolled;
-    for (const LootLine& line : corpse.get(loot)) {
-        if (job.random(1, 100) > line.chance.value_or(100)) continue;
-        const std::int64_t least = line.count.value_or(1);
-        const std::int64_t count = job.random(least, std::max(least, line.max.value_or(least)));
-        if (count > 0) rolled.push_back({line.proto.name, count});
+    for (const items::Yield& yield : corpse.get(loot)) {
+        const std::int64_t count = items::draw_count(job, yield);
+        if (count > 0) rolled.push_back({yield.proto.name, count});
     }
-    std::vector<Drop> drops;
-    attempt([&] { drops = job.raise(looting, corpse, killer, rolled); });
+    std::vector<Drop> drops =
+        consult(job, looting, corpse, killer, rolled).value_or(std::vector<Drop>{});
     drops.resize(std::min(drops.size(), max_drops));
     return drops;
 }
@@ -36,7 +35,7 @@ Heap heap_for(const Job& job, Entity corpse, const Spot& spot) {
     if (attempt([&] {
             heap = {job.call(items::create, box->name, spot.map, items::Count{}, heap.at), {}};
         })) {
-        job.schedule(lifetime, crumble, heap.holder);
+        job.schedule(lifetime, crumble, heap.holder, is_played(job, corpse));
     }
     return heap;
 }
@@ -45,12 +44,31 @@ void make_drop(const Job& job, const Drop& drop, const Heap& heap) {
     try {
         const bool stacks = job.prototype(items::type, drop.proto).get(items::stackable);
         const std::int64_t batch = stacks ? drop.count : 1;
-        const std::int64_t total = stacks ? drop.count : std::min(drop.count, max_dropped_singles);
+        const std::int64_t total =
+            stacks ? drop.count : std::min(drop.count, items::max_yield_of_singles);
         for (std::int64_t made = 0; made < total; made += batch) {
             job.call(items::create, drop.proto, heap.holder, items::Count{batch}, heap.at);
         }
     } catch (const std::runtime_error& cause) {
         job.host().warn("the loot '", printable(drop.proto), "' is not dropped: ", cause.what());
+    }
+}
+
+void remove_remains(Job& job, Entity box, bool spills) {
+    const std::optional<Spot> spot = spot_of(box);
+    if (!spot) return;
+    for (const Entity item : spills ? box.children(items::type) : std::vector<Entity>{}) {
+        if (set_down(job, item, *spot)) continue;
+        job.schedule({.delay = set_down_retry, .storage = Storage::durable}, crumble, box, true);
+        return;
+    }
+    if (box.exists()) box.destroy();
+}
+
+/// It would be lost with them.
+void keep_out_of_remains(Job& job, Entity /*actor*/, Entity /*item*/, Entity holder) {
+    for (std::optional outer = holder; outer && outer->is(items::type); outer = outer->holder()) {
+        if (job.due(*outer, crumble.name)) refuse("remains", "nothing can be put into remains");
     }
 }
 
@@ -66,7 +84,9 @@ void drop_loot(const Job& job, Entity corpse, std::optional<Entity> killer) {
     if (drops.empty() && carried.empty()) return;
     const Heap heap = heap_for(job, corpse, *spot);
     for (const Entity item : carried) {
-        attempt([&] { job.call(items::move, item, heap.holder, items::Count{}, heap.at); });
+        if (heap.at || !attempt([&] { job.call(items::move, item, heap.holder); })) {
+            attempt([&] { job.call(items::move, item, spot->map, items::Count{}, spot->cell); });
+        }
     }
     for (const Drop& drop : drops) make_drop(job, drop, heap);
 }
@@ -74,9 +94,8 @@ void drop_loot(const Job& job, Entity corpse, std::optional<Entity> killer) {
 void provide_loot(Module& module) {
     module.declare(critters::type, loot, keeps_items, remains);
     module.declare(looting);
-    module.provide(crumble, [](Job&, Entity box) {
-        if (spot_of(box)) box.destroy();
-    });
+    module.provide(crumble, remove_remains);
+    module.on(items::handling, keep_out_of_remains);
 }
 
 }  // namespace strake::combat

@@ -5,9 +5,6 @@
 
 namespace strake::combat {
 
-/// Of one line of a loot table, if its item does not stack.
-inline constexpr std::int64_t max_dropped_singles = 100;
-
 /// Nothing drops off a map. What cannot be moved stays on the corpse.
 void drop_loot(const Job& job, Entity corpse, std::optional<Entity> killer);
 

@@ -49,6 +49,12 @@ void set_rate(const Job& job, Entity critter, Vital vital, double rate) {
     write_meter(job, critter, vital, level(job, critter, vital), rate);
 }
 
+/// An NPC on a safe map starves without a timer, so that it costs nothing for ever.
+bool is_worth_starving(const Job& job, Entity critter) {
+    return critter.get(starvation) > 0 && critter.get(max_health) > 0 &&
+           (!is_on_safe_map(critter) || is_played(job, critter));
+}
+
 void watch_food(const Job& job, Entity critter) {
     if (critter.get(max_food) <= 0 || !is_living_in_world(critter)) {
         job.cancel(critter, starve.name);
@@ -58,7 +64,7 @@ void watch_food(const Job& job, Entity critter) {
     if (left <= 0) {
         if (!critter.get(famished)) {
             job.schedule({}, starve, critter);
-        } else if (critter.get(starvation) > 0 && !job.due(critter, starve.name)) {
+        } else if (is_worth_starving(job, critter) && !job.due(critter, starve.name)) {
             job.schedule({.delay = Millis{critter.get(period)}}, starve, critter);
         }
         return;
@@ -85,6 +91,20 @@ void suffer_hunger(Job& job, Entity critter) {
     if (is_empty && has_begun) {
         wear_down(job, critter, critter.get(starvation), {.cause = "starving"});
     }
+}
+
+std::int64_t adjust(Job& job, Entity critter, Vital vital, std::int64_t amount) {
+    if (amount < -max_amount || amount > max_amount) {
+        refuse("bad_amount", "an amount is from ", -max_amount, " to ", max_amount, ", not ",
+               amount);
+    }
+    if (is_dead(critter.expect(critters::type))) {
+        refuse("already_dead", "critter ", critter.id(), " is dead");
+    }
+    const double before = level(job, critter, vital);
+    add_level(job, critter, vital, amount);
+    retune(job, critter);
+    return std::llround(level(job, critter, vital) - before);
 }
 
 Status status_of(Job& job, Entity critter) {
@@ -142,6 +162,15 @@ void provide_meters(Module& module) {
     module.declare(starving);
     module.provide(starve, suffer_hunger);
     module.provide(status, status_of);
+    module.provide(add_stamina, [](Job& job, Entity critter, std::int64_t amount) {
+        return adjust(job, critter, Vital::stamina, amount);
+    });
+    module.provide(add_food, [](Job& job, Entity critter, std::int64_t amount) {
+        return adjust(job, critter, Vital::food, amount);
+    });
+    module.on(critters::transferred, [](Job& job, Entity critter, Entity /*from*/) {
+        if (critter.get(famished)) watch_food(job, critter);
+    });
 }
 
 }  // namespace strake::combat

@@ -27,7 +27,6 @@ constexpr SetProperty<Id> dodged{
 constexpr Operation<void(Entity)> fly{"combat.fly"};
 /// Set from the launch on, so that a projectile comes down even if a job of `fly` is lost.
 constexpr Operation<void(Entity)> come_down{"combat.come_down"};
-constexpr Millis landing_retry{10'000};
 
 constexpr Gauge launched_gauge{"combat.projectiles_launched"};
 constexpr Gauge late_gauge{"combat.projectiles_late"};
@@ -77,15 +76,12 @@ void fly_at(const Job& job, const Ballistics& limits, Entity projectile, Millis 
                  fly, projectile);
 }
 
-/// The item is inside the projectile or on the ground in every commit. If a check or the terrain
-/// refuses its cell, it is put on the nearest that will do.
+/// The item is inside the projectile or on the ground in every commit.
 void land(const Job& job, Entity projectile, const Spot& spot) {
     for (const Entity item : projectile.children(items::type)) {
-        const std::optional<Cell> at = spot.cell;
-        if (attempt([&] { job.call(items::move, item, spot.map, items::Count{}, at); })) continue;
-        if (attempt([&] { job.call(maps::place_near, item, spot.map, spot.cell); })) continue;
+        if (set_down(job, item, spot)) continue;
         job.cancel(projectile, fly.name);
-        job.schedule({.delay = landing_retry, .storage = Storage::durable}, come_down, projectile);
+        job.schedule({.delay = set_down_retry, .storage = Storage::durable}, come_down, projectile);
         return;
     }
     if (projectile.exists()) projectile.destroy();
@@ -93,11 +89,13 @@ void land(const Job& job, Entity projectile, const Spot& spot) {
 
 bool is_in_the_way(const Job& job, Entity map, const Blow& blow, Entity other) {
     if (!other.exists() || !other.is(critters::type) || other.id() == blow.attacker) return false;
-    const bool lies_low = other.get(critters::condition) != Condition::alive;
-    if (lies_low && other.id() != blow.target) return false;
+    const bool is_aimed_at = other.id() == blow.target;
+    if (!is_aimed_at && !is_able(other)) return false;
     if (protection_of(job, map, other, blow.faction, blow.by_player)) return false;
     const std::optional<Entity> attacker = if_present(job, blow.attacker);
-    return !attacker || attempt([&] { job.raise(attacking, *attacker, other); });
+    if (!attacker) return true;
+    if (!is_aimed_at && ride_together(*attacker, other)) return false;
+    return attempt([&] { job.raise(may_attack, *attacker, other); });
 }
 
 enum class Passage : std::uint8_t { free, hit, closed };

@@ -100,10 +100,13 @@ void respawn_critter(Job& job, Entity critter) {
 
 void remember_home(Entity critter) {
     if (critter.get(max_health) <= 0 || !critter.get(home.name).is_nil()) return;
-    const std::optional<Spot> spot = spot_of(critter);
-    if (!spot) return;
-    critter.set(home, maps::Place{spot->map, spot->cell});
-    if (critter.get(respawn_time) <= 0) return;
+    if (const std::optional<Spot> spot = spot_of(critter)) {
+        critter.set(home, maps::Place{spot->map, spot->cell});
+    }
+}
+
+void remember_kit(Entity critter) {
+    if (critter.get(max_health) <= 0 || critter.get(respawn_time) <= 0) return;
     std::vector<KitLine> lines;
     for (const Entity item : critter.children(items::type)) {
         if (lines.size() == max_kit_lines) break;

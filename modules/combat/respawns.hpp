@@ -5,8 +5,10 @@
 
 namespace strake::combat {
 
-/// Notes its place and what it carries, unless it has a home or no health.
+/// Notes its place, unless it has a home or no health.
 void remember_home(Entity critter);
+/// Only for a new critter: what it holds later may be a player's, which each respawn would copy.
+void remember_kit(Entity critter);
 
 /// Takes a corpse off its map until it respawns. It stays the same entity, so that it keeps its
 /// map file's values and whatever refers to it.

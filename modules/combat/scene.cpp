@@ -1,16 +1,10 @@
 #include "scene.hpp"
 
+#include <strake/api/items.hpp>
 #include <strake/api/players.hpp>
 #include <strake/api/replication.hpp>
 
 namespace strake::combat {
-
-std::optional<Spot> spot_of(Entity entity) {
-    const std::optional<Cell> at = entity.get(maps::cell);
-    const std::optional<Entity> map = entity.holder();
-    if (!at || !map || !map->is(maps::type)) return std::nullopt;
-    return Spot{*map, *at};
-}
 
 bool is_on_safe_map(Entity critter) {
     const std::optional<Spot> spot = spot_of(critter);
@@ -22,9 +16,18 @@ bool is_played(const Job& job, Entity critter) {
            (critter.get(players::is_player) || critter.get(players::controller));
 }
 
+bool ride_together(Entity one, Entity other) {
+    return one.get(critters::carrier).value_or(one) == other.get(critters::carrier).value_or(other);
+}
+
 std::optional<Entity> if_present(const Job& job, Id id) {
     const std::optional<Entity> found = id == 0 ? std::nullopt : job.find(id);
     return found && found->holder() ? found : std::nullopt;
+}
+
+bool set_down(const Job& job, Entity item, const Spot& spot) {
+    return attempt([&] { job.call(items::move, item, spot.map, items::Count{}, spot.cell); }) ||
+           attempt([&] { job.call(maps::place_near, item, spot.map, spot.cell); });
 }
 
 void show(const Job& job, Entity entity, std::string_view event,

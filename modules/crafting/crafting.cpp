@@ -5,8 +5,9 @@
 #include <strake/api/actions.hpp>
 #include <strake/api/content/rules.hpp>
 #include <strake/api/critters/standing.hpp>
-#include <strake/api/items.hpp>
+#include <strake/api/items/spending.hpp>
 #include <strake/api/maps/instances.hpp>
+#include <strake/attempt.hpp>
 
 #include "recipes.hpp"
 #include "workshop.hpp"
@@ -36,8 +37,19 @@ void refuse_first(const std::vector<Obstacle>& obstacles) {
     if (!obstacles.empty()) refuse(obstacles.front().code, obstacles.front().message);
 }
 
-Prototype expect_possible(Job& job, Entity actor, Workshop& shop, const Order& order,
-                          std::int64_t max_count) {
+/// Of one making.
+Amounts cost_of(Job& job, Entity actor, std::string_view recipe) {
+    Amounts cost = job.prototype(recipe_type, recipe).get(inputs);
+    for (auto& [proto, amount] : cost) {
+        amount = std::min(job.raise(costing, actor, recipe, proto, amount), max_amount);
+    }
+    std::erase_if(cost, [](const auto& entry) { return entry.second <= 0; });
+    return cost;
+}
+
+/// Returns what one making costs.
+Amounts expect_possible(Job& job, Entity actor, const Order& order, std::int64_t max_count) {
+    Workshop shop{job, critters::expect_able(actor)};
     if (!content::has_prototype(job, recipe_type, order.recipe)) refuse_unknown(order.recipe);
     const Prototype recipe = job.prototype(recipe_type, order.recipe);
     const std::vector<Obstacle> gates = shop.gates(recipe);
@@ -47,35 +59,47 @@ Prototype expect_possible(Job& job, Entity actor, Workshop& shop, const Order& o
         order.count < 1 || order.count > most) {
         refuse("bad_count", "that is made from 1 to ", most, " times at once");
     }
-    refuse_first(shop.lacks(recipe, order.count));
+    Amounts cost = cost_of(job, actor, order.recipe);
+    refuse_first(shop.lacks(recipe, cost, order.count));
     job.raise(may_craft, actor, order.recipe, order.count);
-    return recipe;
+    return cost;
 }
 
-void spend(Job& job, Entity actor, const Workshop& shop, const std::string& proto,
-           std::int64_t amount) {
-    for (const Entity item : shop.stacks_of(proto)) {
-        // A hook of an earlier input may have taken it.
-        if (!item.exists() || item.holder() != actor) continue;
-        const std::int64_t part = std::min(amount, item.get(items::stack));
-        job.call(items::destroy, item, part);
-        amount -= part;
-        if (amount == 0) return;
+Amounts yield_of(Job& job, Entity actor, const Order& order) {
+    Amounts won;
+    for (const auto& [proto, each] : job.prototype(recipe_type, order.recipe).get(outputs)) {
+        const std::int64_t amount =
+            job.raise(yielding, actor, order.recipe, proto, each * order.count);
+        if (amount > 0) won[proto] = amount;
     }
-    refuse("not_enough", "some of the '", proto, "' went missing");
+    return won;
+}
+
+/// Returns the stacks that hold them.
+std::vector<Entity> hand_over(Job& job, Entity actor, const Amounts& won) {
+    std::vector<Entity> made;
+    for (const auto& [proto, amount] : won) {
+        const bool stacks = job.prototype(items::type, proto).get(items::stackable);
+        if (!stacks && amount > items::max_added_singles) {
+            refuse("too_many", "at most ", items::max_added_singles, " of '", proto,
+                   "' can be made at once");
+        }
+        const std::int64_t each = stacks ? amount : 1;
+        for (std::int64_t given = 0; given < amount; given += each) {
+            made.push_back(job.call(items::create, proto, actor, items::Count{each}));
+        }
+    }
+    // A hook of a later one may have taken it.
+    std::erase_if(made, [](Entity item) { return !item.exists(); });
+    return made;
 }
 
 void make(Job& job, Entity actor, const Order& order, std::int64_t max_count) {
-    Workshop shop{job, critters::expect_able(actor)};
-    const Prototype recipe = expect_possible(job, actor, shop, order, max_count);
-    for (const auto& [proto, amount] : recipe.get(inputs)) {
-        spend(job, actor, shop, proto, amount * order.count);
-    }
-    for (const auto& [proto, amount] : recipe.get(outputs)) {
-        job.call(items::add, actor, proto, amount * order.count);
-    }
-    job.raise(making, actor, order.recipe, order.count);
-    job.raise(crafted, actor, order.recipe, order.count);
+    const Amounts cost = expect_possible(job, actor, order, max_count);
+    const Amounts won = yield_of(job, actor, order);
+    for (const auto& [proto, amount] : cost) items::spend(job, actor, proto, amount * order.count);
+    job.raise(making, actor, order.recipe, order.count, hand_over(job, actor, won));
+    job.raise(crafted, actor, order.recipe, order.count, won);
 }
 
 Millis start_crafting(Job& job, Entity actor, const Order& order, std::int64_t max_count) {
@@ -83,8 +107,8 @@ Millis start_crafting(Job& job, Entity actor, const Order& order, std::int64_t m
         make(job, actor, order, max_count);
         return job.now();
     }
-    Workshop shop{job, critters::expect_able(actor)};
-    const Prototype recipe = expect_possible(job, actor, shop, order, max_count);
+    expect_possible(job, actor, order, max_count);
+    const Prototype recipe = job.prototype(recipe_type, order.recipe);
     // All who see the actor see the action's name.
     const std::string name = recipe.get(secret) ? "craft" : order.recipe;
     return job.call(
@@ -105,17 +129,21 @@ std::optional<Listed> describe(Job& job, Entity actor, Workshop& shop, std::stri
                .possible = largest_batch(job, recipe, max_count),
                .obstacles = shop.gates(recipe)};
     if (!row.obstacles.empty() && recipe.get(secret)) return std::nullopt;
-    for (Obstacle& lack : shop.lacks(recipe, 1)) row.obstacles.push_back(std::move(lack));
+    const auto ask = [&](const auto& question) {
+        if (const std::optional<Refusal> cause = refusal_of(question)) {
+            row.obstacles.push_back({cause->code(), cause->what()});
+        }
+    };
+    ask([&] { critters::expect_able(actor); });
+    ask([&] { row.inputs = cost_of(job, actor, name); });
+    for (Obstacle& lack : shop.lacks(recipe, row.inputs, 1)) {
+        row.obstacles.push_back(std::move(lack));
+    }
     for (const auto& [proto, amount] : row.inputs) {
         row.held[proto] = shop.held(proto);
         row.possible = std::min(row.possible, row.held[proto] / amount);
     }
-    try {
-        critters::expect_able(actor);
-        if (row.obstacles.empty()) job.raise(may_craft, actor, name, 1);
-    } catch (const Refusal& cause) {
-        row.obstacles.push_back({cause.code(), cause.what()});
-    }
+    if (row.obstacles.empty()) ask([&] { job.raise(may_craft, actor, name, 1); });
     if (!row.obstacles.empty()) row.possible = 0;
     return row;
 }
@@ -143,6 +171,8 @@ STRAKE_MODULE(crafting, module) {
     module.needs(content::api, maps::api, critters::api, items::api);
     declare_recipes(module);
     module.declare(may_craft);
+    module.declare(costing);
+    module.declare(yielding);
     module.declare(making);
     module.declare(crafted);
     module.provide(craft, [max_count](Job& job, Actor actor, std::string_view recipe,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <strake/api/critters/standing.hpp>
+#include <strake/api/items/spending.hpp>
 #include <strake/api/items/tools.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/maps/reach.hpp>
@@ -10,9 +11,6 @@
 
 namespace strake::crafting {
 namespace {
-
-/// Sums of stacks stop here, and so cannot overflow.
-constexpr std::int64_t max_held = std::int64_t{1} << 52;
 
 /// A map file's own value wins over the prototype's.
 std::vector<std::string> tags_of(const Job& job, const maps::Static& item) {
@@ -44,14 +42,9 @@ bool reaches(const Job& job, Entity map, Cell from, const maps::Static& item, st
 }  // namespace
 
 Workshop::Workshop(Job& job, Entity actor) : job_(job), actor_(actor) {
-    std::vector<Entity> all = actor.children(items::type);
-    std::ranges::stable_sort(all, {}, [](Entity item) { return !item.slot().view().empty(); });
-    for (const Entity item : all) {
+    for (const Entity item : actor.children(items::type)) {
         if (item.destroying()) continue;
         for (std::string& tag : item.get(items::tags)) tools_.insert(std::move(tag));
-        // Spending a bag would destroy what is in it.
-        if (item.get(items::fixed) || !item.children(items::type).empty()) continue;
-        stacks_[std::string{item.proto().view()}].push_back(item);
     }
 }
 
@@ -75,7 +68,8 @@ std::vector<Obstacle> Workshop::gates(const Prototype& recipe) const {
     return found;
 }
 
-std::vector<Obstacle> Workshop::lacks(const Prototype& recipe, std::int64_t count) {
+std::vector<Obstacle> Workshop::lacks(const Prototype& recipe, const Amounts& cost,
+                                      std::int64_t count) {
     std::vector<Obstacle> found;
     for (const std::string& tag : recipe.get(tools)) {
         if (tools_.contains(tag)) continue;
@@ -86,7 +80,7 @@ std::vector<Obstacle> Workshop::lacks(const Prototype& recipe, std::int64_t coun
         found.push_back(
             {"needs_station", cat("that is made at a station of the kind '", tag, "'")});
     }
-    for (const auto& [proto, amount] : recipe.get(inputs)) {
+    for (const auto& [proto, amount] : cost) {
         const std::int64_t there = held(proto);
         if (there >= amount * count) continue;
         found.push_back({"not_enough", cat("that takes ", amount * count, " of '", proto,
@@ -95,17 +89,10 @@ std::vector<Obstacle> Workshop::lacks(const Prototype& recipe, std::int64_t coun
     return found;
 }
 
-std::vector<Entity> Workshop::stacks_of(const std::string& proto) const {
-    const auto found = stacks_.find(proto);
-    return found == stacks_.end() ? std::vector<Entity>{} : found->second;
-}
-
-std::int64_t Workshop::held(const std::string& proto) const {
-    std::int64_t total = 0;
-    for (const Entity item : stacks_of(proto)) {
-        total += std::min(item.get(items::stack), max_held - total);
-    }
-    return total;
+std::int64_t Workshop::held(const std::string& proto) {
+    const auto [entry, is_new] = held_.try_emplace(proto);
+    if (is_new) entry->second = items::count_spendable(actor_, proto);
+    return entry->second;
 }
 
 const Workshop::Tags& Workshop::stations_within(std::int32_t cells) {

@@ -15,13 +15,11 @@ public:
 
     /// Those of faction, era and research.
     std::vector<Obstacle> gates(const Prototype& recipe) const;
-    /// Those of tools, stations and inputs.
-    std::vector<Obstacle> lacks(const Prototype& recipe, std::int64_t count);
+    /// Those of tools, stations, and of having `cost` as many times as `count`.
+    std::vector<Obstacle> lacks(const Prototype& recipe, const Amounts& cost, std::int64_t count);
 
-    /// The stacks that may be spent, loose ones first.
-    std::vector<Entity> stacks_of(const std::string& proto) const;
-    /// What they add up to, but no more than any batch can take.
-    std::int64_t held(const std::string& proto) const;
+    /// How much of it may be spent.
+    std::int64_t held(const std::string& proto);
 
 private:
     using Tags = std::set<std::string>;
@@ -30,7 +28,7 @@ private:
 
     Job& job_;
     Entity actor_;
-    std::map<std::string, std::vector<Entity>> stacks_;
+    Amounts held_;
     Tags tools_;
     std::map<std::int32_t, Tags> stations_;
 };

@@ -74,7 +74,7 @@ deer:
   combat.max_health: 20
   combat.respawn_time: 45000
   combat.loot:
-    - {proto: raw_meat, count: 2, max: 3}
+    - {proto: raw_meat, count: 2, up_to: 3}
     - {proto: sinew, count: 2}
     - {proto: pelt}
 
@@ -107,7 +107,7 @@ outlaw:
   combat.projectile_speed: 14
   combat.respawn_time: 120000
   combat.loot:
-    - {proto: arrow, count: 3, max: 8}
+    - {proto: arrow, count: 3, up_to: 8}
     - {proto: bread, chance: 50}
 
 raider:

@@ -129,6 +129,25 @@ TEST_F(Gathering, DestroysWhatVanishesEvenOutOfTheHand) {
     EXPECT_EQ(ada.self().get("actions.outcome")["why"], "done");
 }
 
+TEST_F(Gathering, HandsOverWhatAVanishingTargetHolds) {
+    const Id twig = item("twig", {2, 3});
+    give(twig, "log", 3);
+    ada.call("actions.gather", {twig});
+    wait(10);
+    EXPECT_FALSE(exists(twig));
+    EXPECT_EQ(count(self, "log"), 3);
+}
+
+TEST_F(Gathering, LeavesNoTimerOnceAllHasGrownBack) {
+    const auto timers = [&] { return call("status")["jobs"]["timers"].as_int(); };
+    wait(600'000);
+    const std::int64_t idle = timers();
+    chop();
+    EXPECT_GT(timers(), idle);
+    wait(600'000);
+    EXPECT_EQ(timers(), idle);
+}
+
 TEST_F(Gathering, IsBentAndHeardByAScript) {
     call("content.set", {self, "game.skill", 5});
     chop();
@@ -166,9 +185,9 @@ moss: {type: item, actions.regrow: 5}
 )"));
     });
     EXPECT_THAT(errors, HasSubstr("game.yaml:11:1: 'oak' has 'axe' in 'actions.offers'"));
-    EXPECT_THAT(errors, HasSubstr("'dig' gives from 3 to 2 of 'oak'"));
+    EXPECT_THAT(errors, HasSubstr("'dig' has from 3 to 2 of 'oak' in 'actions.gives'"));
     EXPECT_THAT(errors, HasSubstr("'person' in 'actions.gives', which is no item"));
-    EXPECT_THAT(errors, HasSubstr("'sift' gives 'log' with a chance"));
+    EXPECT_THAT(errors, HasSubstr("'sift' needs a chance from 0 to 100 for 'log'"));
     EXPECT_THAT(errors, HasSubstr("'sand' has 'actions.charges' but stacks"));
     EXPECT_THAT(errors, HasSubstr("'moss' vanishes or regrows"));
 }

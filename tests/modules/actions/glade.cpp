@@ -34,6 +34,8 @@ std::string map_file(bool hexes, bool warps) {
                warps ? object(hexes, {8, 5}, "warp", to_hollow) : "", "</objectgroup></map>");
 }
 
+}  // namespace
+
 std::string write_game(const strake::testing::TempFolder& folder, const Setup& setup) {
     folder.write("content/glade.tmx", map_file(setup.hexes, true));
     folder.write("content/hollow.tmx", map_file(setup.hexes, false));
@@ -53,8 +55,6 @@ std::string write_game(const strake::testing::TempFolder& folder, const Setup& s
 )",
                                            setup.modules));
 }
-
-}  // namespace
 
 Glade::Glade(const Setup& setup) : game({.config = write_game(folder, setup)}) {}
 

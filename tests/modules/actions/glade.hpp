@@ -29,6 +29,9 @@ struct Setup {
     bool hexes = false;
 };
 
+/// Returns the config's path.
+std::string write_game(const strake::testing::TempFolder& folder, const Setup& setup);
+
 class Glade {
 public:
     explicit Glade(const Setup& setup);

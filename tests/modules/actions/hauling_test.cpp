@@ -17,7 +17,7 @@ strake.property("game.owned", {type: "bool"});
 function guard(actor, thing) { if (thing.owned) refuse("owned", "that is not yours"); }
 strake.on("actions.may_pull", guard);
 strake.on("actions.may_ride", guard);
-strake.on("actions.pushed", function (thing, actor, from) { note("pushed from", from); });
+strake.on("actions.pushed", function (actor, thing, from) { note(thing.proto, "from", from); });
 strake.on("actions.gripped", function (actor, thing, holding) { note("holding", holding); });
 )";
 
@@ -56,7 +56,7 @@ TEST_P(Hauling, APushMovesAThingStraightAwayInEveryDirection) {
         push(crate);
         EXPECT_EQ(decode<Cell>(ada.view_of(crate).get("maps.position")),
                   neighbour(geometry, near, way));
-        EXPECT_THAT(notes(), ElementsAre(cat("pushed from ", near.x, ",", near.y)));
+        EXPECT_THAT(notes(), ElementsAre(cat("crate from ", near.x, ",", near.y)));
     }
 }
 

@@ -212,7 +212,7 @@ TEST_F(Attacks, ArePreviewedToAPlayerWithoutWhatIsConcealed) {
 
 TEST_F(Attacks, AreVetoedAdjustedAndHeardByAScript) {
     open({.script = R"(
-        strake.on("combat.attacking", function (attacker, target) {
+        strake.on("combat.may_attack", function (attacker, target) {
             if (target["critters.name"] === "King") refuse("treason", "not the king");
         });
         strake.on("combat.aiming", function (target, attacker, zone, chance) {
@@ -241,6 +241,35 @@ TEST_F(Attacks, AreVetoedAdjustedAndHeardByAScript) {
     EXPECT_THAT(notes(), ElementsAre("missed man", "damaged dummy man 60 sword",
                                      "damaged dummy man 40 sword", "killed dummy man"));
     EXPECT_EQ(attack(man, dummy), "already_dead");
+}
+
+TEST_F(Attacks, GoByContentWhileAScriptIsBroken) {
+    open({.content = "deer: {inherits: dummy, combat.max_health: 5, combat.loot: [{proto: pelt}]}",
+          .script = R"(
+        strake.on("combat.aiming", function () { throw new Error("oops"); });
+        strake.on("combat.damaging", function () { return "much"; });
+        strake.on("combat.looting", function () { return [{count: 1}]; });
+    )"});
+    const Id deer = spawn("deer", {3, 4});
+    EXPECT_EQ(attack(spawn("man", {2, 4}), deer), "hit");
+    EXPECT_EQ(condition(deer), "dead");
+    EXPECT_THAT(ground(), ElementsAre("1 pelt [3, 4]"));
+    EXPECT_FALSE(game->faults().empty());
+}
+
+TEST_F(Attacks, CancelTheAttackersActionUnlessTheyAreRefused) {
+    open({.modules = "  actions:\n"});
+    const Id man = spawn("man", {2, 4});
+    const Id dummy = spawn("dummy", {4, 4});
+    for (const Id worker : {man, dummy}) {
+        game->admin("actions.start", {{"actor", worker}, {"name", "dig"}, {"time", 5000}});
+    }
+    EXPECT_EQ(attack(man, dummy), "too_far");
+    EXPECT_FALSE(value(man, "actions.progress").is_nil());
+    set(man, "combat.range", 2);
+    EXPECT_EQ(attack(man, dummy), "hit");
+    EXPECT_EQ(value(man, "actions.outcome")["why"], "cancelled");
+    EXPECT_FALSE(value(dummy, "actions.progress").is_nil());
 }
 
 }  // namespace

@@ -226,5 +226,72 @@ TEST_F(Death, IsBentByAScriptWhoseFaultKeepsNobodyDead) {
     EXPECT_REFUSED(game->admin("combat.respawn", {{"critter", alpha}}), "not_dead");
 }
 
+TEST_F(Death, LosesNothingOfAPlayersToRemains) {
+    open({.content = cat(bestiary, "hero: {inherits: man, combat.remains: bones}"),
+          .stored = true,
+          .players = true});
+    {
+        Player ada{*game};
+        put(ada.id(), {2, 4});
+        const Id sword = give(ada.id(), "sword");
+        hurt(spawn("skeleton", {3, 4}), 100);
+        const Id bones = all_of(items::type).at(1);
+        EXPECT_REFUSED(ada.call("items.put", {sword, bones}), "remains");
+        ada.call("items.pick_up", {all_of(items::type).at(2), 1});
+        hurt(ada.id(), 100);
+    }
+    EXPECT_THAT(ground(), ElementsAre("1 bones [2, 4]", "1 bones [3, 4]"));
+    crash();
+    game->advance(60s);
+    EXPECT_THAT(ground(), ElementsAre("1 pelt [2, 4]", "1 sword [2, 4]"));
+}
+
+TEST_F(Death, RestocksWhatAnNpcWasMadeWithAndNothingThatItGotLater) {
+    open({.content = bestiary, .script = R"(strake.on("critters.init", function (critter, first) {
+              if (!first) return;
+              items.create("knife", critter);
+              if (critter.holder.proto === "comb") combat.set_home(critter, critter.holder, [1, 1]);
+          });)"});
+    map = map_named("comb");
+    const Id homed = spawn("alpha", {3, 4});
+    map = map_named("field");
+    game->admin("modules.unload", {{"name", "combat"}});
+    const Id lent = spawn("alpha", {3, 4});
+    give(lent, "sword");
+    game->admin("modules.load", {{"name", "combat"}});
+    game->settle();
+    hurt(homed, 100);
+    hurt(lent, 100);
+    game->advance(20s);
+    EXPECT_EQ(where(homed), "[1, 1]");
+    EXPECT_EQ(count(homed, "knife"), 1);
+    EXPECT_EQ(condition(lent), "alive");
+    EXPECT_EQ(count(lent, "sword"), 0);
+}
+
+TEST_F(Death, EndsTheGripOnACorpseThatGoesAndTheRideOfWhoDies) {
+    open({.content = cat(bestiary,
+                         "pony: {inherits: alpha, actions.draggable: true,"
+                         " actions.seats: 1}"),
+          .modules = "  actions:\n"});
+    const Id man = spawn("man", {2, 4});
+    const Id pony = spawn("pony", {3, 4});
+    game->admin("actions.ride", {{"actor", man}, {"mount", pony}});
+    game->admin("actions.steer", {{"actor", man}, {"to", Value::list({18, 4})}});
+    game->advance(1s);
+    hurt(pony, 100);
+    EXPECT_TRUE(value(man, "critters.carrier").is_nil());
+    game->admin("actions.pull", {{"actor", man}, {"target", pony}});
+    walk(man, {18, 4});
+    game->advance(4s);
+    EXPECT_EQ(value(man, "actions.pulling"), pony);
+    game->advance(2s);
+    EXPECT_EQ(where(pony), "nowhere");
+    EXPECT_TRUE(value(man, "actions.pulling").is_nil());
+    game->advance(20s);
+    EXPECT_EQ(where(pony), "[3, 4]");
+    EXPECT_EQ(where(man), "[18, 4]");
+}
+
 }  // namespace
 }  // namespace ring

@@ -196,5 +196,45 @@ TEST_F(Projectiles, AreSentToThoseWhoSeeThem) {
     EXPECT_FALSE(ada.sees(arrow));
 }
 
+TEST_F(Projectiles, MayUseUpTheWeaponItselfToTheLast) {
+    open({.content = "bomb: {inherits: bow, items.stackable: true, combat.ammo: bomb}"});
+    const Id man = spawn("man", {1, 4});
+    const Id target = spawn("dummy", {6, 4});
+    give(man, "bomb", 2, "hand");
+    for (int thrown = 0; thrown < 2; ++thrown) {
+        EXPECT_EQ(attack(man, target), "launched");
+        game->advance(1s);
+    }
+    EXPECT_EQ(health(target), 40);
+    EXPECT_THAT(all_of(items::type), IsEmpty());
+}
+
+TEST_F(Projectiles, SpendNoAmmunitionThatIsFixedOrHoldsSomething) {
+    open({.content = "pot: {type: item, items.container: true}\n"
+                     "sling: {inherits: bow, combat.ammo: pot}"});
+    const Id man = spawn("man", {1, 4});
+    const Id target = spawn("dummy", {6, 4});
+    give(man, "sling", 1, "hand");
+    give(give(man, "pot"), "pelt");
+    set(give(man, "pot"), "items.fixed", true);
+    EXPECT_EQ(attack(man, target), "no_ammo");
+    const Id empty = give(man, "pot");
+    EXPECT_EQ(attack(man, target), "launched");
+    EXPECT_FALSE(exists(empty));
+}
+
+TEST_F(Projectiles, PassTheShootersOwnMount) {
+    open({.content = "mammoth: {inherits: dummy, maps.body: 1}"});
+    const Id archer = archer_at({2, 4});
+    const Id mammoth = spawn("mammoth", {2, 4});
+    const Id target = spawn("dummy", {8, 4});
+    game->admin("critters.attach", {{"critter", archer}, {"carrier", mammoth}});
+    EXPECT_EQ(assess(archer, target)["in_line"].size(), 0U);
+    attack(archer, target);
+    game->advance(1s);
+    EXPECT_EQ(health(mammoth), 100);
+    EXPECT_EQ(health(target), 70);
+}
+
 }  // namespace
 }  // namespace ring

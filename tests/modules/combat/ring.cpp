@@ -1,7 +1,5 @@
 #include "ring.hpp"
 
-#include <filesystem>
-
 namespace ring {
 namespace {
 
@@ -86,7 +84,7 @@ void Ring::open(const Rules& rules) {
     if (rules.stored) config += "  persistence:\n";
     if (rules.players) {
         config +=
-            "  networking:\n  accounts: {guests: true}\n  replication:\n"
+            "  networking:\n  accounts: {guests: true, hash_kib: 8}\n  replication:\n"
             "  players: {prototype: hero, start_map: field, linger_seconds: 0}\n";
     }
     if (!rules.script.empty()) {
@@ -98,17 +96,10 @@ void Ring::open(const Rules& rules) {
     map = map_named("field");
 }
 
-void Ring::crash() {
-    // Its reply waits for the disk, and so for all that came before.
-    give(map_named("comb"), "pelt");
-    const std::string copy = data_ + "_crashed";
-    std::filesystem::create_directory(copy);
-    for (const auto& entry : std::filesystem::directory_iterator{data_}) {
-        if (!entry.is_directory()) continue;
-        std::filesystem::copy(entry, copy / entry.path().filename(),
-                              std::filesystem::copy_options::recursive);
-    }
-    data_ = copy;
+void Ring::crash(const std::function<void()>& hang_up) {
+    data_ += "_crashed";
+    game->admin("persistence.backup", {{"path", data_}});
+    hang_up();
     game.emplace(Game::Options{.config = folder / "server.yaml", .data = data_});
     game->settle();
 }
@@ -152,7 +143,7 @@ std::string Ring::attack(Id attacker, Id target, View zone) {
 }
 
 Value Ring::assess(Id attacker, Id target) {
-    return game->admin("combat.assess", {{"attacker", attacker}, {"target", target}});
+    return game->admin("combat.assess", {{"actor", attacker}, {"target", target}});
 }
 
 Value Ring::hurt(Id critter, std::int64_t amount, View attacker) {

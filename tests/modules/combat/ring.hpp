@@ -38,8 +38,8 @@ class Ring : public ::testing::Test {
 protected:
     void open(const Rules& rules = {});
     void write_content(std::string_view more) const;
-    /// Goes on from what is on the disk now, without a shutdown.
-    void crash();
+    /// Goes on from what is on the disk now, without a shutdown. `hang_up` destroys any Player.
+    void crash(const std::function<void()>& hang_up = [] {});
 
     Id map_named(std::string_view proto);
     Id spawn(std::string_view proto, Cell at);

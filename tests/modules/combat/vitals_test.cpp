@@ -78,6 +78,7 @@ TEST_F(Vitals, HungerStopsRegenerationAndHurtsUntilItEats) {
     game->advance(5s);
     EXPECT_EQ(health(hero), 62);
     set(map, "combat.safe", false);
+    game->admin("combat.review", {{"critter", hero}});
     game->advance(7s);
     EXPECT_EQ(condition(hero), "dead");
 }
@@ -148,7 +149,7 @@ TEST_F(Vitals, ABuffChangesTheSpeedOfAWalkUnderWay) {
 TEST_F(Vitals, DosesStackKeepTheirRhythmAndCreditTheirSource) {
     open({.content = larder, .script = R"(
         strake.on("combat.killed", function (victim, killer) { note("killed by", killer); });
-        strake.on("combat.buffing", function (critter) {
+        strake.on("combat.may_buff", function (critter) {
             if (critter.proto === "troll") refuse("immune", "trolls shrug it off");
         });
     )"});
@@ -170,6 +171,76 @@ TEST_F(Vitals, DosesStackKeepTheirRhythmAndCreditTheirSource) {
     EXPECT_THAT(notes(), ElementsAre("killed by man"));
     EXPECT_EQ(value(dummy, "combat.buffs").size(), 0U);
     EXPECT_REFUSED(buff(spawn("troll", {1, 1}), "poison"), "immune");
+}
+
+TEST_F(Vitals, NothingFixedOrFullOrVetoedIsConsumed) {
+    open({.content = cat(larder, "pie: {type: item, items.container: true, combat.heals: 5}"),
+          .script = R"(strake.on("combat.may_consume", function (actor, item) {
+              if (item.proto === "tonic") refuse("sober", "you have sworn off");
+          });)"});
+    const Id man = spawn("man", {2, 4});
+    const auto eat = [&](Id item) {
+        game->admin("combat.consume", {{"actor", man}, {"item", item}});
+    };
+    hurt(man, 50);
+    const Id pie = give(man, "pie");
+    const Id file = give(pie, "knife");
+    EXPECT_REFUSED(eat(pie), "not_empty");
+    EXPECT_REFUSED(eat(give(pie, "bread")), "not_yours");
+    EXPECT_REFUSED(eat(give(man, "tonic")), "sober");
+    const Id glued = give(man, "pie");
+    set(glued, "items.fixed", true);
+    EXPECT_REFUSED(eat(glued), "fixed");
+    EXPECT_TRUE(exists(file));
+    EXPECT_EQ(health(man), 50);
+}
+
+TEST_F(Vitals, StaminaFoodAndRatesAreAScriptsToChange) {
+    open({.content = larder, .script = "// none"});
+    const Id hero = spawn("hero", {2, 4});
+    const auto eval = [&](std::string_view code) {
+        return game->admin("scripting.eval",
+                           {{"code", cat("var hero = strake.entity(", hero, ");", code)}});
+    };
+    EXPECT_EQ(eval("combat.add_stamina(hero, -15)"), -15);
+    EXPECT_EQ(eval("combat.add_stamina(hero, -15)"), -5);
+    EXPECT_EQ(eval("combat.add_food(hero, -99)"), -10);
+    game->advance(1s);
+    EXPECT_EQ(health(hero), 90);
+    EXPECT_EQ(eval("combat.add_food(hero, 99)"), 10);
+    eval("hero['combat.hunger'] = 0; hero['combat.recovery'] = 1; combat.review(hero)");
+    game->advance(4s);
+    EXPECT_EQ(vital(hero, "food"), 10);
+    EXPECT_EQ(vital(hero, "stamina"), 4);
+    EXPECT_EQ(health(hero), 98);
+    EXPECT_REFUSED(eval("combat.add_food(hero, -1e12)"), "bad_amount");
+    hurt(hero, 100);
+    EXPECT_REFUSED(eval("combat.add_stamina(hero, 1)"), "already_dead");
+}
+
+TEST_F(Vitals, NeedNoTimerOnceAFightIsOverOrWhileAnNpcStarvesInSafety) {
+    open({.content = larder});
+    const auto timers = [&] {
+        game->advance(10min);
+        return game->admin("status")["jobs"]["timers"].as_int();
+    };
+    const std::int64_t idle = timers();
+    const Id archer = spawn("man", {2, 4});
+    const Id troll = spawn("troll", {6, 4});
+    give(archer, "knife", 1, "hand");
+    EXPECT_EQ(attack(archer, troll), "launched");
+    buff(troll, "poison");
+    hurt(spawn("dummy", {1, 1}), 100);
+    map = map_named("comb");
+    set(map, "combat.safe", true);
+    const Id hero = spawn("hero", {2, 4});
+    EXPECT_EQ(timers(), idle);
+    EXPECT_EQ(health(troll), 100);
+
+    map = map_named("field");
+    put(hero, {2, 2});
+    game->advance(2s);
+    EXPECT_EQ(health(hero), 80);
 }
 
 }  // namespace

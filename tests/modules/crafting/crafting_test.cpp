@@ -33,13 +33,26 @@ strake.property("game.state", {of: "critter", type: "text"});
 strake.on("crafting.may_craft", function (actor) {
     if (actor["game.state"] === "drunk") refuse("drunk", "sober up");
 });
-strake.on("crafting.making", function (actor) {
+strake.on("crafting.costing", function (actor, recipe, proto, count) {
+    if (actor["game.state"] === "banned") refuse("banned", "the guild says no");
+    return actor["game.state"] === "thrifty" ? count - 1 : count;
+});
+strake.on("crafting.yielding", function (actor, recipe, proto, count) {
+    if (actor["game.state"] === "greedy") return 1e15;
+    if (actor["game.state"] !== "master") return count;
+    return proto === "slag" ? -1 : count + 1;
+});
+strake.property("game.mark", {of: "item", type: "text"});
+strake.on("crafting.making", function (actor, recipe, count, made) {
+    if (actor["game.state"] === "master") made.forEach(function (item) { item.mark = recipe; });
     if (actor["game.state"] === "clumsy") refuse("botched", "it slips");
 });
 strake.on("items.creating", function (holder, proto) {
     if (proto === "slag" && holder["game.state"] === "tidy") refuse("too_heavy", "no room");
 });
-strake.on("crafting.crafted", function (actor, recipe, count) { note(recipe, count); });
+strake.on("crafting.crafted", function (actor, recipe, count, won) {
+    note(recipe, count, won.bar);
+});
 )";
 
 class Crafting : public ::testing::Test, public Glade {
@@ -89,7 +102,7 @@ TEST_F(Crafting, ChangesInputsIntoOutputsOnlyAtTheEndAlsoAcrossSwaps) {
     EXPECT_THAT(stock(), ElementsAre(7, 5, 0, 0));
     wait(1);
     EXPECT_THAT(stock(), ElementsAre(1, 2, 3, 9));
-    EXPECT_THAT(notes(), ElementsAre("smelt 3"));
+    EXPECT_THAT(notes(), ElementsAre("smelt 3 3"));
 }
 
 TEST_F(Crafting, TakesNothingIfAnInputLeftOrAScriptRefusesAtTheEnd) {
@@ -107,6 +120,47 @@ TEST_F(Crafting, TakesNothingIfAnInputLeftOrAScriptRefusesAtTheEnd) {
     EXPECT_EQ(failure(), "not_enough");
     EXPECT_THAT(stock(), ElementsAre(1, 5, 0, 0));
     EXPECT_THAT(notes(), IsEmpty());
+}
+
+TEST_F(Crafting, CostsWhatAScriptSaysAlsoInTheList) {
+    call("content.set", {self, "game.state", "thrifty"});
+    const Value row = listed("smelt");
+    EXPECT_EQ(Value{row["inputs"]}, Value::map({{"ore", 1}}));
+    EXPECT_EQ(row["possible"], 7);
+    craft("smelt", 6);
+    wait(6000);
+    EXPECT_THAT(stock(), ElementsAre(1, 5, 6, 18));
+    craft("smelt");
+    call("content.set", {self, "game.state"});
+    wait(1000);
+    EXPECT_EQ(failure(), "not_enough");
+    call("content.set", {self, "game.state", "banned"});
+    EXPECT_THAT(obstacles("smelt"), ElementsAre("banned", "not_enough"));
+    EXPECT_REFUSED(craft("smelt"), "banned");
+}
+
+TEST_F(Crafting, GivesWhatAScriptSaysAndLetsItMarkThat) {
+    call("content.set", {self, "game.state", "master"});
+    craft("smelt", 3);
+    wait(3000);
+    EXPECT_THAT(stock(), ElementsAre(1, 2, 4, 0));
+    EXPECT_THAT(notes(), ElementsAre("smelt 3 4"));
+
+    give(self, "hammer");
+    give(self, "sword");
+    item("anvil", {3, 2});
+    craft("forge");
+    wait(3000);
+    EXPECT_EQ(eval(cat("strake.entity(", self, ").children('item').filter(function (item) {",
+                       "return item.proto === 'sword' && item.mark === 'forge'; }).length")),
+              2);
+    EXPECT_EQ(count(self, "sword"), 3);
+
+    call("content.set", {self, "game.state", "greedy"});
+    craft("forge");
+    wait(3000);
+    EXPECT_EQ(failure(), "too_many");
+    EXPECT_EQ(count(self, "bar"), 2);
 }
 
 TEST_F(Crafting, TakesAToolAndAStationAtBothEnds) {

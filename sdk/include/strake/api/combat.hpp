@@ -1,5 +1,8 @@
 // Combat: attacks, hurts, death and respawn. Weapons' keys are in combat/weapons.hpp, and health,
 // stamina, food and buffs in combat/vitals.hpp.
+//
+// A check named `may_` takes what its operation takes. Every other event names first the critter
+// to whom it happens. A fault in a check that adjusts a value leaves that value as it was.
 #pragma once
 
 #include <array>
@@ -12,6 +15,7 @@
 
 #include <strake/api/combat/vitals.hpp>
 #include <strake/api/combat/weapons.hpp>
+#include <strake/api/items/yields.hpp>
 #include <strake/api/maps/instances.hpp>
 
 namespace strake::combat {
@@ -37,8 +41,9 @@ constexpr std::array<std::string_view, 3> names_of(Outcome /*tag*/) {
 
 /// With the weapon in the slot `hand`, or else the critter's own. The first refusal that applies is
 /// given: `unable`, `unseen`, `bad_target`, `invulnerable`, `already_dead`, `safe_map`, `no_pvp`,
-/// `same_faction`, a veto of `attacking`, `no_weapon`, `no_ammo`, `too_far`, `no_line`, `too_soon`,
-/// `too_tired`, `too_many_projectiles`, `unknown_zone`. A refused attack costs nothing.
+/// `same_faction`, a veto of `may_attack`, `no_weapon`, `no_ammo`, `too_far`, `no_line`,
+/// `too_soon`, `too_tired`, `too_many_projectiles`, `unknown_zone`. A refused attack costs nothing,
+/// and any other cancels the actor's timed action.
 inline constexpr Operation<Outcome(Actor, Entity, std::optional<std::string_view>)> attack{
     "combat.attack",
     {{"actor", "target", "zone"}, "Strike, shoot or throw at a critter", Callers::players}};
@@ -68,26 +73,27 @@ struct Prospect {
 /// Changes nothing. All but `in_line` is filled in whatever the refusal.
 inline constexpr Operation<Prospect(Entity, Entity)> assess{
     "combat.assess",
-    {{"attacker", "target"}, "Whether an attack is possible now, or why not", Callers::viewers}};
+    {{"actor", "target"}, "Whether an attack is possible now, or why not", Callers::viewers}};
 /// `assess`, but `in_line` has only what the actor notices.
 inline constexpr Operation<Prospect(Actor, Entity)> aim{
     "combat.aim", {{"actor", "target"}, "Whether you could attack now", Callers::players}};
 
 /// Also asked by `assess`, and for each critter in a projectile's way, which a veto lets it pass.
-inline constexpr Check<void(Entity, Entity)> attacking{
-    "combat.attacking", {{"attacker", "target"}, "Whether one critter may attack another"}};
+inline constexpr Check<void(Entity, Entity)> may_attack{
+    "combat.may_attack", {{"actor", "target"}, "Whether one critter may attack another"}};
+inline constexpr const auto& attacking = may_attack;
 /// Here and below, `attacker` is absent if there is none or it has left the world. `zone` is the
 /// one aimed at. A veto is a miss.
 inline constexpr Check<std::int64_t(Entity, std::optional<Entity>, std::optional<std::string_view>,
                                     std::int64_t)>
     aiming{"combat.aiming",
-           {{"target", "attacker", "zone", "chance"}, "Adjusts the chance of a hit, in percent"}};
+           {{"victim", "attacker", "zone", "chance"}, "Adjusts the chance of a hit, in percent"}};
 
 /// Whether or not it will hit.
 inline constexpr Notice<Entity, Entity> attacked{
-    "combat.attacked", {{"target", "attacker"}, "A critter was struck, shot or thrown at"}};
+    "combat.attacked", {{"victim", "attacker"}, "A critter was struck, shot or thrown at"}};
 inline constexpr Notice<Entity, std::optional<Entity>> missed{
-    "combat.missed", {{"target", "attacker"}, "A blow or a projectile has missed a critter"}};
+    "combat.missed", {{"victim", "attacker"}, "A blow or a projectile has missed a critter"}};
 
 // Hurting.
 
@@ -146,24 +152,13 @@ inline constexpr Property<std::optional<maps::Place>> home{
 inline constexpr Property<std::optional<Millis>> back_at{
     "combat.back_at", Audience::owner, Storage::durable, {}, content::forbidden};
 
-struct LootLine {
-    content::Reference proto;
-    /// 1 if absent. With `max`, any number from this to that.
-    std::optional<std::int64_t> count;
-    std::optional<std::int64_t> max;
-    /// 100 if absent.
-    std::optional<std::int64_t> chance;
-    static constexpr auto fields =
-        std::tuple{Field{"proto", &LootLine::proto}, Field{"count", &LootLine::count},
-                   Field{"max", &LootLine::max}, Field{"chance", &LootLine::chance}};
-};
-/// Each line is rolled by itself.
-inline constexpr Property<std::vector<LootLine>> loot{
+/// Each entry is drawn by itself.
+inline constexpr Property<std::vector<items::Yield>> loot{
     .name = "combat.loot", .storage = Storage::durable, .bounds = {0, 64}};
 /// Otherwise it drops all that it carries, but for what is `items.fixed`.
 inline constexpr Property<bool> keeps_items = key("combat.keeps_items", Audience::server, false);
-/// A fixed container that takes the loot and goes with what is left in it. If absent, the loot
-/// lies on the ground and stays.
+/// A fixed container that takes the loot, and into which players can put nothing. What is left
+/// goes with an NPC's, and falls out of a player's. If absent, the loot lies on the ground.
 inline constexpr Property<std::optional<content::Reference>> remains{
     "combat.remains", Audience::server, Storage::durable};
 
@@ -176,7 +171,7 @@ struct Drop {
 /// A veto leaves nothing from the table.
 inline constexpr Check<std::vector<Drop>(Entity, std::optional<Entity>, std::vector<Drop>)> looting{
     "combat.looting", {{"victim", "killer", "drops"}, "Adjusts what a loot table has given"}};
-/// A veto puts the respawn off by `respawn_retry`; a fault changes nothing.
+/// A veto puts the respawn off by `respawn_retry`.
 inline constexpr Check<maps::Place(Entity, maps::Place)> respawning{
     "combat.respawning", {{"critter", "place"}, "Whether and where a dead critter returns"}};
 inline constexpr Millis respawn_retry{5000};

@@ -29,7 +29,7 @@ inline constexpr std::int64_t max_amount = 1'000'000;
 /// Counts by item prototype.
 using Amounts = std::map<std::string, std::int64_t>;
 
-/// From what the actor holds directly, except what is `fixed` or holds other items.
+/// From what the actor holds directly, except what is `fixed` or holds anything.
 inline constexpr Property<Amounts> inputs{.name = "crafting.inputs", .bounds = {0, max_entries}};
 inline constexpr Property<Amounts> outputs{.name = "crafting.outputs", .bounds = {0, max_entries}};
 /// Milliseconds for each of `count`.
@@ -72,6 +72,7 @@ struct Obstacle {
 
 struct Listed {
     std::string recipe;
+    /// As `costing` leaves them.
     Amounts inputs{};
     /// How much of each input the actor can spend.
     Amounts held{};
@@ -99,10 +100,22 @@ inline constexpr Operation<std::vector<Listed>(Actor, std::optional<std::string_
 /// When nothing else is in the way: at both ends of the action, and for `recipes`.
 inline constexpr Check<void(Entity, std::string_view, std::int64_t)> may_craft{
     "crafting.may_craft", {{"actor", "recipe", "count"}, "Whether a critter may craft"}};
-/// The inputs are gone and the outputs made. A failure brings the inputs back.
-inline constexpr Hook<Entity, std::string_view, std::int64_t> making{
-    "crafting.making", {{"actor", "recipe", "count"}, "Inputs are being turned into outputs"}};
-inline constexpr Notice<Entity, std::string_view, std::int64_t> crafted{
-    "crafting.crafted", {{"actor", "recipe", "count"}, "A critter has crafted"}};
+/// For each input of one making: at both ends of the action, and for `recipes`. The result is kept
+/// between 0 and `max_amount`.
+inline constexpr Check<std::int64_t(Entity, std::string_view, std::string_view, std::int64_t)>
+    costing{"crafting.costing",
+            {{"actor", "recipe", "proto", "count"}, "Adjusts what one making of a recipe takes"}};
+/// For each output of the whole order, at its end. Below 0 counts as 0.
+inline constexpr Check<std::int64_t(Entity, std::string_view, std::string_view, std::int64_t)>
+    yielding{"crafting.yielding",
+             {{"actor", "recipe", "proto", "count"}, "Adjusts what an order gives"}};
+/// The inputs are gone, and `made` are the stacks that hold the outputs; one that stacks may have
+/// joined older items. A failure brings the inputs back.
+inline constexpr Hook<Entity, std::string_view, std::int64_t, std::vector<Entity>> making{
+    "crafting.making",
+    {{"actor", "recipe", "count", "made"}, "Inputs are being turned into outputs"}};
+/// `items` are counts by prototype.
+inline constexpr Notice<Entity, std::string_view, std::int64_t, Amounts> crafted{
+    "crafting.crafted", {{"actor", "recipe", "count", "items"}, "A critter has crafted"}};
 
 }  // namespace strake::crafting

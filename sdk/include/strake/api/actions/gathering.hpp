@@ -9,27 +9,14 @@
 #include <vector>
 
 #include <strake/api/actions.hpp>
+#include <strake/api/items/yields.hpp>
 
 namespace strake::actions {
 
 inline constexpr EntityType action_type{"actions.action"};
 
 inline constexpr std::size_t max_yields = 32;
-inline constexpr std::int64_t max_yield_count = 1000;
 inline constexpr std::size_t max_offers = 16;
-
-struct Yield {
-    content::Reference proto;
-    /// 1 if absent.
-    std::optional<std::int64_t> count{};
-    /// If given, the count is drawn evenly from `count` to this.
-    std::optional<std::int64_t> up_to{};
-    /// A percentage; 100 if absent.
-    std::optional<double> chance{};
-    static constexpr auto fields =
-        std::tuple{Field{"proto", &Yield::proto}, Field{"count", &Yield::count},
-                   Field{"up_to", &Yield::up_to}, Field{"chance", &Yield::chance}};
-};
 
 // Keys of an action.
 
@@ -37,8 +24,8 @@ inline constexpr Property<std::int64_t> time{
     .name = "actions.time", .fallback = 1000, .bounds = {0, max_time.count()}};
 /// A tag that the item in the actor's hand must have.
 inline constexpr Property<std::string> tool{"actions.tool"};
-inline constexpr Property<std::vector<Yield>> gives{.name = "actions.gives",
-                                                    .bounds = {0, max_yields}};
+inline constexpr Property<std::vector<items::Yield>> gives{.name = "actions.gives",
+                                                           .bounds = {0, max_yields}};
 inline constexpr Property<bool> reserves{.name = "actions.reserves", .fallback = true};
 
 // Keys of a target: a critter, or an item that does not stack.
@@ -51,7 +38,7 @@ inline constexpr Property<std::int64_t> charges{
 /// Milliseconds in which one charge comes back; 0 for never.
 inline constexpr Property<std::int64_t> regrow{
     "actions.regrow", Audience::server, Storage::durable, 0, {}, {0, 1e12}};
-/// Whether it is destroyed with its last charge.
+/// Whether it is destroyed with its last charge. The items that it holds go to whoever took that.
 inline constexpr Property<bool> vanishes{"actions.vanishes", Audience::server, Storage::durable};
 /// The charges that are gone. It is exhausted when that is all of them.
 inline constexpr Property<std::int64_t> spent{"actions.spent", Audience::public_, Storage::durable,
@@ -84,7 +71,7 @@ inline constexpr Operation<void(Entity)> replenish{
     "actions.replenish", {{"target"}, "Give a tree or a vein its charges back"}};
 
 /// For each entry of `gives`, with a count of 0 if the chance was missed. The result is kept
-/// between 0 and `max_yield_count`.
+/// between 0 and `items::max_yield`.
 inline constexpr Check<std::int64_t(Entity, std::string_view, Entity, std::string_view,
                                     std::int64_t)>
     yielding{"actions.yielding",

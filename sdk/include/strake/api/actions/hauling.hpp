@@ -64,7 +64,7 @@ inline constexpr Check<void(Entity, Entity)> may_pull{
 inline constexpr Check<void(Entity, Entity)> may_ride{
     "actions.may_ride", {{"actor", "mount"}, "Whether a critter may get on another"}};
 inline constexpr Notice<Entity, Entity, Cell> pushed{
-    "actions.pushed", {{"target", "actor", "from"}, "Something was pushed off a cell"}};
+    "actions.pushed", {{"actor", "target", "from"}, "Something was pushed off a cell"}};
 inline constexpr Notice<Entity, Entity, bool> gripped{
     "actions.gripped", {{"actor", "target", "holding"}, "A critter began or ceased to pull"}};
 

@@ -106,8 +106,8 @@ inline constexpr Operation<void(Entity, std::string_view, std::optional<Entity>)
 /// False if it had none.
 inline constexpr Operation<bool(Entity, std::string_view)> remove_buff{
     "combat.remove_buff", {{"critter", "buff"}, "End a buff, with all its stacks"}};
-inline constexpr Check<void(Entity, std::string_view)> buffing{
-    "combat.buffing", {{"critter", "buff"}, "Whether a critter may get a buff"}};
+inline constexpr Check<void(Entity, std::string_view)> may_buff{
+    "combat.may_buff", {{"critter", "buff"}, "Whether a critter may get a buff"}};
 /// `stacks` is 0 when it has ended.
 inline constexpr Notice<Entity, std::string_view, std::int64_t> buff_changed{
     "combat.buff_changed", {{"critter", "buff", "stacks"}, "A buff was given or has ended"}};
@@ -123,13 +123,27 @@ inline constexpr Property<std::vector<content::Reference>> grants{
 inline constexpr Property<std::vector<content::Reference>> cures{
     "combat.cures", Audience::public_, Storage::durable, {}, {}, {0, max_buffs}};
 
-/// One of a stack that the actor carries. Refuses with `unable`, `not_yours` or `not_consumable`.
+/// One of a stack that the actor holds directly. Refuses with `unable`, `not_yours`,
+/// `not_consumable`, `fixed` or `not_empty`.
 inline constexpr Operation<void(Actor, Entity)> consume{
     "combat.consume", {{"actor", "item"}, "Eat or drink something", Callers::players}};
+inline constexpr Check<void(Entity, Entity)> may_consume{
+    "combat.may_consume", {{"actor", "item"}, "Whether a critter may eat or drink something"}};
 inline constexpr Notice<Entity, std::string_view> consumed{
     "combat.consumed", {{"critter", "proto"}, "A critter has eaten or drunk something"}};
 inline constexpr Notice<Entity> starving{"combat.starving",
                                          {{"critter"}, "A critter's food has run out"}};
+
+/// Below 0 these take away. They return the change, which stops at 0 and at the maximum, and refuse
+/// with `bad_amount` or `already_dead`.
+inline constexpr Operation<std::int64_t(Entity, std::int64_t)> add_stamina{
+    "combat.add_stamina", {{"critter", "amount"}, "Give a critter stamina, or take some"}};
+inline constexpr Operation<std::int64_t(Entity, std::int64_t)> add_food{
+    "combat.add_food", {{"critter", "amount"}, "Give a critter food, or take some"}};
+
+/// Call it after writing one of a critter's maxima or rates. A reload of content needs none.
+inline constexpr Operation<void(Entity)> review{
+    "combat.review", {{"critter"}, "Make a critter's meters follow its keys as they are now"}};
 
 struct Status {
     std::int64_t health = 0;

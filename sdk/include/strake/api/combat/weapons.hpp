@@ -30,7 +30,7 @@ inline constexpr Property<std::int64_t> accuracy =
 /// Cells a second. With 0 it is a melee weapon.
 inline constexpr Property<double> projectile_speed =
     key("combat.projectile_speed", Audience::owner, 0.0, {0, 1000});
-/// Each attack uses up one of these, which the attacker holds directly.
+/// Each attack uses up one of these, as `items::spend` does. It may be the weapon's own prototype.
 inline constexpr Property<std::optional<content::Reference>> ammo{"combat.ammo", Audience::owner,
                                                                   Storage::durable};
 /// Of an item: one of its stack is the projectile, and lands.
