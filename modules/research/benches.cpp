@@ -33,7 +33,7 @@ void add_to_queue(Job& job, Actor actor, Entity bench, std::string_view name) {
     if (std::ssize(waiting) >= bench.get(queue_size)) {
         refuse("queue_full", "this bench queues at most ", bench.get(queue_size), " nodes");
     }
-    job.raise(queueing, actor, bench, name);
+    job.raise(may_queue, actor, bench, name);
     waiting.push_back(node.name);
     bench.set(queued, waiting);
     take_if_unowned(ledger, bench);
@@ -130,7 +130,7 @@ std::optional<std::string> node_wanting(const Job& job, const Ledger& ledger, En
 
 void provide_benches(Module& module) {
     module.declare(items::type, bench_tier, owner, upgrades, queue_size, speed, queued);
-    module.declare(queueing);
+    module.declare(may_queue);
     module.declare(upgraded);
     module.provide(queue, [](Job& job, Actor actor, Entity bench) {
         return waiting_at(job, attend(job, actor, bench, Role::none), bench);

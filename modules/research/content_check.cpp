@@ -123,8 +123,8 @@ void check_research(Rules& rules) {
 
 void provide_content_check(Module& module) {
     module.define(node_type);
-    module.declare(node_type, title, prerequisites, study_ms, tier, prototype, from_era, opens_era,
-                   common_from);
+    module.declare(node_type, title, prerequisites, study_time, tier, prototype, from_era,
+                   opens_era, common_from);
     content::check_with(module, "research", check_research);
 }
 

@@ -111,7 +111,7 @@ State Ledger::state(const Node& node) const {
 
 std::int64_t Ledger::studied(const Node& node) const {
     const std::int64_t so_far = record_ ? record_->get(recorded_study, node.name).value_or(0) : 0;
-    return std::min(so_far, node.rule.get(study_ms));
+    return std::min(so_far, node.rule.get(study_time));
 }
 
 bool Ledger::submitted(const Node& node) const {
@@ -119,7 +119,8 @@ bool Ledger::submitted(const Node& node) const {
 }
 
 bool Ledger::awaits_prototype(const Node& node) const {
-    return node.rule.get(prototype) && !submitted(node) && studied(node) == node.rule.get(study_ms);
+    return node.rule.get(prototype) && !submitted(node) &&
+           studied(node) == node.rule.get(study_time);
 }
 
 void Ledger::expect_unlocked(const Node& node, const std::vector<std::string>& promised) const {
@@ -139,7 +140,7 @@ void Ledger::expect_unstudied(const Node& node) const {
 
 void Ledger::add_study(const Node& node, std::int64_t ms, std::optional<Entity> by) {
     if (knows(node)) return;
-    const std::int64_t lacking = node.rule.get(study_ms) - studied(node);
+    const std::int64_t lacking = node.rule.get(study_time) - studied(node);
     if (ms > 0) record().set(recorded_study, node.name, studied(node) + std::min(ms, lacking));
     if (ms >= lacking && !awaits_prototype(node)) complete(node, by);
 }

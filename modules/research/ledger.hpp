@@ -28,7 +28,7 @@ public:
     bool knows(std::string_view node) const;
     bool knows(const Node& node) const;
     State state(const Node& node) const;
-    /// At most the node's `study_ms`.
+    /// At most the node's `study_time`.
     std::int64_t studied(const Node& node) const;
     bool submitted(const Node& node) const;
     /// Whether the study is done and the prototype is not in.

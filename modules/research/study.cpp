@@ -40,7 +40,7 @@ void end_work(Job& job, Entity critter, std::string_view why) {
 bool begin_period(Millis period, Job& job, const Ledger& ledger, Entity critter, Entity bench) {
     const std::optional<Node> node = next_at(job, ledger, bench);
     if (!node) return false;
-    const Work now{bench, node->name, ledger.studied(*node), node->rule.get(study_ms)};
+    const Work now{bench, node->name, ledger.studied(*node), node->rule.get(study_time)};
     const std::int64_t rate = std::max<std::int64_t>(bench.get(speed), 1);
     const Millis left{(((now.study_ms - now.studied_ms) * usual_speed) + rate - 1) / rate};
     // A script may slow the study to nothing, and the timer must not spin then.

@@ -25,8 +25,8 @@ void read_writing(Job& job, Actor actor, Entity item) {
     const Node node = expect_node(job, about->name);
     ledger.expect_unlocked(node);
     if (kind == Writing::notes) ledger.expect_unstudied(node);
-    job.raise(reading, actor, item, node.name);
-    const std::int64_t worth = item.get(worth_ms);
+    job.raise(may_read, actor, item, node.name);
+    const std::int64_t worth = item.get(worth_time);
     items::spend_one(job, item);
     if (kind == Writing::book) {
         ledger.complete(node, actor);
@@ -46,7 +46,7 @@ Entity write_down(Job& job, Actor actor, Entity bench, std::string_view name, En
     const Node node = expect_node(job, name);
     if (!ledger.knows(node)) refuse("not_known", "your faction does not know '", name, "'");
     expect_tier(bench, node);
-    job.raise(recording, actor, blank, name);
+    job.raise(may_write, actor, blank, name);
     items::spend_one(job, blank);
     const Entity written = job.call(items::create, product->name, actor);
     written.set(subject, content::Reference{node.name});
@@ -56,9 +56,9 @@ Entity write_down(Job& job, Actor actor, Entity bench, std::string_view name, En
 }  // namespace
 
 void provide_writings(Module& module) {
-    module.declare(items::type, writing, subject, worth_ms, becomes);
-    module.declare(reading);
-    module.declare(recording);
+    module.declare(items::type, writing, subject, worth_time, becomes);
+    module.declare(may_read);
+    module.declare(may_write);
     module.provide(read, read_writing);
     module.provide(write, write_down);
     actions::join_use(

@@ -46,7 +46,7 @@ void check_spawns(Rules& rules, const Rule& mode, const std::string& arena,
 }
 
 void check_arenas(Rules& rules, const Rule& mode) {
-    const bool needs_goal = mode.get(hold_ms) > 0 && !mode.get(hold_item);
+    const bool needs_goal = mode.get(hold_time) > 0 && !mode.get(hold_item);
     for (const content::Reference& arena : mode.get(arenas)) {
         const std::vector<Rule> all = map_rules(rules, mode, arena.name);
         check_spawns(rules, mode, arena.name, all);
@@ -89,8 +89,8 @@ void check_items(Rules& rules, const Rule& mode) {
     const std::optional<content::Reference> prize = mode.get(hold_item);
     if (!prize) return;
     rules.expect(mode, hold_item, prize->name, items::type);
-    if (mode.get(hold_ms) == 0) {
-        rules.reject(mode, "has 'rounds.hold_item' without 'rounds.hold_ms'");
+    if (mode.get(hold_time) == 0) {
+        rules.reject(mode, "has 'rounds.hold_item' without 'rounds.hold_time'");
     }
 }
 
@@ -112,9 +112,9 @@ void check_modes(const Settings& settings, Rules& rules) {
 
 void provide_content_check(Module& module, const Settings& settings) {
     module.define(mode_type);
-    module.declare(mode_type, persistent, min_players, asks_ready, lobby_ms, arenas, vote_ms, teams,
-                   kit, keeps_research, late_join, rejoin_ms, time_limit_ms, last_standing,
-                   score_limit, kill_score, death_score, hold_ms, hold_item, finish_ms);
+    module.declare(mode_type, persistent, min_players, asks_ready, lobby_time, arenas, vote_time,
+                   teams, kit, keeps_research, late_join, rejoin_time, time_limit, last_standing,
+                   score_limit, kill_score, death_score, hold_time, hold_item, finish_time);
     module.declare(maps::type, spawns, goal, goal_radius);
     content::check_with(module, "rounds",
                         [&settings](Rules& rules) { check_modes(settings, rules); });

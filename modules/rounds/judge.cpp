@@ -75,7 +75,7 @@ Teams holders(const Match& match, Entity arena, const Members& all) {
 
 /// Follows who holds the item or place, and returns the team that has done so for long enough.
 std::optional<std::string> follow_hold(const Match& match, Entity arena, const Members& all) {
-    const Millis needed{match.rule(hold_ms)};
+    const Millis needed{match.rule(hold_time)};
     if (needed == Millis{0}) return std::nullopt;
     const std::optional<std::string> team = only(holders(match, arena, all));
     const std::optional<Holding> before = arena.get(holding);
@@ -231,7 +231,7 @@ void finish(const Match& match, const Result& result) {
     Round over = match.round();
     over.result = result;
     match.save(over);
-    match.enter(Phase::finished, Millis{match.rule(finish_ms)});
+    match.enter(Phase::finished, Millis{match.rule(finish_time)});
     match.job().raise(finished, over.number, result);
 }
 

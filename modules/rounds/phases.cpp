@@ -48,7 +48,7 @@ void build_round(const Match& match) {
     Round begun = match.round();
     begun.arena = arena;
     match.save(begun);
-    const Millis limit{match.rule(time_limit_ms)};
+    const Millis limit{match.rule(time_limit)};
     match.enter(Phase::play, limit > Millis{0} ? std::optional{limit} : std::nullopt);
     match.job().raise(setting_up, begun.number, arena);
     deploy_ready(match);
@@ -59,7 +59,7 @@ void begin_play(const Match& match) {
         match.job().call(set_up);
     } catch (const std::runtime_error& cause) {
         match.job().host().warn("the round could not be set up: ", cause.what());
-        match.enter(Phase::lobby, std::max(Millis{match.rule(lobby_ms)}, retry_time));
+        match.enter(Phase::lobby, std::max(Millis{match.rule(lobby_time)}, retry_time));
     }
 }
 
@@ -69,7 +69,7 @@ void leave_lobby(const Match& match) {
         return;
     }
     match.roster().set(hurried, count_ready(match) < match.rule(min_players));
-    match.enter(Phase::vote, Millis{match.rule(vote_ms)});
+    match.enter(Phase::vote, Millis{match.rule(vote_time)});
 }
 
 void begin_next_round(const Match& match) {
@@ -102,7 +102,7 @@ void count_down(const Match& match) {
     const bool enough = count_ready(match) >= match.rule(min_players);
     if (enough == lobby.ends_at.has_value()) return;
     lobby.ends_at.reset();
-    if (enough) lobby.ends_at = match.clock() + Millis{match.rule(lobby_ms)};
+    if (enough) lobby.ends_at = match.clock() + Millis{match.rule(lobby_time)};
     match.save(lobby);
 }
 

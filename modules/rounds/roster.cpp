@@ -44,7 +44,7 @@ void depart(const Match& match, Entity critter) {
     std::optional<Member> entry = match.member(critter);
     if (!entry || entry->away_until) return;
     if (entry->team) {
-        entry->away_until = match.clock() + Millis{match.rule(rejoin_ms)};
+        entry->away_until = match.clock() + Millis{match.rule(rejoin_time)};
         match.save(critter, *entry);
     } else {
         match.strike(critter);

@@ -2,10 +2,10 @@ red_and_blue:
   rounds.arenas: [pit, crossing]
   rounds.teams: [red, blue]
   rounds.kit: {spear: 1, salve: 2}
-  rounds.lobby_ms: 10000
-  rounds.vote_ms: 5000
-  rounds.finish_ms: 5000
-  rounds.time_limit_ms: 120000
+  rounds.lobby_time: 10000
+  rounds.vote_time: 5000
+  rounds.finish_time: 5000
+  rounds.time_limit: 120000
 
 # Five kills win, and so do 20 seconds alone in the middle.
 skirmish:
@@ -15,7 +15,7 @@ skirmish:
   rounds.late_join: true
   rounds.kill_score: 1
   rounds.score_limit: 5
-  rounds.hold_ms: 20000
+  rounds.hold_time: 20000
 
 # One life each.
 sudden_death:

@@ -10,26 +10,26 @@ study_desk:
 bowyery:
   type: research.node
   research.name: Bowyery
-  research.study_ms: 60000
+  research.study_time: 60000
 herb_lore:
   type: research.node
   research.name: Herb lore
-  research.study_ms: 45000
+  research.study_time: 45000
 tanning:
   type: research.node
   research.name: Tanning
-  research.study_ms: 20000
+  research.study_time: 20000
   research.prototype: pelt
 smelting:
   type: research.node
   research.name: Smelting
-  research.study_ms: 300000
+  research.study_time: 300000
   research.tier: 2
 ironworking:
   type: research.node
   research.name: Ironworking
   research.requires: [smelting, tanning]
-  research.study_ms: 60000
+  research.study_time: 60000
   research.tier: 2
   research.prototype: iron_ingot
   research.opens_era: 1
@@ -40,14 +40,14 @@ bowyers_notes:
   game.value: 20
   research.writing: notes
   research.subject: bowyery
-  research.worth_ms: 50000
+  research.worth_time: 50000
 # In the ruin.
 old_notes:
   type: item
   game.value: 20
   research.writing: notes
   research.subject: herb_lore
-  research.worth_ms: 40000
+  research.worth_time: 40000
 # In the outlaw's den.
 smiths_book:
   type: item

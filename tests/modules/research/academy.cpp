@@ -15,16 +15,16 @@ desk:
   research.upgrades: {2: {coin: 10, axle: 1}}
 laboratory: {inherits: desk, research.bench: 2, research.speed: 200, research.owner: north}
 
-fire: {type: research.node, research.name: Fire, research.study_ms: 5000, research.common_from: 1}
-rope: {type: research.node, research.study_ms: 2500}
-pottery: {type: research.node, research.study_ms: 3000, research.requires: [fire]}
-wheel: {type: research.node, research.study_ms: 2000, research.prototype: axle}
-bronze: {type: research.node, research.study_ms: 4000, research.tier: 2, research.opens_era: 1}
-coinage: {type: research.node, research.study_ms: 1000, research.from_era: 1}
+fire: {type: research.node, research.name: Fire, research.study_time: 5000, research.common_from: 1}
+rope: {type: research.node, research.study_time: 2500}
+pottery: {type: research.node, research.study_time: 3000, research.requires: [fire]}
+wheel: {type: research.node, research.study_time: 2000, research.prototype: axle}
+bronze: {type: research.node, research.study_time: 4000, research.tier: 2, research.opens_era: 1}
+coinage: {type: research.node, research.study_time: 1000, research.from_era: 1}
 
 book: {type: item, research.writing: book}
 pottery_book: {inherits: book, research.subject: pottery}
-notes: {type: item, research.writing: notes, research.worth_ms: 1500}
+notes: {type: item, research.writing: notes, research.worth_time: 1500}
 wheel_notes: {inherits: notes, research.subject: wheel, items.stackable: true}
 vellum: {type: item, items.stackable: true, research.becomes: book}
 scrap: {type: item, research.becomes: notes}

@@ -19,7 +19,7 @@ TEST(ResearchContent, ThatIsWrongIsRefusedAtAReload) {
         {"type: research.node, research.requires: [fier]", "fier"},
         {"type: research.node, research.requires: [coin]", "no research.node prototype"},
         {"type: research.node, research.prototype: fire", "no item prototype"},
-        {"type: research.node, research.study_ms: -1", "research.study_ms"},
+        {"type: research.node, research.study_time: -1", "research.study_time"},
         {"type: research.node, research.from_era: 2, research.opens_era: 2", "opens era 2"},
         {"inherits: desk, research.upgrades: {3: {coin: 1}}", "cannot reach"},
         {"inherits: desk, research.upgrades: {2: {gold: 1}}", "'gold'"},

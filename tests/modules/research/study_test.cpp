@@ -203,11 +203,11 @@ TEST(Console, GrantsCreditsAndResets) {
 TEST(Script, BendsResearch) {
     Academy game{{.script = R"(
         strake.on("research.studying", function (critter, bench, node, ms) { return ms * 5; });
-        strake.on("research.queueing", function (actor, bench, node) {
+        strake.on("research.may_queue", function (actor, bench, node) {
             if (node === "rope") refuse("taboo", "not here");
         });
-        strake.on("research.reading", function () { refuse("illiterate", "no"); });
-        strake.on("research.recording", function () { refuse("secret", "no"); });
+        strake.on("research.may_read", function () { refuse("illiterate", "no"); });
+        strake.on("research.may_write", function () { refuse("secret", "no"); });
         strake.on("research.authorising", function () { return "leader"; });
         strake.on("research.completed", function (faction, node, by) {
             if (by) { items.add(by, "coin", 3); research.grant(faction, "wheel"); }

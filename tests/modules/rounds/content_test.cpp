@@ -10,7 +10,7 @@ TEST(RoundsContent, ThatIsWrongIsRefusedWithItsPlace) {
         {"rounds.arenas: [pot]", "'pot'"},
         {"rounds.arenas: [coin]", "no map prototype"},
         {"rounds.arenas: [void]", "has no map"},
-        {"rounds.arenas: [hall], rounds.hold_ms: 5", "no 'rounds.goal'"},
+        {"rounds.arenas: [hall], rounds.hold_time: 5", "no 'rounds.goal'"},
         {"rounds.arenas: [lopsided]", "'blue', which has no 'rounds.spawns'"},
         {"rounds.teams: [red, red]", "twice"},
         {"rounds.teams: ['']", "1 to 64 bytes"},
@@ -18,8 +18,8 @@ TEST(RoundsContent, ThatIsWrongIsRefusedWithItsPlace) {
         {"rounds.late_join: true, rounds.last_standing: true", "join late"},
         {"rounds.kit: {rat: 1}", "no item prototype"},
         {"rounds.kit: {coin: 0}", "cannot have 0"},
-        {"rounds.hold_item: flag", "without 'rounds.hold_ms'"},
-        {"rounds.finish_ms: 0", "rounds.finish_ms"}};
+        {"rounds.hold_item: flag", "without 'rounds.hold_time'"},
+        {"rounds.finish_time: 0", "rounds.finish_time"}};
     const char* const more =
         "void: {type: location}\nlopsided: {inherits: hall, rounds.spawns: {red: [[1, 1]]}}";
     for (const auto& [keys, complaint] : cases) {

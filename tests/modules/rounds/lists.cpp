@@ -31,10 +31,10 @@ fire: {type: research.node}
 usual:
   rounds.arenas: [pit]
   rounds.teams: [red, blue]
-  rounds.lobby_ms: 1000
-  rounds.vote_ms: 500
-  rounds.finish_ms: 200
-  rounds.rejoin_ms: 5000
+  rounds.lobby_time: 1000
+  rounds.vote_time: 500
+  rounds.finish_time: 200
+  rounds.rejoin_time: 5000
 )";
 
 /// Its third cell leads to the hall.

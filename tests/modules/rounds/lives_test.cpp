@@ -55,7 +55,7 @@ TEST(Absence, OfAllEndsTheRoundAndItsTimer) {
 }
 
 TEST(Round, GoesOnThroughASwapAnUnloadAndARestart) {
-    Lists game{{.mode = "rounds.time_limit_ms: 4000, rounds.kit: {club: 1}",
+    Lists game{{.mode = "rounds.time_limit: 4000, rounds.kit: {club: 1}",
                 .script = std::string{counting_script},
                 .modules = {"persistence"}}};
     Player ada{game};
@@ -84,7 +84,7 @@ TEST(Round, GoesOnThroughASwapAnUnloadAndARestart) {
 }
 
 TEST(Persistent, IsSetUpOnceInAWorldsLife) {
-    Lists game{{.mode = "rounds.persistent: true, rounds.time_limit_ms: 1000",
+    Lists game{{.mode = "rounds.persistent: true, rounds.time_limit: 1000",
                 .script = std::string{counting_script},
                 .modules = {"persistence"}}};
     Player ada{game};

@@ -153,7 +153,7 @@ TEST(Round, TakesLatecomersOnlyIfTheModeDoes) {
 }
 
 TEST(Moderator, HoldsAndSkips) {
-    Lists game{{.mode = "rounds.arenas: [pit, marsh], rounds.time_limit_ms: 2000"}};
+    Lists game{{.mode = "rounds.arenas: [pit, marsh], rounds.time_limit: 2000"}};
     Player ada{game};
     EXPECT_REFUSED(game.console("rounds.skip"), "nobody_ready");
     EXPECT_REFUSED(game.console("rounds.end"), "wrong_phase");
@@ -214,7 +214,7 @@ TEST(Script, BendsRounds) {
 }
 
 TEST(Script, ThatIsBrokenDoesNotStopTheRounds) {
-    Lists game{{.mode = "rounds.time_limit_ms: 100", .script = R"(
+    Lists game{{.mode = "rounds.time_limit: 100", .script = R"(
         ["choosing_arena", "choosing_team", "deciding"].forEach(function (check) {
             strake.on("rounds." + check, function () { throw new Error("broken"); });
         });)"}};

@@ -30,7 +30,7 @@ TEST(LastStanding, IsADrawIfTheLastDieTogether) {
 
 TEST(Score, CountsKillsAndDeathsAndTheDeadReturnWithTheirKit) {
     Lists game{{.mode = "rounds.score_limit: 12, rounds.kill_score: 10, rounds.death_score: 1, "
-                        "rounds.kit: {club: 1}, rounds.finish_ms: 9000",
+                        "rounds.kit: {club: 1}, rounds.finish_time: 9000",
                 .modules = {"combat"}}};
     Player ada{game};
     Player bob{game};
@@ -57,7 +57,7 @@ TEST(Score, CountsKillsAndDeathsAndTheDeadReturnWithTheirKit) {
 }
 
 TEST(Time, GoesToTheHighestScore) {
-    Lists game{{.mode = "rounds.time_limit_ms: 1100"}};
+    Lists game{{.mode = "rounds.time_limit: 1100"}};
     Player ada{game};
     Player bob{game};
     game.begin({&ada, &bob});
@@ -69,7 +69,7 @@ TEST(Time, GoesToTheHighestScore) {
 }
 
 TEST(Hold, OfAPlaceStartsOverWhenItIsContested) {
-    Lists game{{.mode = "rounds.hold_ms: 2000"}};
+    Lists game{{.mode = "rounds.hold_time: 2000"}};
     Player ada{game};
     Player bob{game};
     game.begin({&ada, &bob});
@@ -85,7 +85,7 @@ TEST(Hold, OfAPlaceStartsOverWhenItIsContested) {
 }
 
 TEST(Hold, OfAnItemPassesOnWhenItsBearerLeaves) {
-    Lists game{{.mode = "rounds.hold_ms: 2000, rounds.hold_item: flag", .script = "// None."}};
+    Lists game{{.mode = "rounds.hold_time: 2000, rounds.hold_item: flag", .script = "// None."}};
     Player ada{game};
     Player bob{game};
     game.begin({&ada, &bob});

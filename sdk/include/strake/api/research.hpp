@@ -160,16 +160,16 @@ inline constexpr Operation<void(Entity, std::optional<Role>)> set_role{
 
 inline constexpr Check<Role(Entity, Role)> authorising{
     "research.authorising", {{"critter", "role"}, "Adjusts a critter's role in its faction"}};
-inline constexpr Check<void(Entity, Entity, std::string_view)> queueing{
-    "research.queueing", {{"actor", "bench", "node"}, "Whether a node may be queued"}};
+inline constexpr Check<void(Entity, Entity, std::string_view)> may_queue{
+    "research.may_queue", {{"actor", "bench", "node"}, "Whether a node may be queued"}};
 /// For each period of work. A veto ends the work.
 inline constexpr Check<std::int64_t(Entity, Entity, std::string_view, std::int64_t)> studying{
     "research.studying",
     {{"critter", "bench", "node", "ms"}, "Adjusts the study that a period of work adds"}};
-inline constexpr Check<void(Entity, Entity, std::string_view)> reading{
-    "research.reading", {{"actor", "item", "node"}, "Whether a book or notes may be read"}};
-inline constexpr Check<void(Entity, Entity, std::string_view)> recording{
-    "research.recording", {{"actor", "blank", "node"}, "Whether a node may be written down"}};
+inline constexpr Check<void(Entity, Entity, std::string_view)> may_read{
+    "research.may_read", {{"actor", "item", "node"}, "Whether a book or notes may be read"}};
+inline constexpr Check<void(Entity, Entity, std::string_view)> may_write{
+    "research.may_write", {{"actor", "blank", "node"}, "Whether a node may be written down"}};
 
 /// Not for what an era makes common.
 inline constexpr Notice<std::string_view, std::string_view, std::optional<Entity>> completed{

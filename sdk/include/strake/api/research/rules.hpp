@@ -20,7 +20,7 @@ inline constexpr std::size_t max_queue = 32;
 inline constexpr std::int64_t max_tier = 100;
 inline constexpr std::int64_t max_era = 1000;
 /// A year.
-inline constexpr std::int64_t max_study_ms = 31'536'000'000;
+inline constexpr std::int64_t max_study_time = 31'536'000'000;
 
 // Nodes.
 
@@ -32,8 +32,8 @@ inline constexpr Property<std::string> title{.name = "research.name", .bounds = 
 inline constexpr Property<std::vector<content::Reference>> prerequisites{
     .name = "research.requires", .bounds = {0, max_prerequisites}};
 /// For one researcher at a bench of speed 100.
-inline constexpr Property<std::int64_t> study_ms{
-    .name = "research.study_ms", .fallback = 60'000, .bounds = {0, max_study_ms}};
+inline constexpr Property<std::int64_t> study_time{
+    .name = "research.study_time", .fallback = 60'000, .bounds = {0, max_study_time}};
 /// The lowest tier of bench that will do.
 inline constexpr Property<std::int64_t> tier{
     .name = "research.tier", .fallback = 1, .bounds = {1, max_tier}};
@@ -70,7 +70,7 @@ inline constexpr Property<std::int64_t> speed{
 
 // Writings, which are items that reading uses up.
 
-/// A book completes its subject, and notes add `worth_ms` of study to it.
+/// A book completes its subject, and notes add `worth_time` of study to it.
 enum class Writing : std::uint8_t { none, book, notes };
 constexpr std::array<std::string_view, 3> names_of(Writing /*tag*/) {
     return {"none", "book", "notes"};
@@ -80,8 +80,8 @@ inline constexpr Property<Writing> writing{"research.writing", Audience::public_
 /// A node. Content gives it, or `write` does.
 inline constexpr Property<std::optional<content::Reference>> subject{
     "research.subject", Audience::public_, Storage::durable};
-inline constexpr Property<std::int64_t> worth_ms{
-    "research.worth_ms", Audience::public_, Storage::durable, 10'000, {}, {1, max_study_ms}};
+inline constexpr Property<std::int64_t> worth_time{
+    "research.worth_time", Audience::public_, Storage::durable, 10'000, {}, {1, max_study_time}};
 /// Of a blank: the writing that `write` makes of it, which must not stack.
 inline constexpr Property<std::optional<content::Reference>> becomes{
     "research.becomes", Audience::public_, Storage::durable};

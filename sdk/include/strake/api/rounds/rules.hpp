@@ -33,13 +33,13 @@ inline constexpr Property<std::int64_t> min_players{
     .name = "rounds.min_players", .fallback = 2, .bounds = {1, max_members}};
 /// If false, members are ready until they say otherwise.
 inline constexpr Property<bool> asks_ready{.name = "rounds.asks_ready", .fallback = true};
-inline constexpr Property<std::int64_t> lobby_ms{
-    .name = "rounds.lobby_ms", .fallback = 30'000, .bounds = duration};
+inline constexpr Property<std::int64_t> lobby_time{
+    .name = "rounds.lobby_time", .fallback = 30'000, .bounds = duration};
 /// Map or location prototypes. With more than one there is a vote.
 inline constexpr Property<std::vector<content::Reference>> arenas{.name = "rounds.arenas",
                                                                   .bounds = {0, max_arenas}};
-inline constexpr Property<std::int64_t> vote_ms{
-    .name = "rounds.vote_ms", .fallback = 15'000, .bounds = duration};
+inline constexpr Property<std::int64_t> vote_time{
+    .name = "rounds.vote_time", .fallback = 15'000, .bounds = duration};
 
 // Set-up.
 
@@ -54,13 +54,12 @@ inline constexpr Property<bool> keeps_research{"rounds.keeps_research"};
 /// Whether a member that becomes ready during play joins it.
 inline constexpr Property<bool> late_join{"rounds.late_join"};
 /// How long a player who has left keeps its place.
-inline constexpr Property<std::int64_t> rejoin_ms{
-    .name = "rounds.rejoin_ms", .fallback = 60'000, .bounds = duration};
+inline constexpr Property<std::int64_t> rejoin_time{
+    .name = "rounds.rejoin_time", .fallback = 60'000, .bounds = duration};
 
 // Winning. A limit of 0 is none.
 
-inline constexpr Property<std::int64_t> time_limit_ms{.name = "rounds.time_limit_ms",
-                                                      .bounds = duration};
+inline constexpr Property<std::int64_t> time_limit{.name = "rounds.time_limit", .bounds = duration};
 /// The dead are out, and the last team with a player who is not wins.
 inline constexpr Property<bool> last_standing{"rounds.last_standing"};
 inline constexpr Property<std::int64_t> score_limit{.name = "rounds.score_limit",
@@ -72,11 +71,11 @@ inline constexpr Property<std::int64_t> kill_score{.name = "rounds.kill_score",
 inline constexpr Property<std::int64_t> death_score{.name = "rounds.death_score",
                                                     .bounds = {0, max_score}};
 /// How long one team alone must carry `hold_item`, or without one stand on a `goal`.
-inline constexpr Property<std::int64_t> hold_ms{.name = "rounds.hold_ms", .bounds = duration};
+inline constexpr Property<std::int64_t> hold_time{.name = "rounds.hold_time", .bounds = duration};
 inline constexpr Property<std::optional<content::Reference>> hold_item{"rounds.hold_item"};
 /// How long the result stands before the next lobby.
-inline constexpr Property<std::int64_t> finish_ms{
-    .name = "rounds.finish_ms", .fallback = 10'000, .bounds = {100, duration.high}};
+inline constexpr Property<std::int64_t> finish_time{
+    .name = "rounds.finish_time", .fallback = 10'000, .bounds = {100, duration.high}};
 
 // Of maps.
 
