@@ -30,8 +30,8 @@ constexpr std::array<std::string_view, 4> names_of(DrawStage /*tag*/) {
 enum class Knowledge : std::uint8_t { unseen, remembered, in_sight };
 
 struct MapViewOptions {
-    /// The data folder of a server on this machine, or empty. With it, a map that is not among the
-    /// game's files is drawn from the file that the server read.
+    /// The data folder of a server on this machine, or empty. With it, a map is drawn from the
+    /// file that the server read, whether or not that is among the game's files.
     std::string data_folder{};
     /// Without fog every cell is drawn as if in sight.
     bool fog = true;
@@ -64,6 +64,8 @@ public:
     void say(Id speaker, std::string_view text, Millis now);
     /// Text that rises from an entity and fades.
     void float_text(Id over, const Text& text, Color color, Millis now);
+    /// Particles at a point of the screen. They stay at that place on the map.
+    void burst(std::string_view effect, Vec screen, Millis now);
 
     /// Once a frame, after `Movement::update`. The map fills `area`.
     void update(const Rect& area, Millis now);
@@ -86,6 +88,8 @@ public:
     Knowledge knowledge(Cell cell) const;
     /// What the cell's colours are multiplied by: daylight, lamps and fog. Black off the screen.
     Color light_at(Cell cell) const;
+    /// How often this map's light has been worked out. It stands still while nothing changes.
+    std::uint64_t light_passes() const;
 
     /// What is there is highlighted. Nothing while the pointer is over a panel.
     void set_cursor(std::optional<Vec> screen);

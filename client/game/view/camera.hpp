@@ -1,0 +1,50 @@
+// Which of a map's pixels are on the screen.
+#pragma once
+
+#include "game/art/canvas.hpp"
+#include "game/view/progress.hpp"
+
+namespace strake::game {
+
+class Camera {
+public:
+    /// Starts on a map that covers `bounds`, with cells `step` pixels apart.
+    void enter(const Rect& bounds, float step, const Rect& area);
+    /// `subject` is where the viewpoint is.
+    void update(const Rect& area, Vec subject, float density, Millis now);
+
+    /// From the map's pixels to the window's points. It moves by whole pixels of the display.
+    const Transform& transform() const { return transform_; }
+    const Rect& area() const { return area_; }
+    /// The map's pixels that fill the area.
+    Rect window() const;
+
+    void scroll(Vec points);
+    void follow();
+    bool following() const { return following_; }
+    float zoom() const { return transform_.scale; }
+    /// In a free view, what is at `pivot` on the screen stays there.
+    void set_zoom(float zoom, Vec pivot);
+    /// Parts of a notch add up.
+    void zoom_by(float notches, Vec pivot);
+
+private:
+    Vec framing() const;
+    void place();
+
+    Rect bounds_;
+    float step_ = 32;
+    Rect area_;
+    float density_ = 1;
+    Vec subject_;
+    Vec centre_;
+    Transform transform_;
+    bool following_ = true;
+    /// How far from its framing the view was when it began to follow again, and when.
+    Vec strayed_;
+    Millis recalled_ = long_ago;
+    Millis now_{0};
+    float notches_ = 0;
+};
+
+}  // namespace strake::game
