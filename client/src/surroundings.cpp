@@ -47,22 +47,28 @@ const Terrain* Surroundings::terrain() const {
     return whole ? &fetch_->terrain : nullptr;
 }
 
-std::vector<Cell> Surroundings::route(Cell from, Cell to, Millis now) const {
+Overlay Surroundings::overlay(Millis now) const {
     const Terrain* known = terrain();
     if (known == nullptr) return {};
     const Mirror& mirror = client_->mirror();
-    const Grid& grid = *known->grid();
-    Overlay overlay =
+    Overlay made =
         known->overlay(mirror.map()->get(maps::blocks), mirror.map()->get(maps::removed));
     for (const MirroredEntity* other : mirror.children(mirror.map()->id)) {
         const Body body = maps::body_of(*other);
         if (other == mirror.self() || body.own.flags == 0) continue;
         if (const std::optional<Cell> at = other->cell_at(now)) {
-            overlay.add(grid.geometry(), *at, body.radius, body.own);
+            made.add(known->grid()->geometry(), *at, body.radius, body.own);
         }
     }
-    Route found =
-        find_route({grid, overlay}, from, to, {.body = {maps::body_of(*mirror.self()).radius}});
+    return made;
+}
+
+std::vector<Cell> Surroundings::route(Cell from, Cell to, Millis now) const {
+    const Terrain* known = terrain();
+    if (known == nullptr) return {};
+    const Overlay in_the_way = overlay(now);
+    Route found = find_route({*known->grid(), in_the_way}, from, to,
+                             {.body = {maps::body_of(*client_->mirror().self()).radius}});
     if (found.cells.size() > max_walk_steps + 1) return {};
     return std::move(found.cells);
 }

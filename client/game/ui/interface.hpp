@@ -50,6 +50,9 @@ public:
     bool handle(const InputEvent& event, Millis now);
     /// Whether an event is for a widget, and so should be kept from scripts.
     bool claims(const InputEvent& event) const;
+    /// Whether a text field has the keyboard.
+    bool typing() const;
+    Widgets& widgets();
     /// Each of the client's events.
     void on_event(const client::ViewEvent& event, Millis now);
     /// Each of the chat's messages. What is said aloud also gets a bubble in the view.
@@ -71,8 +74,8 @@ public:
     void notice(Text text, Color color = theme::ink);
     /// As a notice, in the pack's words (`refusal.CODE`) or else the server's.
     void refused(const client::Failure& failure);
-    /// Opens or closes `inventory`, `crafting`, `research`, `help` or `menu`. False if the game has
-    /// no such panel.
+    /// Opens or closes `inventory`, `crafting`, `research`, `round`, `help` or `menu`. False if the
+    /// game has no such panel.
     bool show(std::string_view panel, bool open = true);
     bool showing(std::string_view panel) const;
     /// A widget's place in the window's points, by the names in docs/playing.md.

@@ -110,12 +110,15 @@ public:
     /// it ended. What does not fit is reached by the wheel or a scroll bar.
     void scrolled(std::string_view name, const Rect& box,
                   const std::function<float(Rect room)>& body);
+    /// Makes what is `scrolled` under that name show its end.
+    void scroll_to_end(std::string_view name);
     /// Draws nothing: for a widget of the caller's own.
     Touch touch(std::string_view name, const Rect& box);
     /// Shown beside the pointer in this frame, over all else. Call it while something is hovered.
     void tooltip(Text title, Text detail = {});
 
-    /// Gives a field the keyboard, or with "" takes it away. One that a frame omits loses it.
+    /// Gives a field the keyboard, with the caret at its end, or with "" takes it away. One that a
+    /// frame omits loses it.
     void focus(std::string_view name);
     const std::string& focused() const { return focus_; }
 
@@ -144,6 +147,7 @@ private:
     struct Scroll {
         float offset = 0;
         float height = 0;
+        bool to_end = false;
         /// Where the thumb was taken hold of, from its top.
         std::optional<float> grip{};
     };
@@ -158,6 +162,7 @@ private:
     bool release(const InputEvent& event);
     bool turn_wheel(const InputEvent& event);
     bool type(const InputEvent& event);
+    void apply(const InputEvent& event, std::string& text, std::size_t max_bytes);
     void focus_next(bool backwards);
     FieldResult edit(std::string_view name, std::string& text, const FieldOptions& options);
     void scroll_bar(std::string_view name, const Rect& track, Scroll& scroll);
@@ -179,7 +184,7 @@ private:
     std::string last_clicked_;
     Millis last_click_{0};
     std::string focus_;
-    /// Whether the field has been drawn, or given the focus, in this frame.
+    /// Whether the field has been drawn, or given the focus, since the last frame ended.
     bool focus_seen_ = false;
     /// A byte offset in the text of the field `caret_of_`.
     std::size_t caret_ = 0;

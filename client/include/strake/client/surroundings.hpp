@@ -19,6 +19,9 @@ public:
     /// Null until it is whole.
     const Terrain* terrain() const;
 
+    /// How the map differs from its terrain at `now`, with all that blocks in view but the own
+    /// critter.
+    Overlay overlay(Millis now) const;
     /// The cells of the own critter's way, round all that blocks in view at `now`. Empty if there
     /// is none, or no terrain yet.
     std::vector<Cell> route(Cell from, Cell to, Millis now) const;

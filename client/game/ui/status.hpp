@@ -1,0 +1,43 @@
+// What is always on show: the critter's state, the time, and what has just happened.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "game/ui/play.hpp"
+
+namespace strake::game::ui {
+
+/// Between the interface and the edge of the screen.
+inline constexpr float screen_margin = 12;
+
+/// At the top left: portrait, meters and buffs.
+void draw_vitals(Play& play);
+/// At the top right: the place and the time of day. Returns the y at which it ends.
+float draw_place(Play& play);
+/// Cuts it off the top of `column`.
+void draw_target(Play& play, Id target, Rect& column);
+/// The timed action or the study under way, and the way off a mount, off the bottom of `column`.
+void draw_activity(Play& play, Rect column);
+/// Veils the map while the critter is knocked out or dead.
+void draw_downfall(Play& play);
+/// Downwards from the top of `column`. Forgets those that have faded.
+void draw_notices(Play& play, Rect column);
+
+/// Turns what happens to the critter into notices.
+class News {
+public:
+    explicit News(Play& play) : play_(play) {}
+    void on_event(const client::ViewEvent& event);
+    void update();
+
+private:
+    void tell_outcome();
+
+    Play& play_;
+    Id critter_ = 0;
+    /// By prototype.
+    std::map<std::string, std::int64_t> counts_;
+};
+
+}  // namespace strake::game::ui
