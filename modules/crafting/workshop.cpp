@@ -58,11 +58,13 @@ std::vector<Obstacle> Workshop::gates(const Prototype& recipe) const {
     if (!job_.host().has(research::knows.name)) return found;
     if (const std::int64_t earliest = recipe.get(era);
         earliest > 0 && job_.call(research::era, std::string_view{side}) < earliest) {
-        found.push_back({"too_early", cat("that cannot be made before era ", earliest)});
+        found.push_back(
+            {"too_early", cat("that cannot be made before era ", earliest), cat(earliest)});
     }
     for (const content::Reference& node : recipe.get(nodes)) {
         if (!job_.call(research::knows, side, node.name)) {
-            found.push_back({"not_researched", cat("that takes knowledge of '", node.name, "'")});
+            found.push_back(
+                {"not_researched", cat("that takes knowledge of '", node.name, "'"), node.name});
         }
     }
     return found;
@@ -73,18 +75,20 @@ std::vector<Obstacle> Workshop::lacks(const Prototype& recipe, const Amounts& co
     std::vector<Obstacle> found;
     for (const std::string& tag : recipe.get(tools)) {
         if (tools_.contains(tag)) continue;
-        found.push_back({"needs_tool", cat("that takes a tool of the kind '", tag, "'")});
+        found.push_back({"needs_tool", cat("that takes a tool of the kind '", tag, "'"), tag});
     }
     for (const std::string& tag : recipe.get(stations)) {
         if (stations_within(recipe.get(reach)).contains(tag)) continue;
         found.push_back(
-            {"needs_station", cat("that is made at a station of the kind '", tag, "'")});
+            {"needs_station", cat("that is made at a station of the kind '", tag, "'"), tag});
     }
     for (const auto& [proto, amount] : cost) {
         const std::int64_t there = held(proto);
         if (there >= amount * count) continue;
-        found.push_back({"not_enough", cat("that takes ", amount * count, " of '", proto,
-                                           "', and you can spend ", there)});
+        found.push_back(
+            {"not_enough",
+             cat("that takes ", amount * count, " of '", proto, "', and you can spend ", there),
+             proto});
     }
     return found;
 }

@@ -56,7 +56,7 @@ maps::Place confine(const Settings& settings, Job& job, Entity walker, maps::Pla
 
 void provide_guards(Module& module, const Settings& settings) {
     if (settings.mode.empty()) return;
-    module.on(combat::attacking, std::bind_front(keep_peace, std::cref(settings)));
+    module.on(combat::may_attack, std::bind_front(keep_peace, std::cref(settings)));
     module.on(combat::respawning, std::bind_front(respawn_place, std::cref(settings)));
     module.on(combat::respawned, [&settings](Job& job, Entity critter) {
         if (const auto match = match_of(settings, job, critter)) supply(*match, critter);

@@ -79,10 +79,10 @@ protected:
         }
         return {};
     }
-    Lines obstacles(std::string_view recipe) {
+    Lines obstacles(std::string_view recipe, std::string_view field = "code") {
         const Value row = listed(recipe);
         Lines codes;
-        for (const View one : row["obstacles"].items()) codes.emplace_back(one["code"].as_text());
+        for (const View one : row["obstacles"].items()) codes.emplace_back(one[field].as_text());
         return codes;
     }
     Value failure() { return ada.self().get("actions.outcome")["code"]; }
@@ -211,6 +211,7 @@ TEST_F(Crafting, IsGatedByFactionAndWithResearchByEraAndNodes) {
     EXPECT_THAT(obstacles("alloy"), IsEmpty());
     call("modules.load", {"research"});
     EXPECT_THAT(obstacles("alloy"), ElementsAre("too_early", "not_researched"));
+    EXPECT_THAT(obstacles("alloy", "subject"), ElementsAre("1", "metals"));
     call("research.set_era", {"guild", 1});
     call("research.grant", {"cult", "metals"});
     EXPECT_REFUSED(craft("alloy"), "not_researched");
@@ -236,6 +237,7 @@ TEST_F(Crafting, ListsIngredientsAndEveryObstacle) {
     EXPECT_EQ(Value{row["held"]}, Value::map({{"ore", 7}, {"log", 5}}));
     EXPECT_EQ(row["possible"], 3);
     EXPECT_THAT(obstacles("forge"), ElementsAre("needs_tool", "needs_station", "not_enough"));
+    EXPECT_THAT(obstacles("forge", "subject"), ElementsAre("hammer", "anvil", "bar"));
     call("content.set", {self, "game.state", "drunk"});
     EXPECT_THAT(obstacles("smelt"), ElementsAre("drunk"));
     EXPECT_EQ(listed("smelt")["possible"], 0);

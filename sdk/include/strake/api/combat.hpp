@@ -81,7 +81,6 @@ inline constexpr Operation<Prospect(Actor, Entity)> aim{
 /// Also asked by `assess`, and for each critter in a projectile's way, which a veto lets it pass.
 inline constexpr Check<void(Entity, Entity)> may_attack{
     "combat.may_attack", {{"actor", "target"}, "Whether one critter may attack another"}};
-inline constexpr const auto& attacking = may_attack;
 /// Here and below, `attacker` is absent if there is none or it has left the world. `zone` is the
 /// one aimed at. A veto is a miss.
 inline constexpr Check<std::int64_t(Entity, std::optional<Entity>, std::optional<std::string_view>,

@@ -66,8 +66,11 @@ struct Obstacle {
     /// As `craft` would refuse.
     std::string code;
     std::string message;
+    /// What is missing: the tag of a tool or station, a node, an input's prototype, or an era.
+    std::optional<std::string> subject{};
     static constexpr auto fields =
-        std::tuple{Field{"code", &Obstacle::code}, Field{"message", &Obstacle::message}};
+        std::tuple{Field{"code", &Obstacle::code}, Field{"message", &Obstacle::message},
+                   Field{"subject", &Obstacle::subject}};
 };
 
 struct Listed {
