@@ -56,7 +56,7 @@ file(WRITE "${staged}/demo.yaml" "${demo}")
 install(FILES "${staged}/demo.yaml" DESTINATION share/strake/config)
 install(DIRECTORY config/ DESTINATION share/strake/config
     PATTERN demo.yaml EXCLUDE PATTERN node_modules EXCLUDE PATTERN .strake EXCLUDE
-    PATTERN tsconfig.json EXCLUDE)
+    PATTERN "tsconfig*.json" EXCLUDE)
 
 install(FILES packaging/strake.service packaging/strake.sysusers packaging/strake.tmpfiles
     DESTINATION share/strake/systemd)

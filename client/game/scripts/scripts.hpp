@@ -6,7 +6,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "game/frontend/input.hpp"
@@ -31,10 +33,12 @@ struct ScriptHost {
     Interface& interface;
 };
 
-struct ScriptLimits {
+struct ScriptOptions {
     /// Of the processor, for one callback. Loading a file gets ten times as much.
-    Millis time{250};
-    std::size_t memory = std::size_t{64} << 20U;
+    Millis time_limit{250};
+    std::size_t memory_limit = std::size_t{64} << 20U;
+    /// Gets each line of `console`. Without it they go to the standard error.
+    std::function<void(const std::string&)> log{};
 };
 
 /// For one thread. No member throws for what a script does: errors go to the art's warnings. Until
@@ -42,7 +46,7 @@ struct ScriptLimits {
 class Scripts {
 public:
     /// Takes the view's `on_stage`, and hooks itself into the interface for panels and offers.
-    explicit Scripts(const ScriptHost& host, ScriptLimits limits = {});
+    explicit Scripts(const ScriptHost& host, ScriptOptions options = {});
     Scripts(const Scripts&) = delete;
     Scripts& operator=(const Scripts&) = delete;
     ~Scripts();
@@ -58,7 +62,7 @@ public:
     void on_event(const client::ViewEvent& event);
     /// Before the interface sees it. True if a script has consumed it.
     bool on_input(const InputEvent& event);
-    /// Last in each frame, over the interface.
+    /// Within `Widgets::frame`, after the interface has been drawn.
     void draw_overlay();
 
     /// What scripts have simulated. Handle it as the player's input, `on_input` included.
@@ -66,7 +70,7 @@ public:
 
 private:
     ScriptHost host_;
-    ScriptLimits limits_;
+    ScriptOptions options_;
     /// The client's callbacks watch it, since they may outlive it.
     std::shared_ptr<scripts::Runtime> runtime_;
 };

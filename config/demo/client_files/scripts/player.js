@@ -1,0 +1,27 @@
+// What the other scripts ask about the player.
+
+// A panel closes when whoever it belongs to is farther than this.
+var earshot = 3;
+
+/** The items that it holds itself, which are those that the server's scripts take. */
+exports.items = function () {
+    return strake.self ? strake.self.children("item") : [];
+};
+
+/** @param {string} proto */
+exports.count = function (proto) {
+    return exports.items().reduce(function (sum, item) {
+        return item.proto === proto ? sum + item["items.stack"] : sum;
+    }, 0);
+};
+
+/** @param {Strake.Entity} other */
+exports.is_near = function (other) {
+    var steps = strake.self && other.exists ? view.distance(strake.self, other) : null;
+    return steps !== null && steps <= earshot;
+};
+
+/** @param {Strake.Entity} critter */
+exports.can_address = function (critter) {
+    return critter.type === "critter" && critter["critters.condition"] === "alive";
+};

@@ -1,0 +1,78 @@
+// Talking to the warden and the innkeeper, and the marks over their heads.
+
+var dialogue = require("./dialogue");
+var player = require("./player");
+
+/**
+ * @typedef {object} Giver
+ * @property {string} name Of the quest: the server has NAME.talk and NAME.stage.
+ * @property {string} last The stage that pays.
+ * @property {(self: Strake.Entity) => boolean} is_due Whether talking would reach that now.
+ */
+
+/** @type {Record<string, Giver>} */
+var givers = {
+    warden: {
+        name: "quest",
+        last: "done",
+        is_due: function (self) { return self["quest.stage"] === "report"; }
+    },
+    innkeeper: {
+        name: "errand",
+        last: "paid",
+        is_due: function (self) {
+            return self["errand.stage"] === "asked" && player.count("lantern") > 0;
+        }
+    }
+};
+
+/** @param {Strake.Entity} critter */
+function giver_of(critter) {
+    return critter.proto && player.can_address(critter) ? givers[critter.proto] : undefined;
+}
+
+/** @param {Strake.Entity} critter */
+function talk(critter) {
+    var giver = giver_of(critter);
+    var self = strake.self;
+    if (!giver || !self) return;
+    var name = giver.name;
+    var last = giver.last;
+    var before = self[name + ".stage"];
+    strake.call(name + ".talk", critter, function (answer) {
+        if (ui.refused(answer) || !strake.self) return;
+        var stage = strake.self[name + ".stage"];
+        var is_paid = stage === last && before !== last;
+        dialogue.reply(critter, name + ".says." + (is_paid ? "reward" : stage), answer);
+        if (is_paid) view.burst("sparkle", strake.self);
+    });
+}
+
+strake.offer("talk", {
+    reach: 2,
+    label: function (entity) { return giver_of(entity) ? texts.get("offer.talk") : null; }
+}, talk);
+
+strake.on("draw.labels", function () {
+    var self = strake.self;
+    if (!self) return;
+    var bob = 2 * Math.sin(strake.now() / 250);
+    for (var critters = strake.list("critter"), i = 0; i < critters.length; ++i) {
+        var giver = giver_of(critters[i]);
+        var box = giver && view.bounds_of(critters[i]);
+        if (!giver || !box) continue;
+        var is_new = self[giver.name + ".stage"] === "unasked";
+        if (!is_new && !giver.is_due(self)) continue;
+        draw.text(is_new ? "!" : "?", {x: box.x + box.width / 2, y: box.y - 46 + bob},
+                  {size: 26, bold: true, color: "accent", outline: "#000000cc", align: "centre"});
+    }
+});
+
+strake.on("client.started", function () {
+    strake.call("greeter.hello", function (answer) {
+        var self = strake.self;
+        if (answer.failure || !self) return;
+        var key = self["greeter.visits"] > 1 ? "greeter.again" : "greeter.first";
+        ui.notice(texts.get(key, {name: self["critters.name"]}), "accent");
+    });
+});

@@ -1,0 +1,38 @@
+# What the scripts in client_files/scripts show.
+content.texts:
+  en:
+    offer.talk: Talk
+    offer.trade: Trade
+    offer.feed: Feed
+    offer.pet: Pet
+    offer.stay: Tell to stay
+    dialogue.leave: Farewell
+    greeter.first: "Welcome, {name}. The warden and the innkeeper both have work for you."
+    greeter.again: "Welcome back, {name}."
+
+    quest.title: Wolves on the road
+    quest.craft: "Press [color=gold]C[/color] and make a spear."
+    quest.says.arm: "Wolves are on the north road. Make yourself a [color=gold]spear[/color]: wood and flint lie by the way."
+    quest.says.hunt: "That will do. Now go north, and [color=gold]kill a wolf[/color]."
+    quest.says.reward: "Well done. Take [color=gold]my father's notes[/color] to the study, and we may have bows again."
+    quest.says.done: The road is safer for your work.
+
+    errand.title: The lost lantern
+    errand.asked: Look for the innkeeper's lantern beyond the river.
+    errand.found: Take the lantern to the innkeeper.
+    errand.says.asked: "I left my [color=gold]lantern[/color] somewhere beyond the river. Would you fetch it?"
+    errand.says.reward: "There it is! Take these [color=gold]coins[/color] for your trouble."
+    errand.says.paid: Thank you again.
+
+    trade.buy: Buy
+    trade.sell: Sell
+    trade.buy.title: For sale
+    trade.sell.title: Your goods
+    trade.nothing: You have nothing to sell.
+    trade.purse: "Coins: {coins}"
+    trade.liked: Your custom is valued.
+    trade.disliked: You are not trusted, and pay for it.
+
+    dog.petted: "{name} wags his tail, and sniffs you for meat."
+    dog.follows: "{name} follows you now."
+    dog.stays: "{name} stays here."
