@@ -16,7 +16,7 @@ namespace {
 std::optional<Member> enrol(const Match& match, Entity critter) {
     if (std::optional<Member> known = match.member(critter)) return known;
     if (match.members().size() >= max_members) return std::nullopt;
-    const Member fresh{.name = critter.get(critters::name), .ready = !match.rule(asks_ready)};
+    Member fresh{.name = critter.get(critters::name), .ready = !match.rule(asks_ready)};
     match.save(critter, fresh);
     match.nudge();
     return fresh;
