@@ -1,6 +1,7 @@
 #include "game/art/atlas.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace strake::game {
 namespace {
@@ -20,15 +21,42 @@ Image with_rim(const Image& image) {
     return rimmed;
 }
 
-bool is_opaque(Color color) {
-    return color.a >= 128;
-}
-
 Vec in_floats(int x, int y) {
     return {static_cast<float>(x), static_cast<float>(y)};
 }
 
+Rect inked_part(const Image& image) {
+    int left = image.width;
+    int top = image.height;
+    int right = 0;
+    int bottom = 0;
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            if (image.at(x, y).a == 0) continue;
+            left = std::min(left, x);
+            top = std::min(top, y);
+            right = std::max(right, x + 1);
+            bottom = y + 1;
+        }
+    }
+    return right == 0 ? Rect{}
+                      : Rect::at(in_floats(left, top), in_floats(right - left, bottom - top));
+}
+
 }  // namespace
+
+Sprite Sprite::trimmed() const {
+    if (placeholder || inked.empty()) return *this;
+    const Vec texel{uv.width / size.x, uv.height / size.y};
+    const float left = mirrored ? size.x - inked.right() : inked.x;
+    Sprite part = *this;
+    part.uv = {uv.x + (left * texel.x), uv.y + (inked.y * texel.y), inked.width * texel.x,
+               inked.height * texel.y};
+    part.size = inked.size();
+    part.anchor = anchor - inked.corner();
+    part.inked = Rect::at({}, inked.size());
+    return part;
+}
 
 Atlas::Atlas(Renderer& renderer, std::size_t max_pixels)
     : renderer_(renderer), max_pixels_(max_pixels) {}
@@ -40,9 +68,16 @@ Atlas::Shelf* Atlas::find_room(Page& page, int width, int height) {
         const bool fits = shelf.height >= height && shelf.used + width <= page.width;
         if (fits && (best == nullptr || shelf.height < best->height)) best = &shelf;
     }
-    const int top = page.shelves.empty() ? 0 : page.shelves.back().top + page.shelves.back().height;
-    const bool wasteful = best == nullptr || best->height > height * 3 / 2;
-    if (wasteful && top + height <= page.height) {
+    if (best != nullptr && best->height <= height * 3 / 2) return best;
+    // The lowest shelf may grow, or else each image that is a little taller would start a new one.
+    Shelf& lowest = page.shelves.back();
+    const bool is_near = lowest.height < height && height <= lowest.height * 3 / 2;
+    if (is_near && lowest.used + width <= page.width && lowest.top + height <= page.height) {
+        lowest.height = height;
+        return &lowest;
+    }
+    const int top = lowest.top + lowest.height;
+    if (top + height <= page.height) {
         page.shelves.push_back({.top = top, .height = height});
         return &page.shelves.back();
     }
@@ -58,18 +93,16 @@ Sprite Atlas::place(Page& page, Shelf& shelf, const Image& image) {
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
             const int index = ((top + y) * page.width) + left + x;
-            page.opaque[static_cast<std::size_t>(index)] = is_opaque(image.at(x, y));
+            page.opaque[static_cast<std::size_t>(index)] = image.at(x, y).a >= 128;
         }
     }
     const Vec whole = in_floats(page.width, page.height);
     const Vec corner = in_floats(left, top);
     const Vec size = in_floats(image.width, image.height);
-    const auto first = std::ranges::find_if(image.pixels, is_opaque) - image.pixels.begin();
-    const auto clear_rows = first / image.width;
     return {.texture = page.texture,
             .uv = {corner.x / whole.x, corner.y / whole.y, size.x / whole.x, size.y / whole.y},
             .size = size,
-            .clear_above = static_cast<float>(clear_rows)};
+            .inked = inked_part(image)};
 }
 
 std::optional<Sprite> Atlas::add(const Image& image) {
@@ -93,11 +126,13 @@ std::optional<Sprite> Atlas::add(const Image& image) {
 bool Atlas::covers(const Sprite& sprite, Vec point) const {
     const auto page = std::ranges::find(pages_, sprite.texture, &Page::texture);
     if (page == pages_.end() || !Rect::at({}, sprite.size).contains(point)) return false;
-    const float across = point.x / sprite.size.x;
-    const float u = sprite.uv.x + (sprite.uv.width * (sprite.mirrored ? 1 - across : across));
-    const float v = sprite.uv.y + (sprite.uv.height * point.y / sprite.size.y);
+    if (sprite.placeholder) return true;
+    const int column = static_cast<int>(point.x);
+    const int across = sprite.mirrored ? static_cast<int>(sprite.size.x) - 1 - column : column;
     const Vec whole = in_floats(page->width, page->height);
-    const int index = (static_cast<int>(v * whole.y) * page->width) + static_cast<int>(u * whole.x);
+    const auto left = static_cast<int>(std::lround(sprite.uv.x * whole.x));
+    const auto top = static_cast<int>(std::lround(sprite.uv.y * whole.y));
+    const int index = ((top + static_cast<int>(point.y)) * page->width) + left + across;
     const auto at = static_cast<std::size_t>(index);
     return at < page->opaque.size() && page->opaque[at];
 }

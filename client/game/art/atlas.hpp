@@ -17,8 +17,8 @@ struct Sprite {
     Vec size{};
     /// The pixel, from the top left, that is put where the sprite is drawn.
     Vec anchor{};
-    /// The rows at its top in which nothing is mostly opaque.
-    float clear_above = 0;
+    /// The part of it that is not clear, in the image's pixels.
+    Rect inked{};
     bool mirrored = false;
     /// It stands in for an image that is missing or damaged.
     bool placeholder = false;
@@ -27,11 +27,14 @@ struct Sprite {
     Rect bounds(Vec at, float scale = 1) const {
         return Rect::at(at - anchor * scale, size * scale);
     }
+    /// Without its clear margins, so that it draws the same but has tight bounds.
+    Sprite trimmed() const;
     /// Flipped left to right about its anchor.
     Sprite flipped() const {
         Sprite other = *this;
         other.mirrored = !mirrored;
         other.anchor.x = size.x - anchor.x;
+        other.inked.x = size.x - inked.right();
         return other;
     }
 };

@@ -72,7 +72,7 @@ public:
         const Section& looks = sections_["looks"];
         read_all(looks, made_.looks,
                  [&](const YamlNode& node) { return nodes::look(node, looks); });
-        read_all(sections_["particles"], made_.particles, read_particles);
+        read_all(sections_["particles"], made_.particles, read_particles, {.count = 0});
         read_all(sections_["sounds"], made_.sounds, read_sound);
         read_all(sections_["events"], made_.events, nodes::cue);
         read_all(sections_["actions"], made_.actions, nodes::cue);
@@ -113,9 +113,10 @@ private:
     }
 
     template <class T, class Read>
-    void read_all(const Section& section, ByName<T>& into, const Read& read) {
+    void read_all(const Section& section, ByName<T>& into, const Read& read, const T& blank = {}) {
         for (const auto& entry : section) {
-            attempt([&] { into.emplace(entry.first, read(*entry.second)); });
+            T& value = into[entry.first] = blank;
+            attempt([&] { value = read(*entry.second); });
         }
     }
 
@@ -129,7 +130,9 @@ private:
 
 Description read_description(const GameFiles& files, Warnings& warnings) {
     DescriptionReader reader{warnings};
-    for (const std::string& path : files.list("art", ".yaml")) reader.add_file(files, path);
+    for (const std::string& path : files.list("art", "")) {
+        if (path.ends_with(".yaml") || path.ends_with(".yml")) reader.add_file(files, path);
+    }
     return reader.finish();
 }
 

@@ -59,6 +59,8 @@ struct Cue {
 struct LookState;
 
 struct Look {
+    /// Empty if it stands in for one that is unknown or has an error.
+    std::string name{};
     /// Sheets of one layout, of which each entity wears one.
     std::vector<std::string> images{};
     /// Zero for the whole image.
@@ -151,7 +153,8 @@ struct Description {
     Login login;
 };
 
-/// An entry with an error is left out, with a warning that names its file and line.
+/// An entry with an error gets a warning that names its file and line. It is kept as one that shows
+/// a placeholder or does nothing, so that its use brings no second warning.
 Description read_description(const GameFiles& files, Warnings& warnings);
 
 }  // namespace strake::game

@@ -1,6 +1,7 @@
 #include "game/art/looks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace strake::game {
@@ -43,8 +44,8 @@ bool is_lying(std::string_view name) {
 
 std::string_view stand_in_for(std::string_view name) {
     if (is_lying(name)) return name == "dead" ? "knocked_out" : "dead";
-    const bool standard = name == "idle" || name == "walk" || name == "attack" || name == "hurt";
-    return standard ? "idle" : "work";
+    constexpr std::array standard{"idle", "walk", "attack", "hurt", "ride", "flight"};
+    return std::ranges::find(standard, name) != standard.end() ? "idle" : "work";
 }
 
 int frame_in(const Look& look, const Pose& pose) {
@@ -118,6 +119,10 @@ const Look& Looks::find(std::string_view prototype, const Properties& properties
 }
 
 Sprite Looks::sprite(const Look& look, const Pose& pose) {
+    return whole_frame(look, pose).trimmed();
+}
+
+Sprite Looks::whole_frame(const Look& look, const Pose& pose) {
     const Facing facing = nearest_facing(look.facings, pose.facing);
     int index = frame_in(look, pose);
     Sprite sprite = sprites_.placeholder(look.frame);
@@ -127,6 +132,8 @@ Sprite Looks::sprite(const Look& look, const Pose& pose) {
             index += facing.row * static_cast<int>(sprites_.size_of(image).x / look.frame.x);
         }
         sprite = sprites_.frame(image, look.frame, index);
+    } else if (!look.name.empty()) {
+        warnings_.warn(cat("the look '", look.name, "' has no image"));
     }
     const bool keeps_size = !sprite.placeholder || look.frame != Vec{};
     const Vec foot{sprite.size.x / 2, sprite.size.y};
@@ -136,7 +143,9 @@ Sprite Looks::sprite(const Look& look, const Pose& pose) {
 
 Sprite Looks::icon(const Look& look) {
     Sprite made = look.icon ? sprites_.frame(look.icon->image, look.icon->frame, look.icon->index)
-                            : sprite(look);
+                            : whole_frame(look, {});
+    constexpr float roomy = 32;
+    if (!look.icon && std::max(made.size.x, made.size.y) > roomy) made = made.trimmed();
     made.anchor = {};
     return made;
 }
@@ -155,8 +164,7 @@ std::optional<Looks::Held> Looks::held(const Look& item, const Pose& holders_pos
 }
 
 float Looks::height(const Look& look) {
-    const Sprite standing = sprite(look);
-    return standing.anchor.y - standing.clear_above;
+    return sprite(look).anchor.y;
 }
 
 Millis Looks::length(const Look& look, std::string_view animation) {

@@ -41,8 +41,9 @@ public:
     /// whose sprites are placeholders.
     const Look& find(std::string_view prototype, const Properties& properties = {});
 
+    /// Without the frame's clear margins.
     Sprite sprite(const Look& look, const Pose& pose = {});
-    /// Without an icon of its own, its first idle frame.
+    /// Without an icon of its own, its first idle frame, which is trimmed if it is over 32 pixels.
     Sprite icon(const Look& look);
     Sprite icon(std::string_view prototype) { return icon(find(prototype)); }
     /// What to draw at the holder's own position, if the item shows when held.
@@ -58,6 +59,8 @@ public:
     const Cue* action(std::string_view name, const Look* look = nullptr) const;
 
 private:
+    Sprite whole_frame(const Look& look, const Pose& pose);
+
     const Description& description_;
     Sprites& sprites_;
     Warnings& warnings_;

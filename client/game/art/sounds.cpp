@@ -27,7 +27,7 @@ void Sounds::play(std::string_view sound, Vec away) {
     const SoundEffect& effect = found->second;
     const float volume =
         volume_ * effect.volume * (1 - (std::hypot(away.x, away.y) / effect.range));
-    if (!(volume > 0)) return;
+    if (!(volume > 0) || effect.files.empty()) return;
     const std::size_t turn = turns_[found->first]++;
     if (Clip* next = clip(effect.files[turn % effect.files.size()])) {
         next->play(volume, away.x / effect.range);

@@ -14,6 +14,7 @@ actions:
   push: {animation: push, sound: scrape, particles: dust, at: target}
   # A secret recipe shows as `craft`.
   craft: {animation: work, sound: rustle, every: 500}
+  make_salve: {animation: work, sound: rustle, every: 500}
   make_jerkin: {animation: work, sound: rustle, every: 500}
   make_roast: {animation: work, sound: rustle, every: 1000}
   make_spear: {animation: work, sound: tap, particles: chips, every: 500}
