@@ -9,9 +9,6 @@ endif()
 add_library(game_sdl STATIC sdl_frontend.cpp sdl_input.cpp sdl_renderer.cpp sdl_sound.cpp sdl_typeface.cpp)
 target_link_libraries(game_sdl PUBLIC game_frontend PRIVATE PkgConfig::sdl)
 
-if(NOT TARGET game_scripts OR NOT TARGET game_ui)
-    return()
-endif()
 add_executable(strake-client main.cpp options.cpp)
 target_link_libraries(strake-client PRIVATE game_app game_sdl)
 set_source_files_properties(options.cpp PROPERTIES

@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(game_app STATIC ${sources})
-target_link_libraries(game_app PUBLIC game_ui game_view PRIVATE game_scripts strake::msgpack)
+target_link_libraries(game_app PUBLIC game_ui PRIVATE game_scripts strake::msgpack)
