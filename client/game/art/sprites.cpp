@@ -59,11 +59,10 @@ void Sprites::clear() {
     glow_.anchor = glow_.size / 2;
 }
 
-Sprites::Source& Sprites::decode(std::string_view path, std::string_view bytes) {
+Sprites::Source& Sprites::keep(std::string_view path, std::optional<Image> image) {
     Source& entry = sources_[std::string{path}];
     source_pixels_ -= entry.image.pixels.size();
     entry = {};
-    auto image = frontend_.decode_image(bytes);
     if (!image) {
         warnings_.warn(
             cat(path, ": not a PNG image of at most ", max_image_side, " pixels a side"));
@@ -78,13 +77,17 @@ Sprites::Source& Sprites::decode(std::string_view path, std::string_view bytes) 
 
 Sprites::Source& Sprites::source(std::string_view path) {
     if (const auto known = sources_.find(path); known != sources_.end()) return known->second;
-    if (const auto bytes = files_.read(path)) return decode(path, *bytes);
+    if (const auto bytes = files_.read(path)) return keep(path, frontend_.decode_image(*bytes));
     warnings_.warn(cat(path, ": no such image among the game's files"));
     return sources_[std::string{path}];
 }
 
 void Sprites::provide(std::string_view path, std::string_view bytes) {
-    decode(path, bytes);
+    keep(path, frontend_.decode_image(bytes));
+}
+
+void Sprites::provide(std::string_view path, Image image) {
+    keep(path, std::move(image));
 }
 
 Vec Sprites::size_of(std::string_view path) {

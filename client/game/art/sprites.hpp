@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,8 @@ public:
     Sprite frame(std::string_view path, Vec size, int index);
     /// Makes a PNG that is not among the game's files stand for `path`, until `Art::open`.
     void provide(std::string_view path, std::string_view bytes);
+    /// Likewise for pixels, which also take the place of a file.
+    void provide(std::string_view path, Image image);
     /// Zero if it cannot be read.
     Vec size_of(std::string_view path);
     /// A chequered square.
@@ -43,7 +46,7 @@ private:
     };
 
     Source& source(std::string_view path);
-    Source& decode(std::string_view path, std::string_view bytes);
+    Source& keep(std::string_view path, std::optional<Image> image);
 
     Frontend& frontend_;
     const GameFiles& files_;

@@ -323,6 +323,14 @@ TEST_F(ArtFiles, NoPathLeadsOutOfTheFolder) {
     EXPECT_THAT(GameFiles{folder / "absent"}.list("", ""), IsEmpty());
 }
 
+TEST_F(ArtFiles, ProvidedPixelsTakeThePlaceOfAFile) {
+    write_sheet("a.png", 1, 1, 1);
+    describe("");
+    EXPECT_EQ(corner_of(art.sprites().image("a.png")).b, 1);
+    art.sprites().provide("a.png", Image::filled(8, 8, chequer));
+    EXPECT_EQ(corner_of(art.sprites().image("a.png")), chequer);
+}
+
 TEST_F(ArtFiles, OpeningAgainShowsTheNewFilesAndFreesTheOld) {
     write_sheet("a.png", 1, 1, 1);
     describe("looks: {a: {image: a.png}}");
