@@ -120,8 +120,13 @@ void SdlRenderer::draw(const DrawState& state, std::span<const Vertex> vertices)
                              {color.r, color.g, color.b, color.a},
                              {std::clamp(uv.x, 0.0F, 1.0F), std::clamp(uv.y, 0.0F, 1.0F)}});
     }
-    SDL_RenderGeometry(renderer_.get(), texture, vertices_.data(),
-                       static_cast<int>(vertices_.size()), nullptr, 0);
+    // Software fills two plain triangles that make a rectangle as one, and then forgets the blend.
+    const bool singly = !accelerated_ && texture == nullptr && state.blend != Blend::over;
+    const std::size_t step = singly ? 3 : vertices_.size();
+    for (std::size_t first = 0; first + 3 <= vertices_.size(); first += step) {
+        SDL_RenderGeometry(renderer_.get(), texture, &vertices_[first], static_cast<int>(step),
+                           nullptr, 0);
+    }
 }
 
 Image SdlRenderer::capture() {

@@ -1,5 +1,7 @@
 #include "game/app/releases.hpp"
 
+#include <filesystem>
+
 #include <strake/api/updater.hpp>
 #include <strake/files.hpp>
 
@@ -54,6 +56,8 @@ void Releases::service() {
         if (answer_ && *answer_) take_answer(**std::exchange(answer_, nullptr));
         if (begin_ && client::LocalClock::now() >= *begin_) {
             begin_.reset();
+            std::error_code reported_by_update;
+            std::filesystem::create_directories(folder(), reported_by_update);
             update_.emplace(*client_, client::UpdateOptions{folder(), key()});
         }
         if (update_ && !update_->service()) finish();
