@@ -76,6 +76,8 @@ Traits Figures::traits_of(const client::MirroredEntity& entity) {
                 .action = entity.get(actions::progress),
                 .plan = entity.get(critters::plan),
                 .carrier = entity.get(critters::carrier).value_or(Entity{}).id()};
+    // One that is only called after its kind has no name of its own to show.
+    if (made.name == art_.language().name_of(made.proto).plain()) made.name.clear();
     if (entity.is(combat::projectile_type)) made.flight = entity.get(combat::flight);
     made.look = made.flight ? &art_.looks().find(made.flight->look) : look_of(entity);
     made.height = art_.looks().height(*made.look);

@@ -29,6 +29,23 @@ struct Mixture {
     }
 };
 
+/// What the lamps cast on one cell. The strongest has the most say in its hue.
+struct Lamplight {
+    Mixture hue;
+    float amount = 0;
+
+    void add(Color color, float share) {
+        hue.add(color, share * share);
+        amount += share;
+    }
+    /// At full brightness, or two lamps of opposite colours would give grey.
+    Color color() const {
+        Mixture brightest = hue;
+        brightest.weight = std::max({hue.r, hue.g, hue.b}) / 255;
+        return brightest.mean();
+    }
+};
+
 /// It changes in steps, so that a still scene is not lit anew in every frame.
 float strength_of(const Lamp& lamp, Millis now) {
     constexpr Millis flicker_step{70};
@@ -101,7 +118,7 @@ float Lighting::fog_at(Cell cell) const {
 
 void Lighting::shine() {
     const Geometry geometry = projection_.geometry();
-    auto cast = CellMap<Mixture>::over(conditions_.cells);
+    auto cast = CellMap<Lamplight>::over(conditions_.cells);
     for (const auto& entry : lamps_) {
         const Shining& one = entry.second;
         const Glow& glow = one.lamp.glow;
@@ -117,14 +134,14 @@ void Lighting::shine() {
     light_ = CellMap<Color>::over(conditions_.cells);
     light_.range.each([&](Cell cell) {
         Color color = conditions_.ambient;
-        if (const Mixture& lit = cast[cell]; lit.weight > 0) {
+        if (const Lamplight& lit = cast[cell]; lit.hue.weight > 0) {
             // Lamps add up towards their own colour, and never beyond it.
-            color = color.mixed(Color{}.mixed(lit.mean(), dark), std::tanh(1.3F * lit.weight));
+            color = color.mixed(Color{}.mixed(lit.color(), dark), std::tanh(1.3F * lit.amount));
         }
         // What is out of sight also turns a little colder.
         const float clear = fog_at(cell);
         light_[cell] = black.mixed(color, clear);
-        light_[cell].b = black.mixed(color, clear * (1.3F - (0.3F * clear))).b;
+        light_[cell].b = black.mixed(color, clear + (0.3F * clear * (1 - clear))).b;
     });
 }
 
