@@ -5,5 +5,6 @@ set_target_properties(module_referee PROPERTIES
 
 strake_add_test(critters
     SOURCES pitch.cpp walk_plan_test.cpp walking_test.cpp intent_test.cpp company_test.cpp
+        standing_test.cpp
     LIBRARIES yard strake::geometry
     NEEDS module_content module_maps module_critters module_items module_persistence module_referee)

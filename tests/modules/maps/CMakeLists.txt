@@ -9,7 +9,7 @@ target_link_libraries(module_maps_referee PRIVATE strake::geometry)
 
 strake_add_test(maps
     SOURCES blocking_test.cpp lifecycle_test.cpp map_content_test.cpp maps_test.cpp pitch.cpp
-        sight_property_test.cpp sight_test.cpp triggers_test.cpp unloading_test.cpp
+        reach_test.cpp sight_property_test.cpp sight_test.cpp triggers_test.cpp unloading_test.cpp
     LIBRARIES yard strake::client test_processes
     NEEDS strake module_ai module_content module_critters module_items module_maps
         module_maps_referee module_persistence module_actions module_combat module_crafting
