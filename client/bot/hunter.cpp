@@ -110,14 +110,34 @@ std::optional<Move> Hunter::defend(Scene& scene) {
 }
 
 std::optional<Move> Hunter::loot(Scene& scene) {
+    if (!spoils_.empty()) {
+        const Id item = spoils_.back();
+        spoils_.pop_back();
+        return pick_up(item);
+    }
     if (looting_ == 0) return std::nullopt;
     --looting_;
-    Things lying = scene.loose_items();
-    std::erase_if(lying, [&](const MirroredEntity* item) { return shunned_.contains(item->id); });
+    Things lying = scene.around();
+    std::erase_if(lying, [&](const MirroredEntity* item) {
+        return !item->is(items::type) || shunned_.contains(item->id) ||
+               (item->get(items::fixed) && !item->get(items::container));
+    });
     const MirroredEntity* item = scene.nearest(lying);
     if (item == nullptr || scene.steps_to(*item) > loot_distance) return std::nullopt;
     if (scene.steps_to(*item) > items::reach) return scene.approach(*item);
-    return Move{items::pick_up.name, Value::list({item->id}), counting(tally_.picked_up)};
+    if (!item->get(items::fixed)) return pick_up(item->id);
+    shunned_.insert(item->id);
+    const auto note = [this](const client::Reply& reply) {
+        if (reply.failure) return;
+        for (const auto& found : decode<std::vector<items::Listed>>(reply.result)) {
+            spoils_.push_back(found.item.id());
+        }
+    };
+    return Move{items::look.name, Value::list({item->id}), note};
+}
+
+Move Hunter::pick_up(Id item) {
+    return {items::pick_up.name, Value::list({item}), counting(tally_.picked_up)};
 }
 
 std::optional<Move> Hunter::hunt(Scene& scene, bool bare_handed) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <set>
+#include <vector>
 
 #include "scene.hpp"
 #include "tally.hpp"
@@ -24,6 +25,7 @@ private:
     Things prey_in(const Scene& scene) const;
     Move attack(Scene& scene, const MirroredEntity& prey);
     std::optional<Move> loot(Scene& scene);
+    Move pick_up(Id item);
     /// The move, after whose refusal the entity is left alone.
     Move or_shun(Move move, Id entity);
 
@@ -33,6 +35,8 @@ private:
     Id map_ = 0;
     /// How many more moves it spends on what its last kill has left.
     int looting_ = 0;
+    /// What it has found in a container, and is still to take.
+    std::vector<Id> spoils_;
     /// Its last blow did not reach, though the prey seemed near enough.
     bool must_close_in_ = false;
 };
