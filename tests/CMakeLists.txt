@@ -7,7 +7,9 @@ add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
 # These run one thing at a time, so ThreadSanitizer has nothing to find in them. It sees their modules
 # under load in the others.
-set(serial_tests ai content critters geometry import items map_files maps msgpack noise sdk yaml)
+set(serial_tests
+    actions ai combat content crafting critters gameplay geometry import items map_files maps msgpack
+    noise research rounds sdk worldsim yaml)
 
 # strake_add_test(NAME SOURCES files... [LIBRARIES targets...] [NEEDS targets...])
 # builds the program test_NAME. NEEDS names the modules and programs that it runs.

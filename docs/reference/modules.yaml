@@ -15,3 +15,9 @@ modules:
   chat:
   metrics:
   world:
+  actions:
+  combat:
+  crafting:
+  research:
+  rounds:
+  worldsim:
