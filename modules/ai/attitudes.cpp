@@ -1,9 +1,9 @@
 #include "attitudes.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include <strake/api/content/rules.hpp>
+#include <strake/attempt.hpp>
 
 namespace strake::ai {
 namespace {
@@ -64,12 +64,8 @@ std::int32_t Outlook::inborn(Entity other) const {
 
 std::int32_t Outlook::towards(Job& job, Entity other) const {
     const std::int32_t start = inborn(other);
-    try {
-        return std::clamp(job.raise(regarding, self_, other, start), -max_attitude, max_attitude);
-    } catch (const std::runtime_error&) {
-        // One faulty script must not freeze every NPC.
-        return start;
-    }
+    const std::int32_t adjusted = consult(job, regarding, self_, other, start).value_or(start);
+    return std::clamp(adjusted, -max_attitude, max_attitude);
 }
 
 void provide_attitudes(Module& module) {

@@ -94,12 +94,8 @@ void on_transferred(Job& job, Entity critter, Entity from) {
     if (critter.get(home)) critter.set(home, at);
     for (const Entity follower : followers_on(critter, from)) {
         if (!is_its_own_master(follower)) continue;
-        try {
-            job.call(maps::place_near, follower, *map, *at);
-        } catch (const Refusal&) {
-            // One that is kept out waits for its leader, and holds up no other.
-            continue;
-        }
+        // One that is kept out waits for its leader, and holds up no other.
+        attempt([&] { job.call(maps::place_near, follower, *map, *at); });
     }
 }
 

@@ -25,10 +25,22 @@ std::int32_t reach_to(const Npc& npc, Entity target, std::int64_t range) {
            target.get(maps::body);
 }
 
+std::uint8_t obstacles_to(const combat::Prospect& prospect) {
+    return prospect.ranged ? closed_to_shots : closed_to_walking;
+}
+
+/// Where bodies block nothing, a pack would otherwise fight from one cell.
+void await_turn(Npc& npc, Entity target, const combat::Prospect& prospect) {
+    npc.halt();
+    if (make_room(npc, npc.mind.last_known, reach_to(npc, target, prospect.range),
+                  obstacles_to(prospect))) {
+        npc.doing = Activity::sidestepping;
+    }
+}
+
 void find_line(Npc& npc, Entity target, const combat::Prospect& prospect) {
     const Cell there = npc.mind.last_known;
-    const std::uint8_t flags = prospect.ranged ? closed_to_shots : closed_to_walking;
-    if (sidestep(npc, there, reach_to(npc, target, prospect.range), flags)) {
+    if (sidestep(npc, there, reach_to(npc, target, prospect.range), obstacles_to(prospect))) {
         npc.doing = Activity::sidestepping;
     } else {
         close_in(npc, there, reach_to(npc, target, 1));
@@ -74,7 +86,7 @@ void press_attack(Npc& npc, Entity target) {
     } else if (in_position && !has_bystander(npc, Outlook{npc.self}, prospect.in_line)) {
         npc.mind.tires = npc.after(chase_time);
         if (kind == ready) strike(npc, target, prospect.ranged);
-        if (kind == cooling) npc.halt();
+        if (kind == cooling) await_turn(npc, target, prospect);
     } else if (npc.job.now() >= npc.mind.tires) {
         give_up(npc, Loss::outrun);
     } else if (in_position || kind == no_line) {

@@ -125,4 +125,17 @@ bool sidestep(const Npc& npc, Cell there, std::int64_t range, std::uint8_t flags
     });
 }
 
+bool make_room(const Npc& npc, Cell there, std::int64_t range, std::uint8_t flags) {
+    const auto has_first_claim = [&](const Neighbour& one) {
+        return one.critter == npc.mind.target || one.critter.id() < npc.self.id();
+    };
+    if (std::ranges::none_of(neighbours(npc, 0), has_first_claim)) return false;
+    const std::vector<Neighbour> around = neighbours(npc, 1);
+    return slips_to(npc, 1, [&](Cell at) {
+        return npc.steps(at, there) <= range &&
+               std::ranges::count(around, at, &Neighbour::cell) == 0 &&
+               is_clear(npc.job.call(maps::trace, npc.map, at, there, flags), there);
+    });
+}
+
 }  // namespace strake::ai

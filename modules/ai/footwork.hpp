@@ -22,4 +22,8 @@ bool has_bystander(const Npc& npc, const Outlook& outlook, const std::vector<Ent
 /// nothing with one of `flags`.
 bool sidestep(const Npc& npc, Cell there, std::int64_t range, std::uint8_t flags);
 
+/// If it shares its cell with its target or with an older critter, sets off for a neighbouring cell
+/// that has none and is within `range` of `there`.
+bool make_room(const Npc& npc, Cell there, std::int64_t range, std::uint8_t flags);
+
 }  // namespace strake::ai

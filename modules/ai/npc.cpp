@@ -1,5 +1,6 @@
 #include "npc.hpp"
 
+#include <strake/api/maps/spot.hpp>
 #include <strake/api/players.hpp>
 
 #include "thinking.hpp"
@@ -21,10 +22,6 @@ Stance stance_of(Activity doing) {
         default:
             return Stance::idle;
     }
-}
-
-bool is_able(Entity critter) {
-    return critter.get(critters::condition) == critters::Condition::alive;
 }
 
 Behaviour behaviour_of(const Job& job, Entity critter) {
@@ -49,10 +46,9 @@ Npc::Npc(Job& within, Entity critter, Entity on, Cell at)
       saved_mind_(mind) {}
 
 std::optional<Npc> Npc::of(Job& job, Entity critter) {
-    const std::optional<Entity> on = critter.holder();
-    const std::optional<Cell> at = critter.get(maps::cell);
-    if (!on || !at) return std::nullopt;
-    return Npc{job, critter, *on, *at};
+    const std::optional<maps::Spot> spot = maps::spot_of(critter);
+    if (!spot) return std::nullopt;
+    return Npc{job, critter, spot->map, spot->cell};
 }
 
 void Npc::save() {
@@ -77,8 +73,8 @@ Millis Npc::after(const Property<std::int32_t>& key) const {
 }
 
 Geometry Npc::geometry() const {
-    if (!geometry_) geometry_ = geometry_named(job.call(maps::info, map).geometry);
-    return geometry_.value_or(Geometry::square);
+    if (!geometry_) geometry_ = maps::geometry_of(job, map);
+    return *geometry_;
 }
 
 std::optional<Cell> Npc::place_of(Entity other) const {
@@ -117,20 +113,12 @@ void Npc::settle() {
     }
 }
 
-void Npc::halt() const {
-    if (is_walking()) job.call(critters::stop, self);
-}
-
 void Npc::face(Cell towards) const {
     if (towards == here) return;
     const std::int32_t degrees = facing_towards(geometry(), here, towards);
     if (self.get(critters::facing) == degrees) return;
-    try {
-        job.call(critters::face, self, degrees);
-    } catch (const Refusal&) {
-        // A game that forbids the turn has not forbidden the rest of the thought.
-        return;
-    }
+    // A game that forbids the turn has not forbidden the rest of the thought.
+    attempt([&] { job.call(critters::face, self, degrees); });
 }
 
 void provide_keys(Module& module) {

@@ -4,11 +4,15 @@
 #include <optional>
 #include <tuple>
 
+#include <strake/api/critters/activity.hpp>
 #include <strake/api/maps.hpp>
+#include <strake/attempt.hpp>
 
 #include "parts.hpp"
 
 namespace strake::ai {
+
+using critters::is_able;
 
 struct Mind {
     /// Whose cells these are, and `home` too; 0 until the first `save`.
@@ -47,7 +51,6 @@ inline constexpr Property<Mind> stored_mind{
     "ai.mind", Audience::server, Storage::lazy, {}, content::forbidden};
 
 Stance stance_of(Activity doing);
-bool is_able(Entity critter);
 /// `none` while a player controls it.
 Behaviour behaviour_of(const Job& job, Entity critter);
 /// Able, and neither carried nor steered by a rider.
@@ -68,7 +71,7 @@ public:
     std::int64_t steps(Cell from, Cell to) const { return distance(geometry(), from, to); }
     /// Nothing unless the other exists and is on the same map.
     std::optional<Cell> place_of(Entity other) const;
-    bool is_walking() const { return !self.get(critters::plan.name).is_nil(); }
+    bool is_walking() const { return critters::is_walking(self); }
     bool is_calm() const { return job.now() < mind.calm_until; }
     /// Whether the cell is near enough to its leader, or else to its home.
     bool leash_allows(Cell at) const;
@@ -78,7 +81,7 @@ public:
     void let_go(Loss why);
     /// Takes up what it does when it has no target.
     void settle();
-    void halt() const;
+    void halt() const { critters::halt(job, self); }
     void face(Cell towards) const;
 
     Job& job;

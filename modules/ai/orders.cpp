@@ -111,7 +111,7 @@ std::string occupation(const Npc& npc) {
         case Activity::hiding:
             return "takes cover from " + whom;
         case Activity::sidestepping:
-            return "moves for a clear line to " + whom;
+            return "moves for a better place to attack " + whom;
         case Activity::resting:
             return npc.mind.target ? "lacks the stamina to attack " + whom : "has given up a chase";
         default:

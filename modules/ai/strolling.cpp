@@ -17,7 +17,7 @@ std::int32_t stride(Job& job, std::int32_t from, std::int32_t centre, std::int32
 
 void stroll(Job& job, Entity critter) {
     if (job.random(1, 100) > critter.get(restlessness)) return;
-    if (!critter.get(critters::plan.name).is_nil()) return;
+    if (critters::is_walking(critter)) return;
     const std::optional<Cell> here = critter.get(maps::cell);
     if (!here || !is_its_own_master(critter)) return;
     if (behaviour_of(job, critter) == Behaviour::none) return;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 #include <utility>
 
 #include "attitudes.hpp"
@@ -96,12 +95,7 @@ bool react_to(Npc& npc, Entity other, Cause cause) {
     if (!there) return false;
     const Activity first = first_reaction(npc, other, *there, cause);
     if (first == Activity::none) return false;
-    try {
-        take_on(npc, other, cause, first);
-        return true;
-    } catch (const std::runtime_error&) {
-        return false;
-    }
+    return attempt([&] { take_on(npc, other, cause, first); });
 }
 
 bool spot_enemy(Npc& npc) {

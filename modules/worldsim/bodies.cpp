@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include <strake/api/ai.hpp>
+#include <strake/api/critters/activity.hpp>
 #include <strake/api/critters/loading.hpp>
 #include <strake/api/critters/near.hpp>
-#include <strake/api/critters/standing.hpp>
 #include <strake/api/items.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/maps/presence.hpp>
@@ -80,7 +80,7 @@ std::optional<Entity> body_abroad(Entity record) {
 }
 
 bool is_busy(const Job& job, Entity body) {
-    if (body.get(critters::condition) != critters::Condition::alive) return true;
+    if (!critters::is_able(body)) return true;
     if (body.get(critters::carrier) || body.get(critters::riders.name).size() > 0) return true;
     const std::optional<Entity> place = body.holder();
     if (!place || !place->is(maps::type)) return true;
@@ -113,12 +113,12 @@ void guide(Job& job, Entity record, Entity body, std::string_view map, Cell goal
     const std::optional<Entity> place = body.holder();
     if (!place || place->proto().view() != map || is_busy(job, body)) return;
     if (record.get(aim) == goal &&
-        (!insist || has_reached(body, goal) || !body.get(critters::plan.name).is_nil())) {
+        (!insist || has_reached(body, goal) || critters::is_walking(body))) {
         return;
     }
     record.set(aim, goal);
     // Where it cannot go, it stays, and its journey goes on by the clock.
-    is_allowed([&] {
+    attempt([&] {
         if (job.host().has(ai::go.name)) {
             job.call(ai::go, body, goal);
         } else if (!job.call(critters::walk, body, goal)) {

@@ -82,7 +82,7 @@ public:
             look_at(ready);
         } else if (!hold(job_, plot_, when)) {
             if (need_polling(when)) look_at(job_.now() + every_);
-        } else if (is_lucky(chance) && is_allowed([&] { job_.raise(story_starting, story_); })) {
+        } else if (is_lucky(chance) && attempt([&] { job_.raise(story_starting, story_); })) {
             start();
         } else {
             plot_.set(next_try, job_.now() + every_);
@@ -137,7 +137,7 @@ private:
             to = job_.raise(story_turning, story_, phase.name, to);
             expect_phase(to);
         };
-        if (is_allowed(ask)) {
+        if (attempt(ask)) {
             turn(to);
         } else {
             look_at(job_.now() + every_);

@@ -116,7 +116,7 @@ private:
         if (!leg) return false;
         const std::optional<Entity> body = body_abroad(record_);
         if ((body && is_busy(job_, *body)) ||
-            !is_allowed([&] { job_.raise(departing, record_, way_.site, leg->to); })) {
+            !attempt([&] { job_.raise(departing, record_, way_.site, leg->to); })) {
             way_.until = job_.now() + retry_period;
             record_.set(journey, way_);
             return true;

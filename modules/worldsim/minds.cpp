@@ -66,7 +66,7 @@ bool add_memory(Job& job, Entity npc, Entity about, std::string_view kind) {
     const auto room = static_cast<std::size_t>(
         std::clamp<std::int64_t>(npc.expect(critters::type).get(capacity), 0, max_memories));
     about.expect(critters::type);
-    if (!is_allowed([&] { job.raise(remembering, npc, about, kind); })) return false;
+    if (!attempt([&] { job.raise(remembering, npc, about, kind); })) return false;
 
     std::vector<Memory> all = npc.get(memories);
     const auto is_same = [&](const Memory& one) { return one.about == about && one.kind == kind; };

@@ -6,6 +6,7 @@
 
 #include <strake/api/content/rules.hpp>
 #include <strake/api/worldsim.hpp>
+#include <strake/attempt.hpp>
 #include <strake/module.hpp>
 
 namespace strake::worldsim {
@@ -36,19 +37,6 @@ inline std::optional<Prototype> find_rule(const Job& job, const EntityType& type
 inline void on_new_rules(Module& module, void (*body)(Job&)) {
     module.on_activate([body](Task& task) { task.run(body); });
     module.on(schema_changed, body);
-}
-
-/// Whether a check lets something happen that nobody has asked for, and so nobody can be refused.
-template <class Ask>
-bool is_allowed(const Ask& ask) {
-    try {
-        ask();
-        return true;
-    } catch (const Refusal&) {
-        return false;
-    } catch (const Fault&) {
-        return false;
-    }
 }
 
 std::vector<DayPhase> default_day_phases();

@@ -85,7 +85,7 @@ void meet_record(Job& job, Entity record, Entity region, Entity map,
             throw;
         }
     };
-    if (is_allowed([&] { job.raise(embodying, record, map); }) && is_allowed(appear)) {
+    if (attempt([&] { job.raise(embodying, record, map); }) && attempt(appear)) {
         if (record.exists()) job.call(stir, record);
         return;
     }

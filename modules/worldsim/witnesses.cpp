@@ -1,6 +1,6 @@
 // The memories that need no script: of theft and of attacks.
 #include <strake/api/combat.hpp>
-#include <strake/api/critters/standing.hpp>
+#include <strake/api/critters/activity.hpp>
 #include <strake/api/items/events.hpp>
 #include <strake/api/maps.hpp>
 
@@ -12,7 +12,7 @@ namespace {
 using Reaction = Property<std::optional<content::Reference>>;
 
 bool can_see(Job& job, Entity witness, Entity map, Entity other, Cell at) {
-    if (witness.get(critters::condition) != critters::Condition::alive) return false;
+    if (!critters::is_able(witness)) return false;
     if (job.call(maps::distance, witness, other) > witness.get(maps::sight)) return false;
     if (witness.get(maps::sees_through)) return true;
     const Cell from = witness.get(maps::cell).value_or(at);

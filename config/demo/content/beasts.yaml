@@ -8,7 +8,7 @@ beast:
   actions.draggable: true
   combat.regeneration: 0.5
   combat.corpse_time: 60000
-  combat.respawn_time: 15000
+  combat.respawn_time: 20000
   combat.remains: remains
 
 remains:
@@ -16,22 +16,25 @@ remains:
   items.container: true
   items.fixed: true
 
+# The first fight: they notice late and growl long, so that a newcomer meets few at a time.
 wolf:
   type: critter
   inherits: beast
   critters.name: Wolf
   critters.speed: 4.5
   critters.faction: wolves
+  maps.sight: 4
   ai.behaviour: hunt
+  ai.alert_time: 1500
   ai.enemies: [valley_folk]
   ai.prey: [game]
   ai.leash: 12
-  ai.call_radius: 3
+  ai.call_radius: 2
   ai.chase_time: 8000
-  combat.max_health: 30
-  combat.damage: 4
+  combat.max_health: 24
+  combat.damage: 3
   combat.spread: 1
-  combat.cooldown: 1200
+  combat.cooldown: 1500
   combat.accuracy: 85
   combat.loot:
     - {proto: pelt}
@@ -43,18 +46,20 @@ night_wolf:
   critters.name: Night wolf
   maps.sight: 9
   combat.max_health: 45
-  combat.damage: 6
+  combat.damage: 7
   combat.respawn_time: 0
 
 pack_leader:
   inherits: wolf
   critters.name: Old Greymuzzle
+  maps.sight: 6
   ai.behaviour: hostile
   ai.friends: [outlaws]
   ai.call_radius: 10
   ai.wander_radius: 2
   combat.max_health: 140
   combat.damage: 10
+  combat.cooldown: 1200
   combat.armour: 2
   combat.inflicts: [bleeding]
   combat.respawn_time: 180000

@@ -20,6 +20,24 @@ t.test("wolves kill the idle but shy from a torch, and death costs nothing", fun
     t.equal([play.count(game, ada, "coin"), play.count(game, ada, "torch")], [20, 1]);
 });
 
+t.test("a newcomer with a spear outlasts the wolves by the gate", function (game) {
+    var ada = game.join("Ada");
+    ada.call("items.equip", play.give(game, ada, "spear"), "hand");
+    game.call("critters.transfer", ada.id, game.find("wilds"), [26, 46]);
+    ada.call("critters.walk", [26, 38]);
+    for (var second = 0; second < 30; second += 1) {
+        game.advance(1000);
+        var near = game.call("maps.near", game.find("wilds"), game.get(ada.id, "maps.cell"), 1);
+        var wolf = near.filter(function (id) {
+            return game.call("entities.get", id).proto === "wolf" &&
+                game.get(id, "critters.condition") === "alive";
+        })[0];
+        if (wolf) ada.call("combat.attack", wolf);
+        t.equal(ada.get("critters.condition"), "alive");
+    }
+    t.ok(Number(game.call("worldsim.fact", "wolves_slain")) >= 2);
+});
+
 t.test("arrows fell a wolf from afar, and it comes back", function (game) {
     game.call("modules.unload", "ai");
     var ada = game.join("Ada");
@@ -33,7 +51,7 @@ t.test("arrows fell a wolf from afar, and it comes back", function (game) {
         t.equal(ada.call("combat.attack", wolf), "launched");
         game.advance(1000);
     }
-    game.advance(15000);
+    game.advance(20000);
     t.equal(game.get(wolf, "critters.condition"), "alive");
     var loot = ada.call("items.look", play.visit(game, ada, "remains"));
     loot.forEach(function (one) { ada.call("items.pick_up", one.item); });

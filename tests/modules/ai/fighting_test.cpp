@@ -62,6 +62,23 @@ TEST_P(Fight, ABiterCatchesAndStrikesOneThatWalksAwayMoreSlowly) {
     EXPECT_LE(health(victim), 70);
 }
 
+TEST_P(Fight, APackThatBlocksNothingSpreadsOut) {
+    const Entity victim = put("victim", {25, 20});
+    std::vector<Entity> pack;
+    for (int x = 18; x < 21; ++x) {
+        pack.push_back(put("biter", {x, 20}));
+        set(pack.back(), maps::blocks_walking, false);
+    }
+    world->advance(6s);
+    std::set<Cell> taken;
+    for (const Entity one : pack) {
+        EXPECT_EQ(apart(one, victim), 1);
+        taken.insert(cell_of(one));
+    }
+    EXPECT_EQ(taken.size(), pack.size());
+    EXPECT_LE(health(victim), 55);
+}
+
 TEST_P(Fight, AnArcherHidesBetweenShotsAndComesOutToShoot) {
     const Entity archer = put("archer", {39, 9});
     const Entity victim = put("victim", {46, 9});

@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include <strake/api/storage.hpp>
@@ -138,10 +139,13 @@ TEST_F(Ai, TheDemoVillageIsLivelyOnceSomebodyIsThere) {
     ASSERT_EQ(folk.size(), 19U);
     call(maps::spectate, map);
     std::set<Entity> walkers;
-    for (int second = 0; second < 40; ++second) {
+    std::map<Entity, Cell> starts;
+    for (const Entity one : folk) starts[one] = cell_of(one);
+    // The guards stir only now and then.
+    for (int second = 0; second < 300 && walkers.size() < 15; ++second) {
         world->advance(1s);
         for (const Entity one : folk) {
-            if (get(one, critters::plan)) walkers.insert(one);
+            if (cell_of(one) != starts[one]) walkers.insert(one);
         }
     }
     EXPECT_EQ(walkers.size(), 15U) << "all but the innkeeper, the warden, the trader and the pony";
