@@ -105,8 +105,9 @@ double checked_hour(double hour) {
 
 Time move_clock(Job& job, View when) {
     Clock running = current_clock(job);
-    const double asked =
-        when.kind() == Kind::text ? hour_named(running, when.as_text()) : when.as_real();
+    const bool is_number = when.kind() == Kind::integer || when.kind() == Kind::real;
+    if (!is_number && when.kind() != Kind::text) refuse("bad_time", "a time is a number or a text");
+    const double asked = is_number ? when.as_real() : hour_named(running, when.as_text());
     const double hour = checked_hour(job.raise(setting_time, checked_hour(asked)));
     const Millis today = (job.now() - running.origin) % running.day_length;
     running.origin -= (offset_of(running, hour) - today + running.day_length) % running.day_length;

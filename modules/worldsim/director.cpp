@@ -82,7 +82,7 @@ public:
             look_at(ready);
         } else if (!hold(job_, plot_, when)) {
             if (need_polling(when)) look_at(job_.now() + every_);
-        } else if (is_lucky(chance) && attempt([&] { job_.raise(story_starting, story_); })) {
+        } else if (is_lucky(chance) && attempt([&] { job_.raise(may_start_story, story_); })) {
             start();
         } else {
             plot_.set(next_try, job_.now() + every_);
@@ -112,7 +112,10 @@ private:
 
     void expect_phase(std::string_view name) const {
         if (name == story_end || find_phase(name) != nullptr) return;
-        refuse("unknown_phase", "the story '", story_, "' has no phase '", printable(name), "'");
+        std::vector<std::string> known;
+        std::ranges::transform(phases_, std::back_inserter(known), &StoryPhase::name);
+        refuse("unknown_phase", "the story '", story_, "' has no phase '", printable(name), "'",
+               did_you_mean(name, known));
     }
 
     void look_at(Millis when) { job_.schedule({.delay = when - job_.now()}, direct, plot_); }
@@ -213,7 +216,7 @@ void provide_director(Module& module) {
     module.declare(story_type, story_when, story_every, story_chance, story_cooldown, story_times,
                    story_opening, story_closing, story_phases);
     module.declare(plot_type, plot_story, plot_phase, plot_since, plot_runs, next_try);
-    module.declare(story_starting);
+    module.declare(may_start_story);
     module.declare(story_turning);
     module.declare(story_started);
     module.declare(story_turned);
@@ -225,7 +228,7 @@ void provide_director(Module& module) {
     module.provide(start_story, [](Job& job, std::string_view story) {
         Telling telling{job, story};
         if (telling.is_running()) refuse("running", "the story '", story, "' is running");
-        job.raise(story_starting, story);
+        job.raise(may_start_story, story);
         telling.start();
     });
     module.provide(turn_story,

@@ -116,7 +116,7 @@ private:
         if (!leg) return false;
         const std::optional<Entity> body = body_abroad(record_);
         if ((body && is_busy(job_, *body)) ||
-            !attempt([&] { job_.raise(departing, record_, way_.site, leg->to); })) {
+            !attempt([&] { job_.raise(may_depart, record_, way_.site, leg->to); })) {
             way_.until = job_.now() + retry_period;
             record_.set(journey, way_);
             return true;
@@ -191,7 +191,7 @@ Journey journey_from(const Job& job, const Prototype& kind, std::size_t stop, Mi
 }
 
 void provide_journeys(Module& module, const TravelSettings& settings) {
-    module.declare(departing);
+    module.declare(may_depart);
     module.declare(departed);
     module.declare(arrived);
     module.provide(stir, stir_or_retry);

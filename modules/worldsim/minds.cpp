@@ -66,7 +66,7 @@ bool add_memory(Job& job, Entity npc, Entity about, std::string_view kind) {
     const auto room = static_cast<std::size_t>(
         std::clamp<std::int64_t>(npc.expect(critters::type).get(capacity), 0, max_memories));
     about.expect(critters::type);
-    if (!attempt([&] { job.raise(remembering, npc, about, kind); })) return false;
+    if (!attempt([&] { job.raise(may_remember, npc, about, kind); })) return false;
 
     std::vector<Memory> all = npc.get(memories);
     const auto is_same = [&](const Memory& one) { return one.about == about && one.kind == kind; };
@@ -121,7 +121,7 @@ void provide_minds(Module& module) {
     module.declare(critters::type, capacity);
     module.declare(memories);
     module.declare(regarding);
-    module.declare(remembering);
+    module.declare(may_remember);
     module.declare(remembered);
     module.provide(attitude, attitude_of);
     module.provide(standing, [](Job& job, Actor actor, Entity npc) {

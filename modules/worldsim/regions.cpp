@@ -85,7 +85,7 @@ void meet_record(Job& job, Entity record, Entity region, Entity map,
             throw;
         }
     };
-    if (attempt([&] { job.raise(embodying, record, map); }) && attempt(appear)) {
+    if (attempt([&] { job.raise(may_embody, record, map); }) && attempt(appear)) {
         if (record.exists()) job.call(stir, record);
         return;
     }
@@ -134,7 +134,7 @@ void provide_regions(Module& module, const TravelSettings& settings) {
     module.define(region_type);
     module.declare(region_type, region_map, tracks, abroad);
     module.declare(record_type, filed_in);
-    module.declare(embodying);
+    module.declare(may_embody);
     module.provide(search_region,
                    [settings](Job& job, Entity region) { search(job, region, settings); });
     module.provide(meet, [settings](Job& job, Entity record, Entity region, Entity map) {

@@ -126,4 +126,4 @@ content.texts:
     quest.arm: Gather wood and flint by the north road, and make a spear.
     quest.hunt: Go north into the wilds, and kill a wolf.
     quest.report: Return to the warden.
-    quest.done: Read the bowyer's notes, and finish the study at the desk.
+    quest.done: Make a bow. If nobody knows how, read the bowyer's notes and study at the desk.

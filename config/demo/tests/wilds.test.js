@@ -89,6 +89,17 @@ t.test("night brings wolves to the ring of stones, and dawn takes them away", fu
     t.equal(game.call("worldsim.fact", "howling"), null);
 });
 
+t.test("raiders who are left alone go away, and prices rise", function (game) {
+    game.call("worldsim.start_story", "toll_bridge");
+    game.advance(300000);
+    game.restart();
+    var raider = game.find("raider");
+    game.advance(361000);
+    t.equal(game.call("scripting.eval", "strake.entity(" + raider + ")"), null);
+    var ada = game.join("Ada");
+    t.equal(ada.call("trade.prices", play.visit(game, ada, "trader")).asks.bread, 8);
+});
+
 t.test("ten dead wolves bring raiders, whose defeat lowers prices", function (game) {
     var wolf = game.find("wolf");
     for (var slain = 0; slain < 10; slain += 1) {

@@ -2,6 +2,7 @@
 #include <set>
 
 #include <strake/api/storage.hpp>
+#include <strake/files.hpp>
 
 #include "modules/maps/yard.hpp"
 #include "support/paths.hpp"
@@ -126,6 +127,15 @@ city: {inherits: yard, maps.awake: true})");
     world->advance(5s);
     world->admin("storage.load", {{"id", city.id()}});
     EXPECT_TRUE(roams(rover));
+}
+
+TEST(AiExample, TheReadmesEditFindsItsLine) {
+    const auto text_of = [](const std::string& path) {
+        return read_file(support::source_path(path), 1U << 20U);
+    };
+    EXPECT_MENTIONS(text_of("README.md"),
+                    "s/critter.get(wander_radius)/1/' modules/ai/strolling.cpp");
+    EXPECT_MENTIONS(text_of("modules/ai/strolling.cpp"), "radius = critter.get(wander_radius);");
 }
 
 TEST_F(Ai, TheDemoVillageIsLivelyOnceSomebodyIsThere) {

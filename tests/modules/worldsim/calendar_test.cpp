@@ -74,7 +74,8 @@ TEST_F(TimeOfDay, IsSetForwardsByWordOrNumberAndKeptThroughACrash) {
     EXPECT_EQ(ask("worldsim.set_time", {6})["day"], 2);
     game->advance(2s);
     EXPECT_THAT(notes(), ElementsAre("day 1", "night 1", "dawn 2", "day 2"));
-    for (const View bad : {View{"teatime"}, View{"12:60"}, View{""}, View{24}, View{-1}}) {
+    for (const View bad :
+         {View{"teatime"}, View{"12:60"}, View{""}, View{24}, View{-1}, View{true}}) {
         EXPECT_REFUSED(ask("worldsim.set_time", {bad}), "bad_time");
     }
     crash();

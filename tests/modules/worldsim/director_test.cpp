@@ -145,7 +145,7 @@ strake.on("worldsim.fact_changed", function (name, holds) { note(name + " " + ho
 
 TEST_F(Director, AScriptVetoesAStartAndRedirectsATurn) {
     start_raid(R"(
-strake.on("worldsim.story_starting", function () {
+strake.on("worldsim.may_start_story", function () {
     if (!worldsim.fact("allowed")) refuse("not_yet", "wait");
 });
 strake.on("worldsim.story_turning", function (story, from, to) {
@@ -165,6 +165,8 @@ TEST_F(Director, TheConsoleStartsTurnsAndEnds) {
     ask("worldsim.start_story", {"raid"});
     EXPECT_REFUSED(ask("worldsim.start_story", {"raid"}), "running");
     EXPECT_REFUSED(ask("worldsim.turn_story", {"raid", "feast"}), "unknown_phase");
+    EXPECT_THAT(failure_message([&] { ask("worldsim.turn_story", {"raid", "atack"}); }),
+                HasSubstr("did you mean 'attack'?"));
     ask("worldsim.turn_story", {"raid", "attack"});
     EXPECT_EQ(story().cast.size(), 3U);
     ask("worldsim.turn_story", {"raid"});

@@ -150,7 +150,7 @@ TEST_F(Minds, ATheftOutOfSightOrByAnOwnerGoesUnnoticed) {
 
 TEST_F(Minds, AScriptReportsVetoesAndAdjusts) {
     open({.script = R"(
-strake.on("worldsim.remembering", function (npc, about) {
+strake.on("worldsim.may_remember", function (npc, about) {
     if (about.proto === "wolf") refuse("beast", "it knows no better");
 });
 strake.on("worldsim.regarding", function (npc, other, attitude) { return attitude + 7; });

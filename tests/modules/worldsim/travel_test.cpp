@@ -246,8 +246,8 @@ TEST_F(Travellers, OneWhoseKindOrSiteVanishesLosesNothing) {
 TEST_F(Travellers, AScriptHoldsOneBackAndKeepsItHidden) {
     start(with_pedlar(), {.script = R"(
 function unless_free() { if (!worldsim.fact("free")) refuse("held", "not yet"); }
-strake.on("worldsim.departing", unless_free);
-strake.on("worldsim.embodying", unless_free);)"});
+strake.on("worldsim.may_depart", unless_free);
+strake.on("worldsim.may_embody", unless_free);)"});
     Player ada{*game};
     visit(ada, "town", {25, 5});
     game->advance(60s);

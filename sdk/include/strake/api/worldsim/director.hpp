@@ -156,15 +156,15 @@ struct Story {
 inline constexpr Operation<std::vector<Story>()> stories{
     "worldsim.stories", {{}, "Every story, and the phase that it is in", Callers::viewers}};
 /// Whatever its conditions, chance, cooldown and times. Refuses with `unknown_prototype` or
-/// `running`, or as a subscriber of `story_starting` does.
+/// `running`, or as a subscriber of `may_start_story` does.
 inline constexpr Operation<void(std::string_view)> start_story{"worldsim.start_story",
                                                                {{"story"}, "Start a story now"}};
 /// Without `phase`, ends it. Refuses with `unknown_prototype`, `not_running` or `unknown_phase`.
 inline constexpr Operation<void(std::string_view, std::optional<std::string_view>)> turn_story{
     "worldsim.turn_story", {{"story", "phase"}, "Take a story to a phase, or end it"}};
 
-inline constexpr Check<void(std::string_view)> story_starting{
-    "worldsim.story_starting", {{"story"}, "Whether a story starts"}};
+inline constexpr Check<void(std::string_view)> may_start_story{
+    "worldsim.may_start_story", {{"story"}, "Whether a story starts"}};
 /// When a phase ends by itself. A veto, or a phase that the story lacks, keeps it where it is until
 /// the next look.
 inline constexpr Check<std::string(std::string_view, std::string_view, std::string)> story_turning{

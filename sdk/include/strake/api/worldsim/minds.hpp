@@ -81,8 +81,8 @@ inline constexpr Operation<std::vector<Entity>(Entity, std::string_view)> report
 inline constexpr Check<std::int64_t(Entity, Entity, std::int64_t)> regarding{
     "worldsim.regarding",
     {{"critter", "other", "attitude"}, "Adjusts how a critter regards another"}};
-inline constexpr Check<void(Entity, Entity, std::string_view)> remembering{
-    "worldsim.remembering", {{"critter", "about", "kind"}, "Whether a critter gets a memory"}};
+inline constexpr Check<void(Entity, Entity, std::string_view)> may_remember{
+    "worldsim.may_remember", {{"critter", "about", "kind"}, "Whether a critter gets a memory"}};
 inline constexpr Notice<Entity, Entity, std::string_view> remembered{
     "worldsim.remembered", {{"critter", "about", "kind"}, "A critter has a new or renewed memory"}};
 inline constexpr Notice<Entity, Entity> theft_seen{

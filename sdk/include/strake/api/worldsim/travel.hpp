@@ -97,10 +97,10 @@ inline constexpr Operation<void(Entity, std::string_view)> send{
     "worldsim.send", {{"traveller", "site"}, "Send a traveller to a site"}};
 
 /// After a veto it is asked again every few seconds.
-inline constexpr Check<void(Entity, std::string_view, std::string_view)> departing{
-    "worldsim.departing", {{"record", "from", "to"}, "Whether a traveller sets off now"}};
-inline constexpr Check<void(Entity, Entity)> embodying{
-    "worldsim.embodying", {{"record", "map"}, "Whether a traveller appears on a map"}};
+inline constexpr Check<void(Entity, std::string_view, std::string_view)> may_depart{
+    "worldsim.may_depart", {{"record", "from", "to"}, "Whether a traveller sets off now"}};
+inline constexpr Check<void(Entity, Entity)> may_embody{
+    "worldsim.may_embody", {{"record", "map"}, "Whether a traveller appears on a map"}};
 inline constexpr Notice<Entity, std::string_view, std::string_view> departed{
     "worldsim.departed", {{"record", "from", "to"}, "A traveller has set off"}};
 inline constexpr Notice<Entity, std::string_view> arrived{
