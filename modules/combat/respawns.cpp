@@ -24,6 +24,18 @@ constexpr Property<std::vector<KitLine>> kit{
     "combat.kit", Audience::server, Storage::durable, {}, content::forbidden};
 constexpr std::size_t max_kit_lines = 64;
 
+/// A respawn ends the grave, but its critter may also be destroyed or taken out by other code.
+void tend_grave(const Job& job, Entity grave) {
+    const std::vector<Entity> buried = grave.children(critters::type);
+    if (buried.empty()) {
+        grave.destroy();
+        return;
+    }
+    const Millis due = std::max(buried.front().get(back_at).value_or(Millis{0}), job.now());
+    job.schedule({.delay = due - job.now() + respawn_retry, .storage = Storage::durable},
+                 clear_grave, grave);
+}
+
 std::optional<Entity> grave_of(Entity critter) {
     const std::optional<Entity> holder = critter.holder();
     return holder && holder->is(grave_type) ? holder : std::nullopt;
@@ -118,9 +130,11 @@ void remember_kit(Entity critter) {
 }
 
 void bury(const Job& job, Entity corpse) {
-    if (const std::optional<Spot> spot = spot_of(corpse)) {
-        corpse.move_to(job.create(grave_type, {}, spot->map));
-    }
+    const std::optional<Spot> spot = spot_of(corpse);
+    if (!spot) return;
+    const Entity grave = job.create(grave_type, {}, spot->map);
+    corpse.move_to(grave);
+    tend_grave(job, grave);
 }
 
 void unbury(const Job& job, Entity critter) {
@@ -142,13 +156,7 @@ void provide_respawns(Module& module) {
     module.provide(set_home, [](Job&, Entity critter, Entity map, std::optional<Cell> at) {
         critter.expect(critters::type).set(home, maps::Place{map.expect(maps::type), at});
     });
-    module.on(critters::finish, [](Job& job, Entity critter) {
-        const std::optional<Entity> grave = critter.exists() ? grave_of(critter) : std::nullopt;
-        if (grave) job.post({}, clear_grave, *grave);
-    });
-    module.provide(clear_grave, [](Job&, Entity grave) {
-        if (grave.children().empty()) grave.destroy();
-    });
+    module.provide(clear_grave, tend_grave);
 }
 
 }  // namespace strake::combat

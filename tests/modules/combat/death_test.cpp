@@ -141,6 +141,21 @@ TEST_F(Death, AndRevivalByAnotherModuleHaveTheSameConsequences) {
     EXPECT_THAT(ground(), ElementsAre("2 pelt [3, 4]"));
 }
 
+TEST_F(Death, LeavesNoGraveIfTheBuriedIsMovedOrDestroyed) {
+    open({.content = bestiary});
+    const Id moved = spawn("alpha", {3, 4});
+    const Id destroyed = spawn("alpha", {4, 4});
+    hurt(moved, 100);
+    hurt(destroyed, 100);
+    game->advance(6s);
+    EXPECT_EQ(all_of({"combat.grave"}).size(), 2U);
+    put(moved, {8, 8});
+    game->run([&](Job& job) { job.entity(destroyed).destroy(); });
+    game->advance(14s + combat::respawn_retry);
+    EXPECT_THAT(all_of({"combat.grave"}), IsEmpty());
+    EXPECT_EQ(where(moved), "[3, 4]");
+}
+
 TEST_F(Death, LeavesNoDoubleWhenTheMapIsRegenerated) {
     open({.content = cat(bestiary, "den: {inherits: field, maps.spawns: [{proto: alpha}]}")});
     map = decode<Id>(game->admin("maps.create", {{"source", "den"}}));
