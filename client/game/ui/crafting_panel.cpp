@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include <strake/api/items/tools.hpp>
-
 #include "game/ui/catalogue.hpp"
 
 namespace strake::game::ui {
@@ -31,11 +29,20 @@ std::string_view product_of(const crafting::Listed& recipe) {
     return recipe.outputs.empty() ? recipe.recipe : recipe.outputs.begin()->first;
 }
 
-/// The server names a missing tag, in quotes, in its message alone.
 bool lacks(const crafting::Listed& recipe, std::string_view code, std::string_view tag) {
     return std::ranges::any_of(recipe.obstacles, [&](const crafting::Obstacle& one) {
-        return one.code == code && one.message.find(cat("'", tag, "'")) != std::string::npos;
+        return one.code == code && one.subject == tag;
     });
+}
+
+Text obstacle_text(const Play& play, const crafting::Obstacle& obstacle) {
+    if (obstacle.subject && obstacle.code == "not_researched") {
+        return play.text("ui.crafting.research", {{"node", play.name_of(*obstacle.subject)}});
+    }
+    if (obstacle.subject && obstacle.code == "too_early") {
+        return play.text("ui.research.era", {{"era", *obstacle.subject}});
+    }
+    return play.explain({obstacle.code, obstacle.message});
 }
 
 Text recipe_state(const Play& play, const crafting::Listed& recipe) {
@@ -162,8 +169,7 @@ void CraftingPanel::draw_needs(const crafting::Listed& recipe, Rect& rest) {
                   play_.text("ui.crafting.station", {{"tag", play_.term("ui.tag", tag)}}));
     }
     for (const crafting::Obstacle& obstacle : recipe.obstacles) {
-        if (!is_everyday(obstacle))
-            draw_need(play_, rest, false, play_.explain({obstacle.code, obstacle.message}));
+        if (!is_everyday(obstacle)) draw_need(play_, rest, false, obstacle_text(play_, obstacle));
     }
 }
 

@@ -133,6 +133,7 @@ constexpr auto english_texts = std::to_array<Translation>({
     {"ui.crafting.not_enough", "Needs materials"},
     {"ui.crafting.not_researched", "Needs research"},
     {"ui.crafting.possible", "Can make {count}"},
+    {"ui.crafting.research", "Research: {node}"},
     {"ui.crafting.station", "{tag} within reach"},
     {"ui.crafting.too_early", "Needs a later era"},
     {"ui.crafting.tool", "{tag} in your inventory"},
