@@ -205,6 +205,7 @@ void Feed::ask(const Value& after) {
 void Feed::take(const Reply& reply) {
     waiting_ = false;
     failure_ = reply.failure;
+    if (failure_ && failure_->code == "unknown_operation") play_.find_features();
     if (reply.failure) {
         pages_.clear();
     } else {

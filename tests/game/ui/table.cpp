@@ -84,7 +84,7 @@ Table::Table(std::string_view modules)
         "critters.transfer",
         {{"critter", self()}, {"map", client.mirror().map()->id}, {"at", to_value(Cell{3, 5})}});
     until([this] { return view.ready(); });
-    view.set_zoom(3);
+    view.set_zoom(1.5F);
     pass(Millis{1000});
 }
 
