@@ -94,6 +94,7 @@ stranger: {inherits: villager, critters.faction: guild})",
                                  spawn("villager", {12, 1}), spawn("stranger", {3, 1})};
     ask("combat.attack", {thug, around[0]});
     std::vector<std::int64_t> felt;
+    felt.reserve(around.size());
     for (const Id one : around) felt.push_back(number("worldsim.attitude", {one, thug}));
     EXPECT_THAT(felt, ElementsAre(-70, -30, 0, 0));
 }
