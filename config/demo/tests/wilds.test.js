@@ -27,7 +27,8 @@ t.test("a newcomer with a spear outlasts the wolves by the gate", function (game
     ada.call("critters.walk", [26, 38]);
     for (var second = 0; second < 30; second += 1) {
         game.advance(1000);
-        var near = game.call("maps.near", game.find("wilds"), game.get(ada.id, "maps.cell"), 1);
+        var here = game.call("critters.pose", ada.id).cell;
+        var near = game.call("maps.near", game.find("wilds"), here, 1);
         var wolf = near.filter(function (id) {
             return game.call("entities.get", id).proto === "wolf" &&
                 game.get(id, "critters.condition") === "alive";
