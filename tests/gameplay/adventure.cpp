@@ -100,9 +100,12 @@ void Adventure::walk_to(Cell cell) {
 }
 
 bool Adventure::close_in_on(Id entity) {
+    // The way there may lead out of sight of it.
+    const MirroredEntity* seen = mirror().find(entity);
+    if (seen == nullptr) return true;
     const Millis time = now();
     const Cell here = self().cell_at(time).value();
-    const Cell there = mirror().entities().at(entity).cell_at(time).value();
+    const Cell there = seen->cell_at(time).value();
     if (distance(Geometry::square, here, there) <= 1) return false;
     std::vector<Cell> beside = cells_within(Geometry::square, there, 1);
     std::erase(beside, there);
