@@ -106,7 +106,8 @@ std::chrono::nanoseconds processor_time() {
     return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
 }
 
-ExitCode play(App& app, const SdlFrontend& frontend, int max_fps) {
+ExitCode play(App& app, SdlFrontend& frontend, int max_fps) {
+    constexpr Millis idle_period{250};
     for (;;) {
         const LocalClock::time_point start = LocalClock::now();
         const auto used_before = processor_time();
@@ -118,6 +119,7 @@ ExitCode play(App& app, const SdlFrontend& frontend, int max_fps) {
             Millis{1000 / rate},
             std::min<LocalClock::duration>(processor_time() - used_before, spent) * 3 / 2);
         app.wait(std::chrono::floor<Millis>(std::max(period, spent) - spent));
+        if (app.is_idle()) frontend.await_input(idle_period);
     }
     return app.screen() == Screen::trouble ? report(*app.problem()) : exit_done;
 }

@@ -25,6 +25,10 @@ class Libraries {
 public:
     explicit Libraries(bool offscreen) {
         if (offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+        // Wayland's library would print an error of its own.
+        if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+            SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,kmsdrm", SDL_HINT_DEFAULT);
+        }
         SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
         SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
         SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -86,6 +90,10 @@ public:
         if ((flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0) return 4;
         const bool attended = (flags & (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS)) != 0;
         return renderer_.accelerated() && attended ? 60 : 30;
+    }
+
+    void await_input(std::chrono::milliseconds time) override {
+        SDL_WaitEventTimeout(nullptr, static_cast<int>(time.count()));
     }
 
     Renderer& renderer() override { return renderer_; }

@@ -1,6 +1,7 @@
 // The frontend of a real machine, on SDL2. Link game_sdl.
 #pragma once
 
+#include <chrono>
 #include <memory>
 
 #include "game/frontend/frontend.hpp"
@@ -28,6 +29,8 @@ public:
 
     /// Frames a second that are worth drawing now: fewer without a graphics card or the focus.
     virtual int frame_rate() const = 0;
+    /// Sleeps until there is something to `poll`, or for so long.
+    virtual void await_input(std::chrono::milliseconds time) = 0;
 };
 
 }  // namespace strake::game

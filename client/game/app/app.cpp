@@ -41,6 +41,7 @@ struct App::Parts {
         append(std::exchange(simulated, {}));
         Play* play = session.play();
         if (play != nullptr) append(play->take_input());
+        had_input = !events.empty();
 
         const bool playing = session.screen() == Screen::playing;
         if (std::exchange(was_playing, playing) && !playing && play != nullptr) {
@@ -77,6 +78,8 @@ struct App::Parts {
     void draw() {
         Play* play = session.play();
         if (play != nullptr) guarded([&] { play->update(); });
+        // What the player has just asked for does not wait for the drawing.
+        session.flush();
         art.canvas().begin_frame(theme::backdrop);
         if (session.has_arrived()) guarded([&] { play->draw_world(); });
         widgets.frame(std::chrono::floor<Millis>(LocalClock::now() - started),
@@ -134,6 +137,7 @@ struct App::Parts {
     LocalClock::time_point started = LocalClock::now();
     std::vector<InputEvent> simulated;
     std::string shown_title;
+    bool had_input = false;
     bool was_playing = false;
     bool fullscreen = false;
     bool wants_picture = false;
@@ -145,7 +149,10 @@ App::App(Frontend& frontend, AppOptions options)
 App::~App() = default;
 
 bool App::frame() {
+    // The game clock is set by the handshake, which a frame in between would make look slow.
+    constexpr Millis handshake_time{10};
     wait(Millis{0});
+    if (screen() == Screen::connecting) wait(handshake_time);
     parts_->take_input();
     parts_->draw();
     if (std::exchange(parts_->wants_picture, false))
@@ -191,6 +198,10 @@ void App::type(std::string_view text) {
 
 Screen App::screen() const {
     return parts_->session.screen();
+}
+
+bool App::is_idle() const {
+    return parts_->session.is_idle() && !parts_->had_input;
 }
 
 const std::optional<client::Failure>& App::problem() const {

@@ -37,6 +37,8 @@ public:
     void type(std::string_view text);
 
     Screen screen() const;
+    /// Until there is input, a further frame would change nothing but a blinking caret.
+    bool is_idle() const;
     /// What the screen `trouble` explains, or why the screen `login` has come back.
     const std::optional<client::Failure>& problem() const;
     Art& art();

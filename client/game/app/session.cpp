@@ -121,6 +121,10 @@ void Session::service(Millis timeout) {
     advance();
 }
 
+void Session::flush() {
+    if (client_) client_->flush();
+}
+
 void Session::advance() {
     if (phase_ == Screen::connecting && gate()) {
         if (needs_files_) releases_.check(*client_);

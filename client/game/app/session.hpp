@@ -35,6 +35,10 @@ public:
 
     /// Between frames. Waits for the server for at most `timeout`.
     void service(Millis timeout);
+    /// Sends what has been queued.
+    void flush();
+    /// Nothing can happen until the player does something.
+    bool is_idle() const { return !client_ && !must_connect_; }
 
     void enter(Credentials credentials);
     /// Ends whatever is under way, a login too, and starts over.

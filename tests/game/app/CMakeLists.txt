@@ -1,6 +1,3 @@
-if(NOT TARGET strake-client)
-    return()
-endif()
 strake_add_test(game_app SOURCES demo_test.cpp seat.cpp start_test.cpp
     LIBRARIES game_app test_online)
 

@@ -23,12 +23,14 @@ void Seat::frame() {
     if (screens_.empty() || screens_.back() != app_.screen()) screens_.push_back(app_.screen());
 }
 
-void Seat::until(const std::function<bool()>& condition) {
+void Seat::until(const std::function<bool()>& condition, std::source_location where) {
     const auto deadline = client::LocalClock::now() + Millis{60'000};
     for (frame(); !condition(); frame()) {
         if (client::LocalClock::now() > deadline) {
-            throw std::runtime_error(cat("timed out on the screen ", name_of(app_.screen()), ":\n",
-                                         shown(), "widgets: ", join(app_.widgets().names(), " "),
+            throw std::runtime_error(cat(where.file_name(), ":", where.line(),
+                                         " timed out on the screen ",
+                                         to_json(to_value(app_.screen())), ":\n", shown(),
+                                         "widgets: ", join(app_.widgets().names(), " "),
                                          "\nwarnings: ", join(warnings_, "\n")));
         }
         app_.wait(Millis{10});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <source_location>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,7 +31,8 @@ public:
     Id self() { return app_.client()->mirror().self()->id; }
 
     void frame();
-    void until(const std::function<bool()>& condition);
+    void until(const std::function<bool()>& condition,
+               std::source_location where = std::source_location::current());
     void until(Screen screen);
     void until_shown(std::string_view text);
     /// Waits for the widget first.
