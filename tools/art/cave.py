@@ -119,7 +119,7 @@ def tileset() -> Tileset:
         tiles.add("glowcaps", glowcaps(seed), Light(2, 0x50B8A0))
         tiles.add("pebbles", flat(pebbles(seed + 12)))
         tiles.add("bones", flat(bones(seed + 18)))
-    tiles.add("blue crystals", crystals(ICE), Light(4, 0x5898E0))
-    tiles.add("violet crystals", crystals(AMETHYST), Light(4, 0x9868D8))
+    tiles.add("blue crystals", crystals(ICE), Light(3, 0x78A8E8))
+    tiles.add("violet crystals", crystals(AMETHYST), Light(3, 0xA888E0))
     tiles.add("daylight", daylight(), Light(5, 0xE8E4D0))
     return tiles

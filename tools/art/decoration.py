@@ -3,7 +3,7 @@
 from canvas import Canvas
 from noise import Dice, speck
 from palette import AMBER, CLAY, GRASS, LEAF, PETALS, SHADOW, STONE, STRAW, WHITE, WOOD
-from palette import Colour, tone
+from palette import MOSS, Colour, faded, tone
 from tileset import Tileset
 
 
@@ -22,6 +22,26 @@ def flowers(petal: Colour, seed: int) -> Canvas:
         tile.box(x - 1, y - 4, 3, 1, petal)
         tile.box(x, y - 5, 1, 3, petal)
         tile.dot(x, y - 4, AMBER[3])
+    return tile
+
+
+def flower_bed(petal: Colour, seed: int) -> Canvas:
+    tile, places = Canvas(), spots(seed, 11)
+    for x, y in places:
+        tile.ball(x, y - 1, 4.5, 3.5, LEAF, 0.25)
+    for x, y in places:
+        tile.box(x - 1, y - 3, 4, 2, petal)
+        tile.box(x, y - 4, 2, 4, petal)
+        tile.box(x, y - 3, 2, 1, AMBER[4] if petal != PETALS[1] else AMBER[2])
+    return tile
+
+
+def clover(seed: int) -> Canvas:
+    tile = Canvas()
+    for x, y in spots(seed, 7):
+        tile.oval(x, y, 4, 2.5, faded(MOSS[3], 110))
+        for across, down in ((-2, -1), (1, -1), (0, -3)):
+            tile.box(x + across, y + down, 2, 2, GRASS[4] if down < -1 else LEAF[3])
     return tile
 
 
@@ -141,4 +161,8 @@ def tileset() -> Tileset:
     for name, rail in (("bridge top", 1), ("bridge", None), ("bridge bottom", 26)):
         tiles.add(name, bridge(rail))
     tiles.add("rug", rug())
+    for seed, petal in enumerate(PETALS):
+        tiles.add("flower bed", flower_bed(petal, 40 + seed))
+    for seed in (50, 51):
+        tiles.add("clover", clover(seed))
     return tiles

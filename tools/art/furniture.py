@@ -1,8 +1,13 @@
 """What people have put up, indoors and out, in tiles of 32 by 64 whose lower half is their cell."""
 
+from collections.abc import Callable
+from functools import partial
+
 from canvas import Canvas
+from icons import fire
 from noise import Dice
 from palette import AMBER, CLAY, FIRE, INK, LEAF, PLASTER, SLATE, STONE, STRAW, WATER, WHITE, WOOD
+from palette import BLUE, GOLD, IRON, LINEN, PETALS
 from tileset import Light, Tileset
 from walls import masonry
 
@@ -65,26 +70,25 @@ def shelves(tile: Canvas) -> None:
             tile.box(x, y + gap, 2, 10 - gap, dice.pick((CLAY, SLATE, LEAF, STRAW))[3])
 
 
-def flames(tile: Canvas, y: int) -> None:
-    for x, height in ((12, 9), (20, 10), (16, 15)):
-        tile.cone(x, y - height, 4, height, FIRE[:3])
-    tile.cone(16, y - 7, 3, 7, FIRE[2:])
+def flames(tile: Canvas, y: int, flicker: int) -> None:
+    for index, (x, size) in enumerate(((12, 2.4), (20, 2.4), (16, 3.6))):
+        fire(tile, x, y, size + 0.5 * ((index + flicker) % 3))
 
 
-def hearth(tile: Canvas) -> None:
+def hearth(tile: Canvas, flicker: int = 0) -> None:
     tile.box(7, 8, 18, 22, masonry)
     tile.box(1, 30, 30, 27, masonry)
     tile.block(0, 28, 32, 4, WOOD)
     tile.oval(16, 43, 10, 7, INK)
     tile.box(6, 43, 20, 14, INK)
-    flames(tile, 56)
+    flames(tile, 56, flicker)
 
 
-def campfire(tile: Canvas) -> None:
+def campfire(tile: Canvas, flicker: int = 0) -> None:
     for x, y in ((10, 48), (16, 46), (22, 48), (6, 52), (26, 52), (10, 57), (22, 57), (16, 58)):
         tile.ball(x, y, 3.6, 3, STONE)
     tile.oval(16, 52, 7, 3, INK)
-    flames(tile, 53)
+    flames(tile, 54, flicker)
 
 
 def well(tile: Canvas) -> None:
@@ -142,19 +146,91 @@ def woodpile(tile: Canvas) -> None:
             tile.ball(x, 54 - row * 6, 2.8, 2.8, STRAW, 0.7)
 
 
+def bench(tile: Canvas) -> None:
+    for x in (4, 25):
+        tile.block(x, 35, 3, 21, WOOD)
+    for y in (36, 40):
+        tile.block(2, y, 28, 4, WOOD[1:])
+    tile.block(2, 46, 28, 6, WOOD[1:])
+    tile.box(3, 47, 26, 1, WOOD[4])
+
+
+def planter(tile: Canvas) -> None:
+    dice = Dice(8)
+    for x in range(6, 26, 5):
+        tile.block(x, 46, 5, 11, WOOD)
+    tile.box(6, 52, 20, 2, SLATE[1])
+    for x, y in ((16, 39), (10, 43), (22, 43), (16, 44)):
+        tile.ball(x, y, 6, 5, LEAF, 0.55)
+    for index in range(12):
+        x, y = 7 + index * 3 // 2, dice.whole(37, 45)
+        tile.box(x, y, 2, 2, dice.pick(PETALS[:3]))
+
+
+def banner(tile: Canvas, flutter: int = 0) -> None:
+    tile.block(12, 52, 8, 5, STONE)
+    tile.block(15, 6, 3, 47, WOOD)
+    tile.ball(16.5, 5, 2.4, 2.4, GOLD, 0.7)
+    for y in range(10, 36):
+        left = 10 + (y - 10) * (0, 1, 2, 1)[flutter] // 22
+        notch = max(0, y - 30)
+        for x, colour in enumerate((GOLD[2], BLUE[3], *[BLUE[2]] * 9, BLUE[1], GOLD[1])):
+            is_leaf = abs(x - 6) + abs(y - 19) * 0.6 < 3.2 or x == 6 and 19 < y < 28
+            if abs(x - 6) >= notch:
+                tile.dot(left + x, y, GOLD[3] if is_leaf else colour)
+    tile.box(8, 9, 17, 2, WOOD[3])
+
+
+def sacks(tile: Canvas) -> None:
+    for x, y, colours in ((11, 45, LINEN), (21, 50, STRAW)):
+        tile.oval(x, y, 8, 8.6, colours[0])
+        tile.ball(x, y, 7, 8, colours, 0.55)
+        tile.shape(colours[3], x - 4, y - 12, x + 4, y - 12, x + 2, y - 7, x - 2, y - 7)
+        tile.box(x - 2, y - 8, 4, 1, WOOD[1])
+
+
+def rack(tile: Canvas) -> None:
+    for x in (3, 26):
+        tile.block(x, 34, 3, 22, WOOD)
+    for y in (37, 50):
+        tile.block(3, y, 26, 3, WOOD)
+    for x in (10, 16, 22):
+        tile.box(x, 30, 1, 26, STRAW[3])
+        tile.shape(IRON[3], x - 1.5, 29, x + 0.5, 21, x + 2.5, 29, x + 0.5, 32)
+
+
+def tent(tile: Canvas) -> None:
+    tile.shape(LINEN[3], 1, 57, 3, 42, 16, 22, 16, 57)
+    tile.shape(LINEN[1], 31, 57, 29, 42, 16, 22, 16, 57)
+    tile.shape(LINEN[2], 1, 57, 16, 34, 31, 57)
+    tile.shape(INK, 10, 57, 16, 38, 22, 57)
+    tile.box(15, 18, 2, 17, WOOD[2])
+
+
 def tileset() -> Tileset:
     tiles = Tileset("furniture", columns=8)
-    indoors = (barrel, crate, table, stool, counter, bed, shelves, hearth)
-    outdoors = (campfire, well, lamp, signpost, haystack, stall, woodpile)
     lights = {
-        table: Light(3, flicker=0.1),
-        hearth: Light(5, 0xFFB870, 0.15),
-        campfire: Light(6, 0xFFB870, 0.2),
-        lamp: Light(5),
+        "table": Light(3, flicker=0.1),
+        "hearth": Light(5, 0xFFB870, 0.15),
+        "campfire": Light(6, 0xFFB870, 0.2),
+        "lamp": Light(5),
     }
-    for draw in indoors + outdoors:
+
+    def add(name: str, draw: Callable[[Canvas], None]) -> None:
         tile = Canvas(32, 64)
         draw(tile)
-        shadow = 7 if draw in (lamp, signpost, stool) else 14
-        tiles.add(draw.__name__, tile.grounded(shadow), lights.get(draw))
+        shadow = 7 if name in ("lamp", "signpost", "stool", "banner") else 14
+        tiles.add(name, tile.grounded(shadow), lights.get(name))
+
+    indoors = (barrel, crate, table, stool, counter, bed, shelves, hearth)
+    outdoors = (campfire, well, lamp, signpost, haystack, stall, woodpile)
+    for draw in (*indoors, *outdoors, bench, planter, banner, sacks, rack, tent):
+        add(draw.__name__, draw)
+    for frame in (1, 2):
+        add("hearth", partial(hearth, flicker=frame))
+        add("campfire", partial(campfire, flicker=frame))
+    for frame in (1, 2, 3):
+        add("banner", partial(banner, flutter=frame))
+    for name, millis in (("hearth", 140), ("campfire", 130), ("banner", 380)):
+        tiles.animate(name, millis)
     return tiles

@@ -5,7 +5,7 @@ from functools import partial
 
 from canvas import Canvas
 from noise import Dice, between, cloud, speck
-from palette import CLEAR, DIRT, FLAGS, GRASS, MOSS, SAND, SOIL, STONE, WATER, WOOD
+from palette import CLEAR, COBBLE, DIRT, FLAGS, GRASS, MOSS, SAND, SOIL, WATER, WOOD
 from palette import Colour, Ramp, faded, tone
 from tileset import Tileset
 
@@ -48,9 +48,13 @@ def water(x: int, y: int, depth: float, variant: int) -> Colour:
         return CLEAR if depth < 0.13 else SAND[1 if depth < 0.18 else 2 if depth < 0.3 else 0]
     if depth < 0.8:
         return WATER[4 if depth < 0.4 else 3 if depth < 0.54 else 2]
-    if speck((x + 3 * y) // 5, y, variant + 30) < 0.025:
-        return WATER[3]
-    return WATER[1 if cloud(x, y * 4, 8, variant) > -0.2 else 0]
+    # The variants are frames, through which each glint grows and fades.
+    glint, along = divmod(x + 3 * y, 7)
+    if speck(glint, y, 30) < 0.05:
+        reach = (-1, 1, 3, 2)[(variant + int(4 * speck(glint, y, 31))) % 4]
+        if abs(along - 3) <= reach:
+            return WATER[3 if reach == 3 else 2]
+    return WATER[1 if cloud(x, y * 4, 8, 0) > -0.2 else 0]
 
 
 def cobbles(x: int, y: int, depth: float, variant: int) -> Colour:
@@ -60,9 +64,9 @@ def cobbles(x: int, y: int, depth: float, variant: int) -> Colour:
     if depth < 0.35 + 0.3 * luck:
         return path(x, y, depth + 0.15, variant)
     if across == 7 or down == 7 or (across in (0, 6) and down in (0, 6)):
-        return DIRT[0]
+        return FLAGS[0]
     lit = 0.16 if down == 0 else -0.16 if down == 6 or across == 6 else 0
-    return tone(STONE, 0.56 + 0.2 * luck + lit + 0.06 * speck(x, y, 1))
+    return tone(COBBLE, 0.44 + 0.3 * luck + lit + 0.06 * speck(x, y, 1))
 
 
 def field(x: int, y: int, depth: float, variant: int) -> Colour:
@@ -128,6 +132,7 @@ def tileset() -> Tileset:
             tiles.add_terrain(name, corners, draw(corners, 0))
         for variant in range(4):
             tiles.add_terrain(name, 15, draw(15, variant))
+    tiles.animate("water 15", 320)
     return tiles
 
 

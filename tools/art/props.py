@@ -13,6 +13,18 @@ from palette import RED, ROCK, ROSE, SAND, SHADOW, STONE, STRAW, TAWNY, WHITE, W
 from palette import faded
 from walls import masonry
 
+# For each variant, the ends of its boughs, and the places and sizes of its shards.
+BOUGHS = (
+    ((35, 50, 11, 41), (10, 50, 35, 41), (14, 54, 37, 50)),
+    ((12, 46, 36, 49), (34, 55, 16, 50)),
+    ((13, 45, 30, 43), (36, 54, 20, 43), (10, 54, 27, 52)),
+)
+SHARDS = (
+    ((22, 47, 6), (31, 51, 4), (16, 52, 4), (24, 54, 3)),
+    ((29, 48, 5), (17, 50, 4), (33, 54, 3)),
+    ((17, 49, 5), (26, 48, 3), (32, 52, 4), (22, 55, 3)),
+)
+
 
 def part(tile: Canvas, draw: Callable[[Canvas], None]) -> None:
     """With an outline of its own."""
@@ -29,11 +41,11 @@ def bough(x: int, y: int, to_x: int, to_y: int, tile: Canvas) -> None:
     tile.oval(x + 1, y, 2, 2.4, TAWNY[4])
 
 
-def deadfall(is_spent: bool, tile: Canvas) -> None:
+def deadfall(variant: int, is_spent: bool, tile: Canvas) -> None:
     for x, y, run in ((12, 54, 6), (29, 55, 5), (22, 47, -6), (30, 48, 6)):
         tile.line(x, y, x + run, y - 2, WOOD[2], 2)
     if not is_spent:
-        for ends in ((35, 50, 11, 41), (10, 50, 35, 41), (14, 54, 37, 50)):
+        for ends in BOUGHS[variant]:
             part(tile, partial(bough, *ends))
 
 
@@ -43,8 +55,8 @@ def shard(x: int, y: int, size: int, tile: Canvas) -> None:
     tile.line(x - size + 1, y - 2, x - 2, y - 2 * size + 1, IRON[3])
 
 
-def flint_bed(is_spent: bool, tile: Canvas) -> None:
-    dice = Dice(2)
+def flint_bed(variant: int, is_spent: bool, tile: Canvas) -> None:
+    dice = Dice(variant)
     # Not quite opaque, so that it gets no outline.
     for x, y, wide in ((24, 50, 13), (15, 52, 7), (32, 53, 7)):
         tile.oval(x, y, wide, wide / 2, faded(SAND[1], 250))
@@ -52,7 +64,7 @@ def flint_bed(is_spent: bool, tile: Canvas) -> None:
         x, y = dice.whole(13, 33), dice.whole(46, 55)
         tile.box(x, y, 2, 1, faded(dice.pick((FLINT[2], SAND[0], LINEN[3])), 200))
     if not is_spent:
-        for place in ((22, 47, 6), (31, 51, 4), (16, 52, 4), (24, 54, 3)):
+        for place in SHARDS[variant]:
             part(tile, partial(shard, *place))
 
 
@@ -216,7 +228,7 @@ def study_desk(is_upgraded: bool, tile: Canvas) -> None:
 PROPS: tuple[Callable[[Canvas], None], ...] = (
     *(
         partial(draw, is_spent)
-        for draw in (deadfall, flint_bed, berry_bush, boulder, ore_vein)
+        for draw in (berry_bush, boulder, ore_vein)
         for is_spent in (False, True)
     ),
     *(loose_boulder, handcart, chest, remains, workbench),
@@ -245,3 +257,7 @@ def timber_tree() -> Canvas:
 def files() -> Iterator[tuple[str, bytes]]:
     yield "props.png", png.encode(tiled([drawn(draw) for draw in PROPS], 8))
     yield "timber_tree.png", png.encode(tiled([timber_tree(), nature.stump(23)], 2))
+    for draw in (deadfall, flint_bed):
+        for variant in range(3):
+            states = [drawn(partial(draw, variant, is_spent)) for is_spent in (False, True)]
+            yield f"{draw.__name__}{variant + 1}.png", png.encode(tiled(states, 2))

@@ -32,6 +32,8 @@ class Tileset:
     tiles: list[Tile] = field(default_factory=list)
     # For Tiled's terrain brush: by a terrain's name, its tiles' numbers and their corners.
     terrains: dict[str, dict[int, int]] = field(default_factory=dict)
+    # By a tile's number, the tiles that it shows in turn, and the milliseconds for each.
+    animations: dict[int, tuple[list[int], int]] = field(default_factory=dict)
 
     def add(self, name: str, picture: Canvas, light: Light | None = None) -> None:
         self.tiles.append(Tile(name, picture, light))
@@ -40,6 +42,12 @@ class Tileset:
         """`corners` sums 1 (top left), 2 (top right), 4 (bottom left) and 8 (bottom right)."""
         self.terrains.setdefault(name, {})[len(self.tiles)] = corners
         self.add(f"{name} {corners}", picture)
+
+    def animate(self, name: str, millis: int) -> None:
+        """Each tile of that name goes through all of them."""
+        numbers = [number for number, tile in enumerate(self.tiles) if tile.name == name]
+        for start, number in enumerate(numbers):
+            self.animations[number] = numbers[start:] + numbers[:start], millis
 
     @property
     def tile_size(self) -> tuple[int, int]:
@@ -66,7 +74,7 @@ class Tileset:
             f' height="{self.rows * height}"/>'
         )
         for number, tile in enumerate(self.tiles):
-            lines += tile_lines(number, tile)
+            lines += tile_lines(number, tile, *self.animations.get(number, ([], 0)))
         if self.terrains:
             lines.append(" <wangsets>")
             for name, tiles in self.terrains.items():
@@ -75,20 +83,26 @@ class Tileset:
         return "\n".join([*lines, "</tileset>", ""])
 
 
-def tile_lines(number: int, tile: Tile) -> list[str]:
-    start = f' <tile id="{number}" type="{tile.name}"'
-    if not tile.light:
-        return [start + "/>"]
+def light_lines(light: Light) -> list[str]:
     properties = [
         f'   <property name="{name}" type="{kind}" value="{value}"/>'
         for name, kind, value in (
-            ("light", "int", tile.light.radius),
-            ("light_color", "color", f"#ff{tile.light.colour:06x}"),
-            ("light_flicker", "float", tile.light.flicker),
+            ("light", "int", light.radius),
+            ("light_color", "color", f"#ff{light.colour:06x}"),
+            ("light_flicker", "float", light.flicker),
         )
         if value
     ]
-    return [start + ">", "  <properties>", *properties, "  </properties>", " </tile>"]
+    return ["  <properties>", *properties, "  </properties>"]
+
+
+def tile_lines(number: int, tile: Tile, frames: list[int], millis: int) -> list[str]:
+    start = f' <tile id="{number}" type="{tile.name}"'
+    inner = light_lines(tile.light) if tile.light else []
+    if frames:
+        steps = (f'   <frame tileid="{frame}" duration="{millis}"/>' for frame in frames)
+        inner += ["  <animation>", *steps, "  </animation>"]
+    return [start + ">", *inner, " </tile>"] if inner else [start + "/>"]
 
 
 def terrain_lines(name: str, tiles: dict[int, int]) -> list[str]:

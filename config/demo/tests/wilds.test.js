@@ -3,7 +3,8 @@ var play = require("./play");
 
 t.test("wolves kill the idle but shy from a torch, and death costs nothing", function (game) {
     var ada = game.join("Ada");
-    var torch = play.give(game, ada, "torch");
+    ada.call("trade.buy", play.visit(game, ada, "trader"), "torch");
+    var torch = play.carried(game, ada, "torch");
     ada.call("items.equip", torch, "hand");
     play.visit(game, ada, "wolf");
     game.advance(8000);
@@ -17,7 +18,7 @@ t.test("wolves kill the idle but shy from a torch, and death costs nothing", fun
     t.equal(ada.get("critters.condition"), "dead");
     game.advance(3000);
     t.ok(ada.sees(game.find("warden")));
-    t.equal([play.count(game, ada, "coin"), play.count(game, ada, "torch")], [20, 1]);
+    t.equal([play.count(game, ada, "coin"), play.count(game, ada, "torch")], [12, 1]);
 });
 
 t.test("a newcomer with a spear outlasts the wolves by the gate", function (game) {

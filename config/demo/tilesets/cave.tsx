@@ -97,14 +97,14 @@
  <tile id="83" type="bones"/>
  <tile id="84" type="blue crystals">
   <properties>
-   <property name="light" type="int" value="4"/>
-   <property name="light_color" type="color" value="#ff5898e0"/>
+   <property name="light" type="int" value="3"/>
+   <property name="light_color" type="color" value="#ff78a8e8"/>
   </properties>
  </tile>
  <tile id="85" type="violet crystals">
   <properties>
-   <property name="light" type="int" value="4"/>
-   <property name="light_color" type="color" value="#ff9868d8"/>
+   <property name="light" type="int" value="3"/>
+   <property name="light_color" type="color" value="#ffa888e0"/>
   </properties>
  </tile>
  <tile id="86" type="daylight">

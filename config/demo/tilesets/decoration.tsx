@@ -27,4 +27,10 @@
  <tile id="23" type="bridge"/>
  <tile id="24" type="bridge bottom"/>
  <tile id="25" type="rug"/>
+ <tile id="26" type="flower bed"/>
+ <tile id="27" type="flower bed"/>
+ <tile id="28" type="flower bed"/>
+ <tile id="29" type="flower bed"/>
+ <tile id="30" type="clover"/>
+ <tile id="31" type="clover"/>
 </tileset>

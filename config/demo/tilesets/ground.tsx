@@ -69,10 +69,38 @@
  <tile id="65" type="water 12"/>
  <tile id="66" type="water 13"/>
  <tile id="67" type="water 14"/>
- <tile id="68" type="water 15"/>
- <tile id="69" type="water 15"/>
- <tile id="70" type="water 15"/>
- <tile id="71" type="water 15"/>
+ <tile id="68" type="water 15">
+  <animation>
+   <frame tileid="68" duration="320"/>
+   <frame tileid="69" duration="320"/>
+   <frame tileid="70" duration="320"/>
+   <frame tileid="71" duration="320"/>
+  </animation>
+ </tile>
+ <tile id="69" type="water 15">
+  <animation>
+   <frame tileid="69" duration="320"/>
+   <frame tileid="70" duration="320"/>
+   <frame tileid="71" duration="320"/>
+   <frame tileid="68" duration="320"/>
+  </animation>
+ </tile>
+ <tile id="70" type="water 15">
+  <animation>
+   <frame tileid="70" duration="320"/>
+   <frame tileid="71" duration="320"/>
+   <frame tileid="68" duration="320"/>
+   <frame tileid="69" duration="320"/>
+  </animation>
+ </tile>
+ <tile id="71" type="water 15">
+  <animation>
+   <frame tileid="71" duration="320"/>
+   <frame tileid="68" duration="320"/>
+   <frame tileid="69" duration="320"/>
+   <frame tileid="70" duration="320"/>
+  </animation>
+ </tile>
  <tile id="72" type="cobbles 1"/>
  <tile id="73" type="cobbles 2"/>
  <tile id="74" type="cobbles 3"/>

@@ -4,8 +4,8 @@ looks:
 
   coin:
     like: small
-    frames: [36, 37, 38, 37]
-    ms: 170
+    frames: [36, 36, 36, 36, 36, 36, 37, 38, 37]
+    ms: 110
     icon: {image: sprites/icons.png, frame: [24, 24], index: 0}
   wood: {like: small, frames: [2]}
   stone: {like: small, frames: [3]}
@@ -73,55 +73,52 @@ looks:
   prop: {image: sprites/props.png, frame: [48, 64], anchor: [24, 48]}
   deadfall:
     like: prop
-    frames: [0]
+    image: [sprites/deadfall1.png, sprites/deadfall2.png, sprites/deadfall3.png]
     flat: true
     states:
       exhausted: {when: actions.spent, reaches: actions.charges, frames: [1]}
   flint_bed:
+    like: deadfall
+    image: [sprites/flint_bed1.png, sprites/flint_bed2.png, sprites/flint_bed3.png]
+  berry_bush:
+    like: prop
+    frames: [0]
+    states:
+      exhausted: {when: actions.spent, reaches: actions.charges, frames: [1]}
+  boulder:
     like: prop
     frames: [2]
-    flat: true
     states:
       exhausted: {when: actions.spent, reaches: actions.charges, frames: [3]}
-  berry_bush:
+  ore_vein:
     like: prop
     frames: [4]
     states:
       exhausted: {when: actions.spent, reaches: actions.charges, frames: [5]}
-  boulder:
-    like: prop
-    frames: [6]
-    states:
-      exhausted: {when: actions.spent, reaches: actions.charges, frames: [7]}
-  ore_vein:
-    like: prop
-    frames: [8]
-    states:
-      exhausted: {when: actions.spent, reaches: actions.charges, frames: [9]}
   timber_tree:
     image: sprites/timber_tree.png
     frame: [64, 96]
     anchor: [32, 80]
     states:
       exhausted: {when: actions.spent, reaches: actions.charges, frames: [1]}
-  loose_boulder: {like: prop, frames: [10]}
-  handcart: {like: prop, frames: [11]}
-  traders_chest: {like: prop, frames: [12]}
-  remains: {like: prop, frames: [13]}
-  workbench: {like: prop, frames: [14]}
+  loose_boulder: {like: prop, frames: [6]}
+  handcart: {like: prop, frames: [7]}
+  traders_chest: {like: prop, frames: [8]}
+  remains: {like: prop, frames: [9]}
+  workbench: {like: prop, frames: [10]}
   forge:
     like: prop
-    frames: [15, 16, 17]
+    frames: [11, 12, 13]
     light: {radius: 4, color: "#ffa860", flicker: 0.15}
     particles: smoke
   cooking_pot:
     like: prop
-    frames: [18, 19, 20]
+    frames: [14, 15, 16]
     light: {radius: 3, color: "#ffb870", flicker: 0.2}
     particles: steam
   study_desk:
     like: prop
-    frames: [21]
+    frames: [17]
     light: {radius: 3, flicker: 0.08}
     states:
-      upgraded: {when: research.bench, is: 2, frames: [22]}
+      upgraded: {when: research.bench, is: 2, frames: [18]}
