@@ -23,6 +23,11 @@ Millis GameClock::at(LocalClock::time_point local) const {
     return best.game_time + std::chrono::floor<Millis>(local - best.midway);
 }
 
+LocalClock::duration GameClock::round_trip() const {
+    if (samples_.empty()) return {};
+    return std::ranges::min_element(samples_, {}, &Sample::round_trip)->round_trip;
+}
+
 Client::Client(wire::Endpoint server, Options options)
     : server_(std::move(server)),
       options_(std::move(options)),

@@ -6,7 +6,6 @@
 
 #include <strake/api/actions/hauling.hpp>
 #include <strake/api/critters.hpp>
-#include <strake/api/items.hpp>
 #include <strake/api/research.hpp>
 
 #include "game/ui/offers.hpp"
@@ -232,15 +231,13 @@ void Controls::draw_pointer() {
             play_.widgets.tooltip(play_.name_of(*used), play_.text("ui.choose_target"));
         return;
     }
-    Text name = play_.name_of(*thing);
-    if (thing->is(items::type) && thing->get(items::stack) > 1)
-        name.append(cat(" ×", thing->get(items::stack)));
+    // The view shows its name.
     const std::vector<Offer> offers =
         used != nullptr ? std::vector{use_on(play_, thing->id)} : offers_of(*thing);
-    Text detail;
-    if (const Offer* offer = default_of(offers)) detail.append(offer->label, theme::accent);
-    if (offers.size() > (detail.empty() ? 0 : 1)) add_line(detail, play_.text("ui.more_offers"));
-    play_.widgets.tooltip(name, detail);
+    if (const Offer* offer = default_of(offers)) {
+        play_.widgets.tooltip(offer->label,
+                              offers.size() > 1 ? play_.text("ui.more_offers") : Text{});
+    }
 }
 
 }  // namespace strake::game::ui

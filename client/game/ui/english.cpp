@@ -147,6 +147,7 @@ constexpr auto english_texts = std::to_array<Translation>({
     {"ui.research.faction", "{faction} · era {era}"},
     {"ui.research.known", "Known"},
     {"ui.research.locked", "Locked"},
+    {"ui.research.low_tier", "Needs a better bench"},
     {"ui.research.no_bench", "No research bench is in sight."},
     {"ui.research.none", "There is nothing to research."},
     {"ui.research.open", "Can be studied"},

@@ -100,21 +100,11 @@ void draw_menu(Play& play, const Rect& area, const std::function<void(bool)>& le
     if (choose("menu.quit")) leave(true);
 }
 
-void DebugOverlay::update() {
-    const Clock::time_point now = Clock::now();
-    frames_.push_back(now);
-    while (now - frames_.front() > std::chrono::seconds{1}) frames_.pop_front();
-    if (!play_.view.debug() || pinging_ || now < next_ping_) return;
-    pinging_ = true;
-    next_ping_ = now + std::chrono::seconds{1};
-    play_.call("content.packs", Value::list(), [this, now](const Reply& reply) {
-        pinging_ = false;
-        round_trip_.reset();
-        if (!reply.failure) round_trip_ = std::chrono::round<Millis>(Clock::now() - now);
-    });
-}
-
 void DebugOverlay::draw(Vec corner) {
+    const Millis now = play_.widgets.now();
+    frames_.push_back(now);
+    while (now - frames_.front() >= Millis{1000} || frames_.size() > max_frames)
+        frames_.pop_front();
     if (!play_.view.debug()) return;
     const auto place = [](std::optional<Cell> cell) { return cell ? to_text(*cell) : "–"; };
     const std::optional<Vec> pointer = play_.widgets.pointer();
@@ -123,7 +113,8 @@ void DebugOverlay::draw(Vec corner) {
     const MirroredEntity* self = play_.mirror().self();
     const Canvas::Counts counts = play_.canvas().counts();
     const std::array<std::pair<std::string_view, std::string>, 8> figures{{
-        {"latency", round_trip_ ? cat(round_trip_->count(), " ms") : "–"},
+        {"latency",
+         cat(std::chrono::ceil<Millis>(play_.client.clock().round_trip()).count(), " ms")},
         {"transport", std::string{name_of(play_.client.connection().transport())}},
         {"frames", cat(frames_.size())},
         {"batches", cat(counts.batches, " / ", counts.triangles)},

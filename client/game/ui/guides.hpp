@@ -17,19 +17,15 @@ void draw_menu(Play& play, const Rect& area, const std::function<void(bool quit)
 class DebugOverlay {
 public:
     explicit DebugOverlay(Play& play) : play_(play) {}
-    /// While the overlay shows, times a call once a second.
-    void update();
+    /// Each frame, also while it is hidden.
     void draw(Vec corner);
 
 private:
-    using Clock = client::LocalClock;
+    static constexpr std::size_t max_frames = 1000;
 
     Play& play_;
     /// Of the last second.
-    std::deque<Clock::time_point> frames_;
-    std::optional<Millis> round_trip_;
-    Clock::time_point next_ping_;
-    bool pinging_ = false;
+    std::deque<Millis> frames_;
 };
 
 }  // namespace strake::game::ui

@@ -18,10 +18,10 @@
 namespace strake::game {
 namespace {
 
-constexpr Vec catalogue_size{474, 424};
+constexpr Vec catalogue_size{474, 420};
 constexpr float chat_height = 190;
 constexpr float least_chat_width = 280;
-constexpr float free_width = 236;
+constexpr float wide_chat = 400;
 /// Panels stay below the cards at the top.
 constexpr float panels_top = 98;
 
@@ -131,7 +131,6 @@ void Interface::Parts::update() {
     crafting.update();
     research.update();
     round.update();
-    debug.update();
 }
 
 void Interface::Parts::draw() {
@@ -151,15 +150,18 @@ void Interface::Parts::draw() {
     toolbar.draw();
     debug.draw({screen.x, 156});
 
-    const float beside_bar = std::min(bar.x - theme::gap - screen.x, 420.0F);
-    Rect chat_room = beside_bar >= least_chat_width ? screen : above;
-    chat_room.width = beside_bar >= least_chat_width ? beside_bar : 236;
-    const Rect chat_box = cut_bottom(chat_room, chat_height);
+    // Beside the toolbar if there is room. Above it, it is narrow until it is opened.
     const bool is_typing = play.widgets.focused() == ui::ChatBox::field;
+    Rect chat_room{screen.x, screen.y, std::min(bar.x - theme::gap - screen.x, wide_chat),
+                   screen.height};
+    if (chat_room.width < least_chat_width) {
+        chat_room = {above.x, above.y, is_typing ? wide_chat : ui::card_width, above.height};
+    }
+    const Rect chat_box = cut_bottom(chat_room, chat_height);
     if (!is_typing) chat.draw(chat_box);
     if (on_draw) {
-        on_draw(
-            {screen.right() - free_width, place_bottom, free_width, above.bottom() - place_bottom});
+        on_draw({screen.right() - ui::card_width, place_bottom, ui::card_width,
+                 above.bottom() - place_bottom});
     }
 
     Rect area = above;
@@ -167,11 +169,9 @@ void Interface::Parts::draw() {
     inventory.draw(area);
     draw_panel(area);
     draw_activity(play, above);
-    if (is_typing)
-        chat.draw({chat_box.x, chat_box.y,
-                   std::max(chat_box.width, beside_bar >= least_chat_width ? 0.0F : 380.0F),
-                   chat_box.height});
-    cut_top(column, std::max(panels_top - column.y, 0.0F));
+    if (is_typing) chat.draw(chat_box);
+    column.x += ui::card_width + theme::gap;
+    column.width -= 2 * (ui::card_width + theme::gap);
     draw_notices(play, column);
     controls.draw_pointer();
     draw_choices(play, errands);

@@ -13,9 +13,9 @@ namespace {
 constexpr float tile_side = 48;
 constexpr float tile_step = 52;
 constexpr std::size_t tile_columns = 5;
-constexpr float inventory_height = 424;
-constexpr float container_height = 268;
-constexpr float offer_height = 26;
+constexpr float inventory_height = 420;
+constexpr float container_height = 262;
+constexpr float offer_height = 24;
 
 Value after_last_item(View page) {
     return page.size() < items::max_listed ? Value{} : Value{page.at(page.size() - 1)["item"]};
@@ -84,7 +84,7 @@ void InventoryPanel::update() {
     if (listed_ != desk.container.value_or(0)) {
         listed_ = desk.container.value_or(0);
         stored_.clear();
-        ++play_.revision;
+        feed_.forget();
     }
     if (desk.container) feed_.poll(Value::list({*desk.container}));
 }
@@ -107,7 +107,7 @@ void InventoryPanel::draw_inventory(const Rect& box) {
         return;
     }
     draw_slots(*rest);
-    draw_selected(cut_bottom(*rest, 24 + (2 * offer_height) + 4, 4));
+    draw_selected(cut_bottom(*rest, 20 + (2 * offer_height) + 4, 2));
     std::vector<const MirroredEntity*> loose = play_.carried();
     const auto slots = play_.critter()->get(items::slots);
     std::erase_if(loose, [&](const MirroredEntity* item) { return slots.contains(item->slot); });
@@ -138,7 +138,7 @@ void InventoryPanel::draw_slots(Rect& rest) {
                             play_.term("ui.slot", slot),
                             {.size = 11, .color = theme::muted, .align = Align::centre});
     }
-    play_.canvas().rect(cut_top(rest, 1, theme::gap), theme::edge.faded(0.6F));
+    play_.canvas().rect(cut_top(rest, 1, 5), theme::edge.faded(0.6F));
 }
 
 void InventoryPanel::draw_item(std::string_view name, const MirroredEntity* item, const Rect& box) {
@@ -175,7 +175,7 @@ void InventoryPanel::draw_selected(Rect rest) {
     }
     Text name = play_.name_of(*item);
     if (item->get(items::stack) > 1) name.append(cat("  ×", item->get(items::stack)), theme::muted);
-    play_.widgets.label(cut_top(rest, 20, 4), name, theme::strong);
+    play_.widgets.label(cut_top(rest, 17, 3), name, theme::strong);
     const std::vector<Offer> offers = item_offers(play_, *item);
     const float across = offers.size() > 6 ? 4 : 3;
     const float button_width = ((rest.width + 4) / across) - 4;

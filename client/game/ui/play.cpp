@@ -180,13 +180,18 @@ void Play::icon(std::string_view prototype, const Rect& box, std::int64_t count)
         theme::rimmed({.size = 11, .color = theme::ink, .bold = true, .align = Align::right}));
 }
 
+void Feed::forget() {
+    answered_ = false;
+    forgotten_ = waiting_;
+    failure_.reset();
+}
+
 void Feed::poll(const Value& args) {
-    if (waiting_) return;
     if (View{args} != View{args_}) {
-        answered_ = false;
-        failure_.reset();
+        forget();
         args_ = args;
     }
+    if (waiting_) return;
     const bool is_fresh = revision_ == play_.revision && abs(play_.now - asked_) < feed_period;
     if (answered_ && is_fresh) return;
     revision_ = play_.revision;
@@ -204,6 +209,7 @@ void Feed::ask(const Value& after) {
 
 void Feed::take(const Reply& reply) {
     waiting_ = false;
+    if (std::exchange(forgotten_, false)) return;
     failure_ = reply.failure;
     if (failure_ && failure_->code == "unknown_operation") play_.find_features();
     if (reply.failure) {

@@ -140,6 +140,8 @@ public:
 
     /// Asks if the answer is old, or was for other arguments or an earlier `Play::revision`.
     void poll(const Value& args = Value::list());
+    /// Drops the answer, and one that is on its way.
+    void forget();
     /// Whether there has been an answer for the present arguments.
     bool answered() const { return answered_; }
     const std::optional<Failure>& failure() const { return failure_; }
@@ -159,6 +161,7 @@ private:
     Millis asked_{0};
     bool waiting_ = false;
     bool answered_ = false;
+    bool forgotten_ = false;
 };
 
 /// From 0 to 1; 1 if `whole` is not above 0.

@@ -46,15 +46,20 @@ void ResearchPanel::take_pages(std::span<const Value> pages) {
     tree_.nodes = std::move(nodes);
 }
 
-const MirroredEntity* ResearchPanel::bench() const {
-    if (const MirroredEntity* chosen = play_.mirror().find(play_.desk.bench.value_or(0)))
+bool ResearchPanel::outgrows_bench(const Entry& node) const {
+    return bench() != nullptr && bench()->get(research::bench_tier) < node.tier;
+}
+
+Id ResearchPanel::find_bench() const {
+    if (const Id chosen = play_.desk.bench.value_or(0); play_.mirror().find(chosen) != nullptr) {
         return chosen;
+    }
     for (const MirroredEntity* thing : play_.nearby()) {
         if (!thing->is(items::type) || thing->get(research::bench_tier) == 0) continue;
         const std::string owner = thing->get(research::owner);
-        if (owner.empty() || owner == tree_.faction) return thing;
+        if (owner.empty() || owner == tree_.faction) return thing->id;
     }
-    return nullptr;
+    return 0;
 }
 
 const Entry* ResearchPanel::find(std::string_view node) const {
@@ -83,6 +88,7 @@ Text ResearchPanel::state_of(const Entry& node) const {
     if (node.state == State::known) return say("known", theme::good);
     if (node.state == State::studied) return say("studied", theme::accent);
     Text state = say(node.state == State::open ? "open" : "locked", theme::muted);
+    if (node.state == State::open && outgrows_bench(node)) state = say("low_tier", theme::muted);
     if (is_queued(node)) state = say("queued", theme::info);
     if (is_studying(node)) state = say("at_work", theme::info);
     if (node.studied_ms > 0 && node.study_ms > 0)
@@ -96,6 +102,7 @@ void ResearchPanel::update() {
         return;
     }
     tree_feed_.poll();
+    bench_ = find_bench();
     if (const MirroredEntity* at = bench(); at != nullptr && errands_.reaches(at->id)) {
         queue_feed_.poll(Value::list({at->id}));
     } else {
@@ -235,10 +242,11 @@ void ResearchPanel::draw_orders(const Entry& node, Rect& rest) {
         Rect line = next_line();
         const Rect side = cut_right(line, (line.width / 2) - 2, 4);
         const bool queued = is_queued(node);
-        order(queued ? "dequeue" : "enqueue", side, {},
+        order(queued ? "dequeue" : "enqueue", side, {.enabled = !outgrows_bench(node)},
               queued ? research::dequeue.name : research::enqueue.name, {node.node});
         if (!is_studying(node)) {
-            order("study", line, {.primary = true, .enabled = node.state == State::open},
+            order("study", line,
+                  {.primary = true, .enabled = node.state == State::open && !outgrows_bench(node)},
                   research::study.name, {node.node});
         } else if (play_.widgets.button("research.stop", line, play_.text("ui.do.stop"))) {
             play_.act(research::stop.name);

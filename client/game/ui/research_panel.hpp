@@ -17,8 +17,10 @@ public:
     void draw(const Rect& box);
 
 private:
-    /// The one last clicked, or else the nearest that the faction may use. Null if none is in view.
-    const MirroredEntity* bench() const;
+    /// The one last clicked, or else the nearest that the faction may use; 0 if none is in view.
+    Id find_bench() const;
+    const MirroredEntity* bench() const { return play_.mirror().find(bench_); }
+    bool outgrows_bench(const research::Entry& node) const;
     const research::Entry* find(std::string_view node) const;
     Text title_of(const research::Entry& node) const;
     Text state_of(const research::Entry& node) const;
@@ -35,6 +37,7 @@ private:
 
     Play& play_;
     Errands& errands_;
+    Id bench_ = 0;
     research::Tree tree_;
     std::vector<std::string> queue_;
     std::string selected_;

@@ -78,7 +78,9 @@ void RoundPanel::draw_banner(Rect& column) {
     const Rect line = cut_top(column, scores.empty() ? 36 : 52, theme::gap);
     const Rect card = centred(line, {280, line.height});
     play_.widgets.panel(card);
-    if (play_.widgets.touch("round.banner", card).clicked) play_.desk.panel = Panel::round;
+    if (play_.widgets.touch("round.banner", card).clicked && play_.critter() != nullptr) {
+        play_.desk.panel = Panel::round;
+    }
     Rect rest = card.inset(9);
     play_.widgets.label(cut_top(rest, 18), headline(*round),
                         theme::aligned(theme::strong, Align::centre));

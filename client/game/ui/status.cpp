@@ -7,7 +7,7 @@
 #include <strake/api/actions/hauling.hpp>
 #include <strake/api/combat.hpp>
 #include <strake/api/critters.hpp>
-#include <strake/api/items.hpp>
+#include <strake/api/items/tools.hpp>
 #include <strake/api/research.hpp>
 #include <strake/api/worldsim/calendar.hpp>
 
@@ -16,7 +16,7 @@ namespace {
 
 constexpr Millis notice_time{3500};
 constexpr Millis notice_fade{600};
-constexpr float card_width = 236;
+constexpr float widest_notice = 400;
 
 struct Gauge {
     std::string_view name;
@@ -42,6 +42,25 @@ void draw_gauge(Play& play, const MirroredEntity& critter, const Gauge& gauge, R
     const std::string name = cat(&critter == play.critter() ? "bar." : "target.", gauge.name);
     if (play.widgets.touch(name, box).hovered) {
         play.widgets.tooltip(play.text(cat("ui.", gauge.name)), figures);
+    }
+}
+
+/// Head and shoulders, with what it wears.
+void draw_portrait(Play& play, const MirroredEntity& critter, const Rect& box) {
+    play.widgets.slot("portrait", box);
+    Looks& looks = play.widgets.art().looks();
+    const Pose pose{.seed = static_cast<std::uint64_t>(critter.id)};
+    const Sprite body = looks.sprite(looks.find(critter.proto), pose);
+    const float whole = box.height / std::max(body.size.y, 1.0F);
+    const float scale = std::max(std::round(whole * 1.4F), std::min(whole, 1.0F));
+    const Vec feet{box.centre().x, box.y + 7 + (body.anchor.y * scale)};
+    const auto scope = play.canvas().clipped(box.inset(2));
+    play.canvas().sprite(body, feet, {}, scale);
+    for (const MirroredEntity* item : play.carried()) {
+        if (item->slot.empty() || item->slot == items::hand) continue;
+        if (const auto held = looks.held(looks.find(item->proto), pose)) {
+            play.canvas().sprite(held->sprite, feet, {}, scale);
+        }
     }
 }
 
@@ -120,8 +139,7 @@ void draw_vitals(Play& play) {
         return;
     }
     const Rect portrait = cut_left(rest, 56, 9);
-    play.widgets.slot("portrait", portrait);
-    play.icon(self->proto, portrait);
+    draw_portrait(play, *self, portrait);
     play.widgets.label(cut_top(rest, 17, 4), play.name_of(*self), theme::strong);
     for (const Gauge& gauge : gauges) draw_gauge(play, *self, gauge, rest);
     draw_buffs(play, {card.x, card.bottom() + 6});
@@ -224,8 +242,10 @@ void draw_notices(Play& play, Rect column) {
                   [&](const Notice& one) { return one.since && now - *one.since >= notice_time; });
     for (Notice& notice : play.notices) {
         if (!notice.since) notice.since = now;
-        const TextStyle style{
-            .size = 14, .color = notice.color, .align = Align::centre, .wrap = 420};
+        const TextStyle style{.size = 14,
+                              .color = notice.color,
+                              .align = Align::centre,
+                              .wrap = std::min(column.width - 28, widest_notice)};
         const Vec size = play.canvas().measure(notice.text, style) + Vec{28, 12};
         const Rect box = centred(cut_top(column, size.y, 4), size);
         const auto fading =

@@ -10,6 +10,8 @@ namespace strake::game::ui {
 
 /// Between the interface and the edge of the screen.
 inline constexpr float screen_margin = 12;
+/// Of what lies in the top corners.
+inline constexpr float card_width = 236;
 
 /// At the top left: portrait, meters and buffs.
 void draw_vitals(Play& play);

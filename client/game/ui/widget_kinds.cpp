@@ -33,8 +33,8 @@ PanelStyle button_look(const ButtonOptions& options, const Touch& touch) {
 
 Rect Widgets::panel(const Rect& box) {
     add_region("", box, Role::plain);
-    canvas().panel(box, {.fill = theme::surface.faded(0.97F),
-                         .fill_bottom = theme::surface_low.faded(0.97F),
+    canvas().panel(box, {.fill = theme::surface,
+                         .fill_bottom = theme::surface_low,
                          .radius = 8,
                          .border = theme::edge,
                          .shadow = 12});
@@ -197,7 +197,7 @@ void Widgets::draw_tooltip() {
     Rect box = Rect::at(at + Vec{16, 20}, Vec{std::max(top.x, low.x), top.y + low.y} + margin * 2);
     if (box.bottom() > screen().bottom() - 4) box.y = at.y - box.height - 12;
     box = kept_in(box, screen().inset(4));
-    canvas().panel(box, {.fill = theme::well.faded(0.96F), .border = theme::edge, .shadow = 8});
+    canvas().panel(box, {.fill = theme::well, .border = theme::edge, .shadow = 8});
     canvas().text(tip_title_, box.corner() + margin, title);
     canvas().text(tip_detail_, box.corner() + margin + Vec{0, top.y + 3}, detail);
     record(tip_title_);

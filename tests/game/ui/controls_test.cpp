@@ -178,7 +178,7 @@ TEST_F(Controls, AScriptsOfferComesFirstAndWaitsForItsReach) {
     });
     const Id rat = spawn("rat", {9, 5});
     point_at(view.bounds_of(rat).value().centre());
-    EXPECT_TRUE(shows("Talk"));
+    EXPECT_TRUE(shows("Talk\nRight-click for more"));
     click_on(rat);
     until([&] { return talked_at.has_value(); });
     EXPECT_EQ(talked_at.value().x, 7);

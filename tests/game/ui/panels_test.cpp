@@ -167,10 +167,12 @@ TEST_F(Panels, EscapeClosesOneThingAtATimeAndThenOpensTheMenu) {
     EXPECT_EQ(quit, false);
 }
 
-TEST_F(Panels, TheDebugOverlayMeasuresTheRoundTrip) {
+TEST_F(Panels, TheDebugOverlayShowsTheRoundTripAndTheCell) {
     press("f3");
     EXPECT_TRUE(view.debug());
-    until_shown(" ms\n");
+    const Millis round_trip = std::chrono::ceil<Millis>(client.clock().round_trip());
+    EXPECT_GT(round_trip, Millis{0});
+    EXPECT_TRUE(shows(cat("Round trip\n", round_trip.count(), " ms\n")));
     EXPECT_TRUE(shows("[3, 5]"));
 }
 

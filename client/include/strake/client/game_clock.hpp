@@ -19,6 +19,8 @@ public:
     /// Goes by the recent sample with the shortest round trip. 0 before the first sample.
     Millis at(LocalClock::time_point local) const;
     Millis now() const { return at(LocalClock::now()); }
+    /// The shortest of the recent samples'. 0 before the first.
+    LocalClock::duration round_trip() const;
 
 private:
     struct Sample {
