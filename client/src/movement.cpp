@@ -1,6 +1,8 @@
 // The server starts a walk one trip later than the player saw it start. So its plan is shown early,
 // from the place that the player has reached, and is ignored while it answers an older request.
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include <strake/api/critters.hpp>
 #include <strake/client/movement.hpp>
@@ -9,9 +11,25 @@ namespace strake::client {
 namespace {
 /// A route that passes this close, in steps, is the one that the player is on.
 constexpr double same_way = 0.75;
+/// A clock that goes back by more belongs to a server that has restarted.
+constexpr Millis max_setback{2000};
+/// A stop that the server has this close, in steps, is not worth a walk.
+constexpr double same_place = 0.06;
+
+/// Whether the player is still on the way to where the server has already brought it.
+bool is_about_to_agree(const Course& told, const Track& own, Millis now) {
+    const std::optional<WalkPlan>& plan = own.course().plan;
+    return !told.plan && plan && now < plan->end() && plan->destination() == told.standing.cell &&
+           plan->to == told.standing.offset;
+}
 }  // namespace
 
+Millis Movement::steadied(Millis now) const {
+    return now < latest_ && latest_ - now <= max_setback ? latest_ : now;
+}
+
 void Movement::update(Millis now) {
+    latest_ = now = steadied(now);
     surroundings_.update();
     // The terrain that is on its way may have another geometry, also on the same map.
     if (surroundings_.terrain() == nullptr) tracks_.clear();
@@ -29,12 +47,14 @@ void Movement::update(Millis now) {
 }
 
 bool Movement::walk(Cell to, Millis now, std::optional<Offset> offset) {
+    now = steadied(now);
     Track* own = steered_track(now);
     const MirroredEntity* self = client_->mirror().self();
     if (self == nullptr) return false;
     if (offset) offset = goal_offset(*offset);
     ask(critters::walk.name, {to_value(to), to_value(offset), self->get(critters::resets)});
     owes_arrival_ = true;
+    stopping_ = false;
     if (own == nullptr) return false;
 
     Course course = own->course();
@@ -61,6 +81,7 @@ bool Movement::walk(Cell to, Millis now, std::optional<Offset> offset) {
 }
 
 void Movement::stop(Millis now) {
+    now = steadied(now);
     Track* own = steered_track(now);
     owes_arrival_ = false;
     if (own == nullptr) {
@@ -72,10 +93,12 @@ void Movement::stop(Millis now) {
     course.plan.reset();
     const Pose& here = course.standing;
     ask(critters::stop.name, {to_value(here.cell), to_value(here.offset), here.facing});
+    stopping_ = true;
     own->follow(std::move(course), now);
 }
 
 void Movement::face(std::int32_t degrees, Millis now) {
+    now = steadied(now);
     degrees = ((degrees % 360) + 360) % 360;
     Track* own = own_track(now);
     ask(critters::face.name, {degrees});
@@ -87,6 +110,7 @@ void Movement::face(std::int32_t degrees, Millis now) {
 }
 
 std::optional<Placement> Movement::placement(Id id, Millis now) {
+    now = steadied(now);
     const Mirror& mirror = client_->mirror();
     const MirroredEntity* entity = mirror.find(id);
     const Terrain* terrain = surroundings_.terrain();
@@ -119,9 +143,12 @@ Track* Movement::own_track(Millis now) {
         // What is still unanswered was about another place, and the server will ignore it.
         unanswered_ = std::make_shared<int>(0);
         owes_arrival_ = false;
+        stopping_ = false;
         self_ = self->id;
         own = tracks_.insert_or_assign(self_, Track{terrain->grid()->geometry(), *told}).first;
-    } else if (!settled() || (!predicted_ && told == told_)) {
+    } else if (!settled() || (!predicted_ && told == told_) ||
+               is_about_to_agree(*told, own->second, now) ||
+               insists_on_stop(*told, own->second, now)) {
         return &own->second;
     } else if (self->get(critters::carrier)) {
         own->second.follow(*told, now);
@@ -152,6 +179,25 @@ Course Movement::reconciled(Course told, const Track& own, Millis now) {
     // After a delay the server may set out from far behind. Both routes end in one place.
     const Pose goal = own.course().pose_at(Millis::max());
     return goal.cell == plan.destination() && goal.offset == plan.to ? own.course() : told;
+}
+
+/// After a delay the place where the player stopped may lie off the server's route, so that the
+/// stop is turned down. It is then asked for as a walk, once, unless something is in the way.
+bool Movement::insists_on_stop(const Course& told, const Track& own, Millis now) {
+    const MirroredEntity& self = *client_->mirror().self();
+    if (!std::exchange(stopping_, false) || self.get(critters::carrier)) return false;
+    const Geometry geometry = surroundings_.terrain()->grid()->geometry();
+    const Pose there = told.pose_at(Millis::max());
+    const Pose& here = own.course().standing;
+    const Point from = point_of(geometry, there.cell, there.offset);
+    const Point to = point_of(geometry, here.cell, here.offset);
+    if (std::hypot(to.x - from.x, to.y - from.y) <= same_place) return false;
+    const std::vector<Cell> cells = surroundings_.route(there.cell, here.cell, now);
+    if (std::ssize(cells) != distance(geometry, there.cell, here.cell) + 1) return false;
+    ask(critters::walk.name,
+        {to_value(here.cell), to_value(goal_offset(here.offset)), self.get(critters::resets)});
+    ask(critters::face.name, {here.facing});
+    return true;
 }
 
 void Movement::ask(const Name& operation, std::initializer_list<View> args) {

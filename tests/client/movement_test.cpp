@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <random>
 
 #include <gtest/gtest.h>
 #include <poll.h>
@@ -122,6 +124,85 @@ TEST_F(Predicting, ALagSpikeLosesNoWalkAndDragsNobodyBack) {
     exchange();
     pass_smoothly_rightwards(1250ms);
     expect_agreed({{12, 5}, {}, 90});
+}
+
+TEST_F(Predicting, AClockThatIsSetBackALittleMovesNobodyBack) {
+    movement.walk({9, 5}, now);
+    exchange();
+    pass(500ms);
+    now -= 80ms;
+    pass_smoothly_rightwards(300ms);
+    EXPECT_NEAR(shown().point.x, 3.88, 1e-9);
+}
+
+TEST_F(Predicting, NoPatternOfClicksAndDelaysMovesItAwayFromItsGoal) {
+    std::mt19937 random{12};
+    const auto below = [&](unsigned limit) { return static_cast<int>(random() % limit); };
+    // Along one row there is one way, so any step back is the network's doing.
+    const auto place = [&] {
+        return point_of(Geometry::square, shown().pose.cell, shown().pose.offset).x;
+    };
+    double goal = 1;
+    double nearest = 0;
+ bool is_stopped = false;
+    for (int turn = 0; turn < 250; ++turn) {
+        const int choice = below(10);
+        if (choice < 4) {
+            const Cell to{below(20), 5};
+            goal = to.x;
+            ASSERT_TRUE(movement.walk(to, now));
+        } else if (choice < 5) {
+            goal = place();
+            movement.stop(now);
+        } else if (choice < 8) {
+            exchange();
+        }
+        if (choice < 5) {
+nearest = std::abs(place() - goal);
+is_stopped = choice == 4;
+}
+        const int frames = 1 + below(choice < 8 ? 15 : 90);
+        for (int frame = 0; frame < frames; ++frame) {
+            pass(10ms);
+const double away = std::abs(place() - goal);
+            // A stop may be moved to within `max_goal_offset` of a centre, and a walk to a cell
+            // that the server is in already ends where it is.
+            ASSERT_LE(away, std::max(nearest + 0.061, is_stopped ? 0 : 0.5)) << "turn " << turn;
+            nearest = std::min(nearest, away);
+        }
+    }
+}
+
+TEST_F(Predicting, AStopOffTheServersRouteIsWalkedToUnlessTheWayIsClosed) {
+    const auto turn_back_and_stop_unheard = [&] {
+        game.teleport(id, "field", {1, 5});
+        exchange();
+        movement.walk({9, 5}, now);
+        pass(2s);
+        movement.walk({0, 5}, now);
+        pass(500ms);
+        movement.stop(now);
+    };
+    turn_back_and_stop_unheard();
+    exchange();
+    exchange();
+    EXPECT_EQ(pass(2s), std::pair(0.0, 0.0));
+    expect_agreed({{7, 5}, {}, 270});
+
+    turn_back_and_stop_unheard();
+    for (int y = 0; y < 9; ++y) block({4, y});
+    exchange();
+    pass(200ms);
+    expect_agreed({{1, 5}, {}, 270});
+}
+
+TEST_F(Predicting, WalksBackInsteadOfJumpingToWhereTheServerStillHasIt) {
+    movement.walk({0, 5}, now);
+    pass(250ms);
+    movement.walk({1, 5}, now);
+    exchange();
+    pass_smoothly_rightwards(300ms);
+    EXPECT_EQ(shown().point, (Point{1, 5}));
 }
 
 TEST_F(Predicting, ThePlanForAnOlderRequestIsIgnored) {

@@ -16,7 +16,7 @@
 namespace strake::client {
 
 /// The client must outlive it. `now` is game time, normally `client.clock().now()` read once a
-/// frame.
+/// frame. If that is set back a little, walkers wait until it has caught up.
 class Movement {
 public:
     explicit Movement(Client& client) : client_(&client), surroundings_(client) {}
@@ -38,22 +38,28 @@ public:
     const Surroundings& surroundings() const { return surroundings_; }
 
 private:
+    Millis steadied(Millis now) const;
     /// The own critter's, corrected. Null if it has no placement.
     Track* own_track(Millis now);
     /// Likewise null for a rider or a spectator.
     Track* steered_track(Millis now);
     static Course reconciled(Course told, const Track& own, Millis now);
+    bool insists_on_stop(const Course& told, const Track& own, Millis now);
     void ask(const Name& operation, std::initializer_list<View> args);
 
     Client* client_;
     Surroundings surroundings_;
     std::map<Id, Track> tracks_;
     Id self_ = 0;
+    /// That of the latest `update`, unless the clock has been set back.
+    Millis latest_{0};
     /// What the own track was last corrected by.
     std::optional<Course> told_;
     /// The own track has been predicted since.
     bool predicted_ = false;
     bool owes_arrival_ = false;
+    /// The latest request was a stop, and the server's answer has not been taken yet.
+    bool stopping_ = false;
     /// Shared with the replies that are awaited.
     std::shared_ptr<int> unanswered_ = std::make_shared<int>(0);
 };
