@@ -144,7 +144,7 @@ TEST_F(Predicting, NoPatternOfClicksAndDelaysMovesItAwayFromItsGoal) {
     };
     double goal = 1;
     double nearest = 0;
- bool is_stopped = false;
+    bool is_stopped = false;
     for (int turn = 0; turn < 250; ++turn) {
         const int choice = below(10);
         if (choice < 4) {
@@ -158,13 +158,13 @@ TEST_F(Predicting, NoPatternOfClicksAndDelaysMovesItAwayFromItsGoal) {
             exchange();
         }
         if (choice < 5) {
-nearest = std::abs(place() - goal);
-is_stopped = choice == 4;
-}
+            nearest = std::abs(place() - goal);
+            is_stopped = choice == 4;
+        }
         const int frames = 1 + below(choice < 8 ? 15 : 90);
         for (int frame = 0; frame < frames; ++frame) {
             pass(10ms);
-const double away = std::abs(place() - goal);
+            const double away = std::abs(place() - goal);
             // A stop may be moved to within `max_goal_offset` of a centre, and a walk to a cell
             // that the server is in already ends where it is.
             ASSERT_LE(away, std::max(nearest + 0.061, is_stopped ? 0 : 0.5)) << "turn " << turn;

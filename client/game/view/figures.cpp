@@ -26,7 +26,7 @@ std::string_view animation_for(const Figure& figure) {
 
 Color tint_of(const Figure& figure, Millis now) {
     const Traits& traits = figure.traits;
-    Color tint = Color::rgb(0xff5040).mixed({}, progress_of(figure.struck, flash_time, now));
+    Color tint = Color::rgb(0xff7868).mixed({}, progress_of(figure.struck, flash_time, now));
     const auto& animations = traits.look->animations;
     if (traits.is_lying() && !animations.contains("dead") && !animations.contains("knocked_out")) {
         tint = Color::rgb(0x707078);
@@ -70,15 +70,15 @@ Traits Figures::traits_of(const client::MirroredEntity& entity) {
                 .condition = entity.get(critters::condition),
                 .visibility = mirror_.visibility(entity.id),
                 .body = maps::body_of(entity),
-                .stack = entity.get(items::stack),
-                .health = entity.get(combat::health),
-                .max_health = entity.get(combat::max_health),
-                .action = entity.get(actions::progress),
+                .stack = get_or_default(entity, items::stack),
+                .health = get_or_default(entity, combat::health),
+                .max_health = get_or_default(entity, combat::max_health),
+                .action = get_or_default(entity, actions::progress),
                 .plan = entity.get(critters::plan),
                 .carrier = entity.get(critters::carrier).value_or(Entity{}).id()};
     // One that is only called after its kind has no name of its own to show.
     if (made.name == art_.language().name_of(made.proto).plain()) made.name.clear();
-    if (entity.is(combat::projectile_type)) made.flight = entity.get(combat::flight);
+    if (entity.is(combat::projectile_type)) made.flight = get_or_default(entity, combat::flight);
     made.look = made.flight ? &art_.looks().find(made.flight->look) : look_of(entity);
     made.height = art_.looks().height(*made.look);
     std::vector<const client::MirroredEntity*> carried = mirror_.children(entity.id);
@@ -101,13 +101,18 @@ void Figures::update(const Rect& window, Millis now) {
     const Id map = mirror_.map()->id;
     for (const client::MirroredEntity* entity : mirror_.children(map)) {
         if (entity->is(maps::spectator_type)) continue;
-        const auto [entry, is_new] = figures_.try_emplace(entity->id);
-        Figure& figure = entry->second;
+        const Figure* known = find(entity->id);
+        const bool is_new = known == nullptr;
+        if (is_new || known->is_stale) {
+            Traits traits = traits_of(*entity);
+            figures_[entity->id].traits = std::move(traits);
+        }
+        Figure& figure = figures_.at(entity->id);
         figure.id = entity->id;
-        if (std::exchange(figure.is_stale, false)) figure.traits = traits_of(*entity);
+        figure.is_stale = false;
         if (is_new && has_begun_ && !figure.traits.flight) figure.appeared = now;
         figure.vanished.reset();
-        if (!place(figure, now)) figures_.erase(entry);
+        if (!place(figure, now)) figures_.erase(entity->id);
     }
     for (auto& [id, figure] : figures_) {
         const client::MirroredEntity* entity = mirror_.find(id);

@@ -157,7 +157,7 @@ void Labels::draw_speech(const Note& note, Vec tip, const Rect& area, Millis now
 void Labels::draw_rising(const Note& note, const Transform& camera, Millis now) {
     if (!note.head) return;
     const float left = 1 - progress_of(note.start, note.length, std::max(now, note.start));
-    const float risen = 34 + note.lift + (36 * (1 - (left * left)));
+    const float risen = 48 + note.lift + (32 * (1 - (left * left)));
     const float opacity = opacity_at(note.start, note.length, Millis{400}, now);
     art_.canvas().text(note.text, camera.apply(*note.head) - Vec{0, risen},
                        {.size = 18,

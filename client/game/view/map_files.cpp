@@ -79,11 +79,20 @@ std::optional<MapPicture> MapFiles::read(const std::string& path, bool is_local,
 
 std::string MapFiles::provide(const tiled::TiledImage& image, bool is_local) {
     std::string path = normal_path(image.path);
-    const std::optional<std::string> bytes = is_local ? bytes_of(image.path, true) : std::nullopt;
+    if (!is_local && !image.transparent) return path;
+    const std::optional<std::string> bytes = bytes_of(image.path, is_local);
     if (!bytes) return path;
+    std::string name = image.transparent ? cat(path, " without ", *image.transparent) : path;
     const std::size_t hash = std::hash<std::string>{}(*bytes);
-    if (std::exchange(provided_[path], hash) != hash) art_.sprites().provide(path, *bytes);
-    return path;
+    if (std::exchange(provided_[name], hash) == hash) return name;
+    std::optional<Image> keyed = image.transparent ? frontend_.decode_image(*bytes) : std::nullopt;
+    if (keyed) {
+        std::ranges::replace(keyed->pixels, Color::rgb(*image.transparent), Color{0, 0, 0, 0});
+        art_.sprites().provide(name, std::move(*keyed));
+    } else {
+        art_.sprites().provide(name, *bytes);
+    }
+    return name;
 }
 
 }  // namespace strake::game

@@ -63,7 +63,7 @@ void Scene::follow_map() {
     hidden_ = removed_;
     for (const Fixture& fixture : fixtures_) hidden_.insert(fixture.id);
     const client::MirroredEntity* world = mirror_.game();
-    clock_ = world != nullptr ? world->get(worldsim::clock) : std::nullopt;
+    clock_ = world != nullptr ? get_or_default(*world, worldsim::clock) : std::nullopt;
     if (clock_ && (clock_->phases.empty() || clock_->day_length <= Millis{0})) clock_.reset();
 }
 

@@ -151,6 +151,18 @@ TEST_F(Shown, NamesAndSpeechAreWrittenAsTheyStand) {
     EXPECT_EQ(letters_in(speech_color), 0);
 }
 
+class ShownWithoutGameplay : public Viewing {
+public:
+    ShownWithoutGameplay() : Viewing({.has_gameplay = false}) {}
+};
+
+TEST_F(ShownWithoutGameplay, ItIsAlwaysDayAndAModulesNameMayMeanSomethingElse) {
+    enter(map_with(""));
+    ASSERT_EQ(player.mirror().self()->get(Name{"combat.health"}).as_text(), "rude");
+    EXPECT_EQ(color_at({20, 20}, {0, -10}), red);
+    EXPECT_EQ(color_at({26, 26}), white);
+}
+
 TEST_F(Shown, AnUnknownLookOrAStrangeEventDoesNoHarm) {
     const Id first = spawn({22, 20}, "stranger");
     spawn({24, 20}, "stranger");

@@ -154,6 +154,22 @@ TEST_F(Tiles, ARemovedStaticItemIsNoLongerDrawn) {
     EXPECT_EQ(color_at({24, 20}, {0, -4}), white);
 }
 
+TEST_F(Tiles, MayHaveAMarginAColourThatIsClearOrAnImageEach) {
+    enter(
+        map_with("<tileset firstgid='20' tilewidth='32' tileheight='32'>"
+                 "<image source='../tiles/flat.png' trans='ff0000'/></tileset>"
+                 "<tileset firstgid='30' tilewidth='8' tileheight='8' margin='20' spacing='24'>"
+                 "<tileoffset x='12' y='-12'/><image source='../tiles/flat.png'/></tileset>"
+                 "<tileset firstgid='40' tilerendersize='grid'>"
+                 "<tile id='5'><image source='../spot.png'/></tile></tileset>" +
+                 layer("name='More'", {{{22, 20}, 21}, {{24, 20}, 31}, {{26, 20}, 45}})));
+    EXPECT_THAT(quarters_of({22, 20}), ElementsAre(white, green, blue, yellow));
+    EXPECT_EQ(color_at({24, 20}), blue);
+    EXPECT_EQ(color_at({24, 20}, {5, 0}), white);
+    EXPECT_THAT(quarters_of({26, 20}), ElementsAre(green, green, green, green));
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(Tiles, AMissingImageIsAPlaceholderAndOneWarning) {
     const std::string text = map_with(
         "<tileset firstgid='20' tilewidth='32' tileheight='32'><image "
@@ -260,7 +276,7 @@ TEST_F(Tiles, StagesComeInOrderAndTheDebugOverlayShowsWallsAndWalks) {
 
 class LocalTiles : public Viewing {
 public:
-    LocalTiles() : Viewing(true) {}
+    LocalTiles() : Viewing({.is_local = true}) {}
 };
 
 TEST_F(LocalTiles, AMapLoadedByPathIsDrawnWithItsOwnTiles) {

@@ -12,6 +12,12 @@ door: {type: item, maps.blocks_sight: true}
 sling: {type: item, combat.damage: 1, combat.range: 10, combat.projectile_speed: 10}
 )";
 
+constexpr std::string_view prototypes_without_gameplay = R"(
+content.properties:
+  combat.health: {of: critter, type: text, audience: public}
+player: {type: critter, combat.health: rude}
+)";
+
 constexpr std::string_view viewed_art = R"(
 looks:
   player:
@@ -76,10 +82,10 @@ void write_art(const strake::testing::TempFolder& folder) {
     folder.write("published/thud.wav", "RIFF");
 }
 
-client::Client& guest_of(online::Game& game) {
+client::Client& guest_of(online::Game& game, bool has_gameplay) {
     game.edit_content(
         "player: {type: critter, probe.for_owner: inherited}\nvillager: {type: critter}",
-        viewed_prototypes);
+        has_gameplay ? viewed_prototypes : prototypes_without_gameplay);
     return game.guest();
 }
 
@@ -105,15 +111,16 @@ std::string map_with(std::string_view more, std::string_view shape) {
                layer("name='Ground'", {}, floor_tile), more, "</map>");
 }
 
-Viewing::Viewing(bool is_local)
-    : game({.players = "start_map: field", .more = "  actions:\n  combat:\n  worldsim:\n"}),
-      player(guest_of(game)),
+Viewing::Viewing(const Setup& setup)
+    : game({.players = "start_map: field",
+            .more = !setup.has_gameplay ? "" : "  actions:\n  combat:\n  worldsim:\n"}),
+      player(guest_of(game, setup.has_gameplay)),
       id(online::self(player)),
       now(game.world().run([](Job& job) { return job.now(); })),
       art(frontend, [this](const std::string& line) { warnings.push_back(line); }),
       movement(player),
       view(player, movement, art, frontend,
-           {.data_folder = is_local ? game.folder() / "data" : "", .fog = false}) {
+           {.data_folder = setup.is_local ? game.folder() / "data" : "", .fog = false}) {
     write_art(game.folder());
     frontend.renderer().resize({640, 480});
     art.open(game.folder() / "published");

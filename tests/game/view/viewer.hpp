@@ -67,7 +67,13 @@ inline int brightness(Color color) {
 /// while it walks and cyan while it attacks; a `villager` is blue, and green when it is dead.
 class Viewing : public ::testing::Test {
 public:
-    explicit Viewing(bool is_local = false);
+    struct Setup {
+        /// Whether the view may read the server's data folder.
+        bool is_local = false;
+        bool has_gameplay = true;
+    };
+    Viewing() : Viewing(Setup{}) {}
+    explicit Viewing(const Setup& setup);
 
     /// Writes a map among the game's files, and puts the player on a new instance of it.
     Id enter(std::string_view text, Cell at = {20, 20});
