@@ -122,7 +122,8 @@ Id Adventure::visit(std::string_view proto, Cell lookout) {
     if (nearest(proto) == 0) walk_to(lookout);
     const Id found = nearest(proto);
     if (found == 0) throw std::runtime_error(cat("no ", proto, " is in sight"));
-    wait_until(proto, [&] { return !close_in_on(found); });
+    // A wall may hide it on the way.
+    wait_until(proto, [&] { return mirror().find(found) != nullptr && !close_in_on(found); });
     wait_until("the end of a walk", [&] { return !self().get(critters::plan); });
     return found;
 }
