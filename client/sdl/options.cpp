@@ -63,7 +63,10 @@ std::optional<program::ExitCode> parse_options(int argc, char** argv, CommandLin
     add_window_flags(app, options, size);
     try {
         app.parse(argc, argv);
-        if (std::isnan(options.window.scale)) throw CLI::ValidationError("--scale", "not a number");
+        const float side = static_cast<float>(std::max(size.first, size.second));
+        if (std::isnan(options.window.scale) || side * options.window.scale > 8192) {
+            throw CLI::ValidationError("--scale", "a side may have at most 8192 pixels");
+        }
     } catch (const CLI::ParseError& error) {
         return program::explain(app, error);
     }

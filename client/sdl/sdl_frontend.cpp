@@ -59,6 +59,20 @@ private:
     }
 };
 
+/// A hull of three planks.
+void give_icon(SDL_Window& window) {
+    constexpr int side = 48;
+    const Surface icon{SDL_CreateRGBSurfaceWithFormat(0, side, side, 32, SDL_PIXELFORMAT_ARGB8888)};
+    if (!icon) return;
+    SDL_FillRect(icon.get(), nullptr, 0xff1b2a44);
+    for (int row = 0; row < 23; ++row) {
+        const int inset = 4 + (row * row / 40);
+        const SDL_Rect line{inset, 13 + row, side - (2 * inset), 1};
+        if (row % 8 != 7) SDL_FillRect(icon.get(), &line, row / 8 == 1 ? 0xffe3b65c : 0xffa9763f);
+    }
+    SDL_SetWindowIcon(&window, icon.get());
+}
+
 Window open_window(const WindowOptions& options) {
     const auto units = [&](int points) {
         return static_cast<int>(std::lround(static_cast<float>(points) * options.scale));
@@ -73,6 +87,7 @@ Window open_window(const WindowOptions& options) {
     if (!window) refuse("no_display", "cannot open a window: ", SDL_GetError());
     SDL_SetWindowMinimumSize(window.get(), std::min(units(800), size.x),
                              std::min(units(560), size.y));
+    give_icon(*window);
     return window;
 }
 

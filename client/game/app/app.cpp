@@ -33,6 +33,10 @@ struct App::Parts {
         }
     }
 
+    void service(Millis timeout) {
+        guarded([&] { session.service(timeout); });
+    }
+
     void take_input() {
         std::vector<InputEvent> events = frontend.poll();
         const auto append = [&](const std::vector<InputEvent>& more) {
@@ -149,10 +153,11 @@ App::App(Frontend& frontend, AppOptions options)
 App::~App() = default;
 
 bool App::frame() {
+    parts_->service(Millis{0});
     // The game clock is set by the handshake, which a frame in between would make look slow.
-    constexpr Millis handshake_time{10};
-    wait(Millis{0});
-    if (screen() == Screen::connecting) wait(handshake_time);
+    for (int step = 0; step < 3 && screen() == Screen::connecting; ++step) {
+        parts_->service(Millis{10});
+    }
     parts_->take_input();
     parts_->draw();
     if (std::exchange(parts_->wants_picture, false))
@@ -164,7 +169,7 @@ bool App::frame() {
 void App::wait(Millis time) {
     const LocalClock::time_point end = LocalClock::now() + time;
     do {
-        parts_->guarded([&] { parts_->session.service(time); });
+        parts_->service(time);
         time = std::chrono::floor<Millis>(end - LocalClock::now());
     } while (time > Millis{0});
 }

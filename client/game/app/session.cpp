@@ -58,13 +58,16 @@ void Session::connect() {
     disconnect();
     phase_ = Screen::connecting;
     problem_.reset();
+    const auto locate = [this] {
+        wire::Endpoint found = options_.locate();
+        server_ = found.address.text();
+        return found;
+    };
     try {
-        const wire::Endpoint server = options_.locate();
-        server_ = server.address.text();
+        const wire::Endpoint server = locate();
         remembered_file_ = cat(options_.home, "/servers/", to_hex(server.key.bytes()));
         remembered_ = Remembered::read(remembered_file_);
-        client_.emplace(server,
-                        client::Options{.backoff = options_.backoff, .locate = options_.locate});
+        client_.emplace(server, client::Options{.backoff = options_.backoff, .locate = locate});
     } catch (const Refusal& cause) {
         fail(Trouble::connection, {cause.code(), cause.what()});
         return;

@@ -107,9 +107,10 @@ Status reconnecting(const Session& session, const Language& language) {
 
 Status trouble(const Session& session, const Language& language) {
     const client::Failure& cause = *session.problem();
-    Status status{.body = explanation_of(language, cause),
-                  .detail = printable(cause.code),
-                  .choices = {quit_choice, retry_choice}};
+    Status status{
+        .body = explanation_of(language, cause),
+        .detail = language.text("status.code", "Code: {code}", {{"code", printable(cause.code)}}),
+        .choices = {quit_choice, retry_choice}};
     if (session.trouble() == Session::Trouble::connection) {
         status.heading = language.text("status.unreachable", "The server cannot be reached");
     } else if (session.trouble() == Session::Trouble::files) {
@@ -120,6 +121,7 @@ Status trouble(const Session& session, const Language& language) {
         status.heading = known == endings.end()
                              ? language.text("status.ended", "You have been disconnected")
                              : language.text(cat("status.", known->name), known->english);
+        if (known != endings.end()) status.detail = {};
         status.choices = {quit_choice, {{"back", "Log in again"}, &Session::start_over}};
     }
     return status;

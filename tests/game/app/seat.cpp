@@ -33,7 +33,7 @@ void Seat::until(const std::function<bool()>& condition, std::source_location wh
                                          "widgets: ", join(app_.widgets().names(), " "),
                                          "\nwarnings: ", join(warnings_, "\n")));
         }
-        app_.wait(Millis{10});
+        if (pause_ > Millis{0}) app_.wait(pause_);
     }
 }
 

@@ -30,6 +30,8 @@ public:
     const std::string& shown() { return app_.widgets().transcript(); }
     Id self() { return app_.client()->mirror().self()->id; }
 
+    /// From now on nothing happens between frames, so that no state of the screen is missed.
+    void stare() { pause_ = Millis{0}; }
     void frame();
     void until(const std::function<bool()>& condition,
                std::source_location where = std::source_location::current());
@@ -50,6 +52,7 @@ private:
     NullFrontend frontend_;
     std::vector<std::string> warnings_;
     std::vector<Screen> screens_;
+    Millis pause_{10};
     App app_;
 };
 

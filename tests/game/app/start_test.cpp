@@ -40,6 +40,7 @@ TEST_F(Starting, UpdatesWithProgressAndThenWearsTheGamesName) {
     game.folder().write("published/large", std::string(3'000'000, 'x'));
     publish("art/login.yaml", "login: {title: Moorland}");
     Seat ada{options()};
+    ada.stare();
     ada.until_shown(" of 3.0 MB");
     EXPECT_EQ(ada->screen(), Screen::updating);
     ada.until(Screen::login);
