@@ -29,7 +29,7 @@ struct Rect {
     constexpr Vec centre() const { return corner() + size() / 2; }
     constexpr float right() const { return x + width; }
     constexpr float bottom() const { return y + height; }
-    constexpr bool empty() const { return !(width > 0 && height > 0); }
+    constexpr bool empty() const { return !(width > 0) || !(height > 0); }
     constexpr bool contains(Vec point) const {
         return point.x >= x && point.x < right() && point.y >= y && point.y < bottom();
     }

@@ -99,6 +99,7 @@ TEST_F(Demo, ANewcomerTakesTheQuestMakesASpearAndKillsAWolf) {
 
     ada.press("c");
     ada.click("recipe.make_spear");
+    ada.until_shown("Can make");
     ada.click("crafting.craft");
     ada.until([&] { return count("spear") == 1; });
     ada.press("c");
