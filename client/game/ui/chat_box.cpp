@@ -72,7 +72,7 @@ void ChatBox::draw(const Rect& box) {
     if (open) widgets.panel(box);
     Rect rest = open ? box.inset(theme::gap) : box;
     if (play_.has(Feature::chat)) {
-        const auto faint = play_.canvas().faded(open ? 1 : 0.7F);
+        const auto faint = play_.canvas().faded(open ? 1 : 0.9F);
         const Text hint = play_.text(open ? "ui.chat.commands" : "ui.chat.hint");
         if (widgets
                 .field(field, cut_bottom(rest, 28, 6), draft_,

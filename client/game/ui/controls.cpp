@@ -28,6 +28,7 @@ constexpr Millis lead_period{150};
 /// In cells: how far the keys look for something to handle, and to attack.
 constexpr std::int64_t handling_radius = 4;
 constexpr std::int64_t fighting_radius = 12;
+constexpr std::size_t max_hidden = 8;
 /// Points a millisecond at which a spectator's keys move the view.
 constexpr float scroll_speed = 0.6F;
 
@@ -104,12 +105,29 @@ void Controls::click(Vec at) {
     }
 }
 
+void Controls::add_hidden(const MirroredEntity& front, std::vector<Offer>& offers) {
+    std::size_t added = 0;
+    for (const MirroredEntity* other : play_.nearby()) {
+        if (other == &front || other->cell_at(play_.now) != front.cell_at(play_.now)) continue;
+        const std::vector<Offer> own = offers_of(*other);
+        const Offer* offer = default_of(own);
+        if (offer == nullptr || ++added > max_hidden) continue;
+        offers.push_back(
+            {.name = cat(offer->name, ".", other->id),
+             .label = offer->label + Text{"  "}.append(play_.name_of(*other), theme::muted),
+             .reach = std::nullopt,
+             .by_default = false,
+             .act = [this, id = other->id, chosen = *offer] { errands_.take_up(id, chosen); }});
+    }
+}
+
 void Controls::right_click(Vec at) {
     if (std::exchange(play_.desk.using_item, std::nullopt)) return;
     const MirroredEntity* thing = thing_at(at);
     const std::optional<Cell> cell = play_.view.hit(at).cell;
     if (thing == nullptr || !play_.able()) return;
     std::vector<Offer> offers = offers_of(*thing);
+    add_hidden(*thing, offers);
     if (const std::optional<Cell> to = cell ? cell : thing->cell_at(play_.now)) {
         offers.push_back(
             {"walk", play_.text("ui.do.walk"), std::nullopt, false, [this, to] { walk(*to); }});
@@ -123,11 +141,14 @@ bool Controls::press(const InputEvent& event) {
     if (std::ranges::any_of(walk_keys, is_it)) {
         // At once, or a tap within one frame would be lost.
         if (held_.insert(key).second) errands_.steer(heading());
-    } else if (key == "+" || key == "=" || key == "-") {
+        return true;
+    }
+    if (key == "+" || key == "=" || key == "-") {
         play_.view.zoom_by(key == "-" ? -1 : 1);
-    } else if (event.repeat) {
-        return false;
-    } else if (key == "space") {
+        return true;
+    }
+    if (event.repeat) return false;
+    if (key == "space") {
         attack();
     } else if (key == "e") {
         act_on_nearest([](const Offer& offer) { return offer.name != "attack"; }, handling_radius,

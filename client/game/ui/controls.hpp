@@ -38,6 +38,8 @@ private:
     std::optional<Vec> on_map() const;
     const MirroredEntity* thing_at(Vec point) const;
     std::vector<Offer> offers_of(const MirroredEntity& thing);
+    /// The default offer of each other thing on its cell, which a click cannot get at.
+    void add_hidden(const MirroredEntity& front, std::vector<Offer>& offers);
     void click(Vec at);
     void right_click(Vec at);
     void walk(Cell to);

@@ -1,6 +1,7 @@
 #include "game/ui/errands.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <strake/api/actions/hauling.hpp>
@@ -220,30 +221,52 @@ void Errands::steer(Vec towards) {
         return;
     }
     errand_.reset();
-    stride_ = Stride{.towards = towards, .start = now->here};
+    stride_ = Stride{.towards = towards, .start = now->here, .origin = now->here};
     stride(*now);
+}
+
+Direction Errands::bearing(Geometry geometry, Cell from) const {
+    const Vec towards = stride_->towards;
+    if (!is_hex(geometry)) return play_.view.direction_towards(towards);
+    // No neighbour may lie that way, so it zigzags along the line from where it set out.
+    const auto dot = [](Vec a, Vec b) { return (a.x * b.x) + (a.y * b.y); };
+    const Vec here = play_.view.to_screen(from);
+    const Vec step = play_.view.to_screen(neighbour(geometry, from, 0)) - here;
+    const Vec ahead = towards / std::sqrt(dot(towards, towards));
+    const Vec back = play_.view.to_screen(stride_->origin) - here;
+    const Vec to_line = back - ahead * dot(back, ahead);
+    return play_.view.direction_towards(to_line + ahead * (2 * std::sqrt(dot(step, step))));
+}
+
+Cell Errands::stride_end(const Spot& spot) {
+    const Geometry geometry = spot.grid.geometry();
+    Cell end = spot.here;
+    const auto step = [&](int direction) {
+        const Cell next = neighbour(geometry, end, static_cast<Direction>(direction));
+        if (!spot.ground().can_step(end, next, spot.body)) return false;
+        if (!stride_->first) stride_->first = next;
+        end = next;
+        return true;
+    };
+    for (int taken = 0; taken < stride_cells; ++taken) {
+        if (!step(bearing(geometry, end))) break;
+    }
+    // It slides along a wall that it meets at a slant.
+    const Direction wanted = bearing(geometry, end);
+    if (end == spot.here && (is_hex(geometry) || is_diagonal(geometry, wanted))) {
+        if (!step(wanted + 1)) step(wanted + direction_count(geometry) - 1);
+        stride_->origin = end;
+    }
+    return end;
 }
 
 void Errands::stride(const Spot& spot) {
     Stride& going = *stride_;
-    const bool has_room =
-        spot.walking && going.goal && spot.grid.distance(spot.here, *going.goal) > 1;
-    if (has_room || play_.now < going.next_try) return;
-    const Geometry geometry = spot.grid.geometry();
-    const Direction wanted = play_.view.direction_towards(going.towards);
-    const int count = direction_count(geometry);
-    // It slides along a wall that it meets at a slant.
-    const bool slides = is_hex(geometry) || is_diagonal(geometry, wanted);
-    for (const int turn : {0, 1, count - 1}) {
-        const auto direction = static_cast<Direction>((wanted + turn) % count);
-        Cell end = spot.here;
-        for (int step = 0; step < (turn == 0 ? stride_cells : int{slides}); ++step) {
-            const Cell next = neighbour(geometry, end, direction);
-            if (!spot.ground().can_step(end, next, spot.body)) break;
-            if (!going.first) going.first = next;
-            end = next;
-        }
-        if (end == spot.here) continue;
+    const std::int64_t left = spot.grid.distance(spot.here, going.goal.value_or(spot.here));
+    if ((spot.walking && left > 1) || play_.now < going.next_try) return;
+    // As after a warp.
+    if (left > stride_cells) going.origin = spot.here;
+    if (const Cell end = stride_end(spot); end != spot.here) {
         if (spot.walking && going.goal == end) return;
         going.goal = end;
         going.next_try = play_.now + retry_time / 2;

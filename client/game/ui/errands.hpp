@@ -47,8 +47,11 @@ private:
     };
     struct Stride {
         Vec towards;
-        /// Where the keys were first pressed, and the first step from there.
+        /// Where the keys were first pressed.
         Cell start;
+        /// Of the line that it keeps to.
+        Cell origin;
+        /// The first step.
         std::optional<Cell> first{};
         std::optional<Cell> goal{};
         Millis next_try{0};
@@ -63,6 +66,9 @@ private:
     void approach(const Spot& spot, Cell there);
     void strike();
     void take_blow(const Failure& failure);
+    Direction bearing(Geometry geometry, Cell from) const;
+    /// A few steps on, or where it stands if the way is closed.
+    Cell stride_end(const Spot& spot);
     void stride(const Spot& spot);
 
     Play& play_;

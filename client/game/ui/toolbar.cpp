@@ -93,6 +93,9 @@ void set_open(Play& play, const PanelKey& panel, bool open) {
     play.desk.container.reset();
     if (panel.panel == Panel::none) {
         play.desk.inventory = open;
+        // These two lie in the middle, over it.
+        const bool is_in_the_way = play.desk.panel == Panel::help || play.desk.panel == Panel::menu;
+        if (open && is_in_the_way) play.desk.panel = Panel::none;
     } else {
         play.desk.panel = open ? panel.panel : Panel::none;
     }

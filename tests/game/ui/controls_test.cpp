@@ -39,6 +39,23 @@ TEST_F(Controls, KeysSlideAlongAWall) {
     until([&] { return cell() == Cell{14, 9}; });
 }
 
+TEST_F(Controls, KeysKeepAStraightCourseOnHexes) {
+    const Value cave = world.admin("maps.find", {{"proto", "cave"}});
+    world.admin("critters.transfer",
+                {{"critter", self()}, {"map", cave}, {"at", to_value(Cell{10, 18})}});
+    pass(Millis{500});
+    hold("w");
+    until([&] { return cell().y == 2; });
+    EXPECT_NEAR(cell().x, 10, 1);
+}
+
+TEST_F(Controls, TheMenuReachesWhatLiesUnderACritter) {
+    const Id wood = place("wood", {6, 5});
+    click_on(spawn("friend", {6, 5}), Button::right);
+    click(cat("menu.pick_up.", wood));
+    until([&] { return count("wood") == 1; });
+}
+
 TEST_F(Controls, WalksUpToAnItemAndPicksItUp) {
     click_on(place("wood", {9, 3}, 4));
     until_shown("+4 Wood");

@@ -13,6 +13,7 @@ constexpr Millis tick{50};
 
 constexpr std::string_view game_content = R"(
 field: {type: map, maps.grid: field.tmx}
+cave: {type: map, maps.grid: cave.tmx}
 pit: {type: map, maps.grid: field.tmx}
 ring: {type: map, maps.grid: field.tmx}
 duel: {type: rounds.mode, rounds.arenas: [pit, ring], rounds.teams: [red, blue],
@@ -62,9 +63,13 @@ std::string prepare(const strake::testing::TempFolder& folder, std::string_view 
                        "crafting.outputs: {bow: 1}}\n");
     }
     folder.write("content.yaml", content);
+    folder.write(
+        "cave.tmx",
+        "<map orientation='hexagonal' staggeraxis='y' staggerindex='odd' hexsidelength='16' "
+        "tilewidth='32' tileheight='32' width='20' height='20'/>");
     folder.write("field.tmx", online::map_file(30, 12, 15));
     return cat(
-        "modules: {content: {paths: [content.yaml]}, maps: {generate: [field]}, critters: , "
+        "modules: {content: {paths: [content.yaml]}, maps: {generate: [field, cave]}, critters: , "
         "items: , replication: , accounts: {guests: true}, players: {start_map: field}, "
         "networking: {flush_ms: 0, idle_seconds: 3600, message_burst: 100000}, ",
         modules, "}");
