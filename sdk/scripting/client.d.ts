@@ -78,7 +78,7 @@ declare namespace Strake {
 
     /** An event's name to the function type of its subscribers. */
     interface Events {
-        /** All files have run, after a login or a new release. */
+        /** All files have run: at a login, before the world has come, or after a new release. */
         "client.started": () => void;
         /** With the milliseconds since the last. */
         "client.frame": (elapsed: number) => void;
@@ -204,7 +204,8 @@ declare const draw: {
     ellipse(box: Strake.Box, color?: Strake.Color, width?: number): void;
     /** An image among the game's files, or a `part` of it in pixels, stretched over the box. */
     sprite(path: string, box: Strake.Box, options?: { part?: Strake.Box; tint?: Strake.Color }): void;
-    icon(prototype: string, box: Strake.Box, tint?: Strake.Color): void;
+    /** Of a prototype or an entity, as large as fits. */
+    icon(of: string | Strake.Entity, box: Strake.Box, tint?: Strake.Color): void;
 };
 
 /** Widgets are for `draw.interface` and `draw.overlay`. Each has a name, unique on the screen. */

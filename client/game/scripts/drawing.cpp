@@ -73,13 +73,24 @@ duk_ret_t draw_sprite(Runtime& runtime) {
     return 0;
 }
 
+/// An entity's is in the state and the variant that the map shows.
+Sprite icon_at(Runtime& runtime, duk_idx_t index) {
+    Looks& looks = runtime.host().art.looks();
+    if (!runtime.entities().is_entity(index)) {
+        return looks.icon(read_string(runtime.context(), index, "of"));
+    }
+    const auto& entity = runtime.entities().expect(runtime.entities().read_id(index, "of"));
+    const Look& look =
+        looks.find(entity.proto, [&](std::string_view name) { return entity.get(Name{name}); });
+    return entity.type == "critter" ? looks.sprite(look, {.seed = entity.id}) : looks.icon(look);
+}
+
 duk_ret_t draw_icon(Runtime& runtime) {
     duk_context* context = runtime.context();
-    const std::string prototype = read_string(context, 0, "prototype");
     const Rect box = read_box(context, 1, "box");
     const Color tint = read_color(context, 2, {});
     Canvas& canvas = runtime.drawing().canvas();
-    canvas.fit(runtime.host().art.looks().icon(prototype), box, tint);
+    canvas.fit(icon_at(runtime, 0), box, tint);
     return 0;
 }
 

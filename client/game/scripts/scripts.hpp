@@ -35,7 +35,7 @@ struct ScriptHost {
 
 struct ScriptOptions {
     /// Of the processor, for one callback. Loading a file gets ten times as much.
-    Millis time_limit{250};
+    Millis time_limit{1000};
     std::size_t memory_limit = std::size_t{64} << 20U;
     /// Gets each line of `console`. Without it they go to the standard error.
     std::function<void(const std::string&)> log{};

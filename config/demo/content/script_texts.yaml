@@ -15,6 +15,7 @@ content.texts:
     quest.says.arm: "Wolves are on the north road. Make yourself a [color=gold]spear[/color]: wood and flint lie by the way."
     quest.says.hunt: "That will do. Now go north, and [color=gold]kill a wolf[/color]."
     quest.says.reward: "Well done. Take [color=gold]my father's notes[/color] to the study, and we may have bows again."
+    quest.says.late_reward: "Well done. We know how to make bows again: take this [color=gold]string[/color], and some [color=gold]arrows[/color]."
     quest.says.done: The road is safer for your work.
 
     errand.title: The lost lantern

@@ -3,9 +3,9 @@
 var player = require("./player");
 
 var width = 460;
-var portrait = 72;
+var portrait = 84;
 // Leaves room for the bars at the foot of the screen.
-var lift = 120;
+var lift = 90;
 
 /** @type {{speaker: Strake.Entity, line: Strake.Text} | null} */
 var said = null;
@@ -45,7 +45,7 @@ strake.on("draw.overlay", function () {
     }
     var face = ui.cut_top(ui.cut_left(rest, portrait, ui.padding), portrait);
     ui.slot("dialogue.portrait", face);
-    draw.icon(said.speaker.proto || "", face);
+    draw.icon(said.speaker, face);
     var button = ui.cut_right(ui.cut_bottom(rest, 28), 110);
     ui.paragraph(rest, said.line);
     if (ui.button("dialogue.leave", button, texts.get("dialogue.leave"), {primary: true})) said = null;

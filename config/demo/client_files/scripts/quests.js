@@ -39,11 +39,14 @@ function talk(critter) {
     var name = giver.name;
     var last = giver.last;
     var before = self[name + ".stage"];
+    var arrows = player.count("arrow");
     strake.call(name + ".talk", critter, function (answer) {
         if (ui.refused(answer) || !strake.self) return;
         var stage = strake.self[name + ".stage"];
         var is_paid = stage === last && before !== last;
-        dialogue.reply(critter, name + ".says." + (is_paid ? "reward" : stage), answer);
+        // Once bows are known, the warden pays in arrows.
+        var reward = name === "quest" && player.count("arrow") > arrows ? "late_reward" : "reward";
+        dialogue.reply(critter, name + ".says." + (is_paid ? reward : stage), answer);
         if (is_paid) view.burst("sparkle", strake.self);
     });
 }
@@ -53,6 +56,14 @@ strake.offer("talk", {
     label: function (entity) { return giver_of(entity) ? texts.get("offer.talk") : null; }
 }, talk);
 
+/** @param {string} sign @param {Strake.Box} box */
+function draw_mark(sign, box) {
+    draw.ellipse(box, "well");
+    draw.ellipse(box, "accent", 2);
+    draw.text(sign, {x: box.x + box.width / 2, y: box.y + 2},
+              {size: 17, bold: true, color: "#ffe14a", align: "centre"});
+}
+
 strake.on("draw.labels", function () {
     var self = strake.self;
     if (!self) return;
@@ -60,15 +71,19 @@ strake.on("draw.labels", function () {
     for (var critters = strake.list("critter"), i = 0; i < critters.length; ++i) {
         var giver = giver_of(critters[i]);
         var box = giver && view.bounds_of(critters[i]);
-        if (!giver || !box) continue;
+        var feet = box && view.screen_of(critters[i]);
+        if (!giver || !box || !feet) continue;
         var is_new = self[giver.name + ".stage"] === "unasked";
         if (!is_new && !giver.is_due(self)) continue;
-        draw.text(is_new ? "!" : "?", {x: box.x + box.width / 2, y: box.y - 46 + bob},
-                  {size: 26, bold: true, color: "accent", outline: "#000000cc", align: "centre"});
+        draw_mark(is_new ? "!" : "?", {x: feet.x - 12, y: box.y - 46 + bob, width: 24, height: 24});
     }
 });
 
-strake.on("client.started", function () {
+var is_greeted = false;
+
+strake.on("client.connection", function (state, gate) {
+    if (gate !== "ready" || is_greeted) return;
+    is_greeted = true;
     strake.call("greeter.hello", function (answer) {
         var self = strake.self;
         if (answer.failure || !self) return;

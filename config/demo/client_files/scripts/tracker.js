@@ -2,7 +2,6 @@
 
 var player = require("./player");
 
-var width = 250;
 var title_height = 20;
 var row_height = 26;
 
@@ -15,24 +14,14 @@ var row_height = 26;
 
 /** @type {Record<string, boolean>} */
 var folded = {};
-// The quest's last step is a study, which any of the valley folk may finish.
-var is_bowyery_unknown = false;
-
-function check_research() {
-    strake.call("research.tree", function (answer) {
-        /** @type {{node: string, state: string}[]} */
-        var nodes = answer.failure ? [] : answer.value.nodes;
-        is_bowyery_unknown = nodes.some(function (entry) {
-            return entry.node === "bowyery" && entry.state !== "known";
-        });
-    });
-}
+var has_had_bow = false;
 
 /** @param {Strake.Entity} self @returns {Task[]} */
 function tasks_of(self) {
     var tasks = [];
     var stage = self["quest.stage"];
-    if (stage !== "done" || is_bowyery_unknown) {
+    if (stage === "done" && player.count("bow") > 0) has_had_bow = true;
+    if (!has_had_bow) {
         /** @type {Record<string, number>} */
         var needs = stage === "arm" ? {wood: 2, flint: 1} : {};
         var is_ready = stage === "arm" && Object.keys(needs).every(function (proto) {
@@ -61,11 +50,11 @@ function draw_need(row, proto, wanted) {
 function draw_task(free, task) {
     var is_open = !folded[task.quest];
     var needs = Object.keys(task.needs);
-    var style = {size: 13, wrap: width - 2 * ui.padding};
+    var style = {size: 13, wrap: free.width - 2 * ui.padding};
     var height = 2 * ui.padding + title_height - 4;
     if (is_open) height += 8 + draw.measure(task.text, style).height + needs.length * row_height;
     if (is_open && needs.length > 0) height += 4;
-    var box = ui.cut_right(ui.cut_top(free, height, ui.gap), width);
+    var box = ui.cut_top(free, height, ui.gap);
     var rest = ui.panel(box);
     if (ui.touch("tracker." + task.quest, box).clicked) folded[task.quest] = is_open;
     rest.y -= 3;
@@ -83,11 +72,8 @@ strake.on("draw.interface", function (free) {
     if (strake.self) tasks_of(strake.self).forEach(function (task) { draw_task(free, task); });
 });
 
-strake.on("client.map_loaded", check_research);
-
 strake.on("entity.changed", function (entity, property) {
     if (entity !== strake.self) return;
-    if (property === "research.discovery" || property === "quest.stage") check_research();
     if (property !== "quest.stage" && property !== "errand.stage") return;
     folded[property.split(".")[0]] = false;
     sounds.play("quest");

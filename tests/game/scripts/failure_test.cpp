@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+
+#include "stage.hpp"
+
+namespace script_tests {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::StartsWith;
+
+TEST(ClientScriptFailure, IsReportedOnceWithFileAndLineAndTheRestGoesOn) {
+    Stage stage;
+    stage.release({{"scripts/a.js",
+                    "var n = 0;\n"
+                    "strake.on('client.frame', function () {\n"
+                    "    console.log(++n); throw new Error('number ' + n);\n"
+                    "});"},
+                   {"scripts/b.js", "\nlet x = 1;"},
+                   {"scripts/c.js",
+                    "strake.on('client.frame', function () { console.log('half'); });\nnope();"},
+                   {"scripts/d.js",
+                    "strake.on('draw.overlay', function () {\n"
+                    "    ui.list('l', {x: 0, y: 0, width: 9, height: 90}, 5, 9, function () {\n"
+                    "        null.x; }); });\n"
+                    "strake.on('draw.overlay', function () {\n"
+                    "    ui.button('after', {x: 300, y: 300, width: 90, height: 30}, 'A'); });"}});
+    stage.frame(3);
+    EXPECT_THAT(stage.logged(), ElementsAre("1", "2", "3"));
+    EXPECT_THAT(
+        stage.warned(),
+        ElementsAre(AllOf(StartsWith("scripts/b.js:2: SyntaxError"), HasSubstr("ES5")),
+                    StartsWith("scripts/c.js:2: ReferenceError"), "scripts/a.js:3: Error: number 1",
+                    StartsWith("scripts/d.js:3: TypeError")));
+    EXPECT_TRUE(stage.widgets.find("after")) << "the list's clip was left in force";
+}
+
+TEST(ClientScriptFailure, AMistakeSaysWhatIsWrong) {
+    Stage stage;
+    const auto drawing = [](std::string_view code) {
+        return cat("strake.on('draw.ground', function () { var box = draw.screen(); ", code,
+                   "; })");
+    };
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"strake.on('client.fame', function () {})", "did you mean 'client.frame'?"},
+        {"strake.on('client.frame')", "'subscriber' takes a function"},
+        {"strake.self.moood", "no property 'moood'; did you mean 'mood'?"},
+        {"strake.self['test.secret']", "no property 'test.secret'"},
+        {"strake.self.stack", "may mean items.stack or test.stack"},
+        {"strake.self.mood = 'cross'", "ask the server with strake.call"},
+        {"strake.schedule(function () {}, -1)", "'delay' takes milliseconds"},
+        {"setTimeout(function () {})", "use strake.schedule"},
+        {"var a = []; a.push(a); strake.call('x', a)", "holds itself"},
+        {"strake.operation('chat.message', function () {})", "provided by the client already"},
+        {"strake.offer('a', {}, function () {})", "'label' takes a function"},
+        {"draw.rect(draw.screen())", "draw in a subscriber of a stage"},
+        {drawing("ui.panel(box)"), "widgets belong in a subscriber of 'draw.interface'"},
+        {drawing("box.x = NaN; draw.rect(box)"), "'box.x' takes a number"},
+        {drawing("draw.rect(box, 'mauve')"), "'mauve' is no colour"},
+        {"var a = []; a.push(a); ui.notice(a)", "nested too deep"},
+        {"ui.notice('x'.repeat(20000))", "too long to show"},
+        {"require('fs')", "a path starts with ./ or ../"},
+        {"require('../secret')", "leads out of the scripts' folder"},
+        {"function f() { f(); } f()", "RangeError"},
+        {"throw 'text'", "throw an Error"},
+        {drawing("box.width = 0; for (;;) draw.rect(box)"), "may draw 20000 shapes"},
+        {"for (;;) input.press('f9')", "may simulate 1024 events"},
+        {"function f() {} for (;;) strake.schedule(f)", "10000 callbacks"},
+        {"for (;;) strake.call('probe.actor')", "128 calls are waiting"},
+    };
+    for (const auto& [code, message] : cases) {
+        stage.release({{"scripts/main.js", code}, {"secret.js", ""}});
+        stage.frame();
+        EXPECT_THAT(stage.warned(),
+                    ElementsAre(AllOf(StartsWith("scripts/main.js:1: "), HasSubstr(message))))
+            << code;
+    }
+}
+
+TEST(ClientScriptFailure, AnEndlessLoopIsStoppedAndNotRunAgain) {
+    Stage stage{Millis{100}};
+    stage.run(R"js(
+        strake.on("client.frame", function () {
+            console.log("looping"); for (;;) try { for (;;); } catch (e) {} });
+        strake.on("client.frame", function () { /(a+)+$/.test("a".repeat(50) + "b"); });
+        strake.on("client.frame", function () { console.log("fine"); });)js");
+    stage.frame(2);
+    EXPECT_THAT(stage.logged(), ElementsAre("looping", "fine", "fine"));
+    EXPECT_THAT(stage.warned(), ElementsAre(StartsWith("scripts/main.js:3: stopped after 100 ms"),
+                                            StartsWith("scripts/main.js:4: stopped after 100 ms")));
+}
+
+TEST(ClientScriptFailure, AnEndlessAllocationIsStoppedAndWhatIsKeptEndsAllUntilARelease) {
+    Stage stage;
+    const std::string rest = R"js(
+        strake.on("client.frame", function () {
+            var all = kept || []; for (;;) all.push(new Uint8Array(100000)); });
+        strake.on("client.frame", function () { console.log("fine"); });)js";
+    stage.run("var kept = null;" + rest);
+    stage.frame(2);
+    EXPECT_THAT(stage.logged(), ElementsAre("fine", "fine"));
+    EXPECT_THAT(stage.warned(), ElementsAre(HasSubstr("main.js:3: stopped at the memory limit")));
+
+    stage.run("\nvar kept = [];" + rest);
+    stage.frame(2);
+    EXPECT_THAT(stage.logged(), IsEmpty());
+    EXPECT_THAT(stage.warned(), ElementsAre(HasSubstr("main.js:4: stopped at the memory limit"),
+                                            HasSubstr("off until they are reloaded")));
+    stage.run("console.log(typeof kept);");
+    EXPECT_THAT(stage.logged(), ElementsAre("undefined"));
+}
+
+}  // namespace
+}  // namespace script_tests
