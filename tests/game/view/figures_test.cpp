@@ -107,6 +107,31 @@ TEST_F(Shown, AProjectileFliesBetweenTheCellsAndCannotBeClicked) {
     EXPECT_EQ(view.screen_of(stone), std::nullopt);
 }
 
+TEST_F(Shown, ARiderSitsOnItsMountAndDoesNotWalk) {
+    const Id mount = spawn({21, 20});
+    admin("critters.attach", {{"critter", id}, {"carrier", mount}});
+    admin("critters.walk", {{"critter", mount}, {"to", to_value(Cell{28, 20})}});
+    pass(600ms);
+    EXPECT_EQ(feet(id), (feet(mount) - Vec{0, 12}));
+    EXPECT_EQ(color_of(id), red);
+    EXPECT_EQ(color_of(mount, {0, -4}), blue);
+}
+
+TEST_F(Shown, TheMapStaysThroughASwapAndALostConnection) {
+    const Id other = spawn({23, 20});
+    view.set_zoom(2);
+    game.world().reload("maps");
+    player.drop();
+    game.until([&] {
+        frame();
+        EXPECT_EQ(color_of(other), blue);
+        return player.state() == client::State::online && player.gate() == players::Gate::ready;
+    });
+    pass(300ms);
+    EXPECT_EQ(color_of(other), blue);
+    EXPECT_EQ(view.zoom(), 2);
+}
+
 TEST_F(Shown, WhatIsHeldGoesWithItsHolder) {
     const Vec hand{14, -16};
     const Id torch = give("torch", id, {}, "hand");

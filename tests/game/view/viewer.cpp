@@ -30,6 +30,7 @@ looks:
   villager:
     image: figures.png
     frame: [16, 40]
+    seat: 12
     animations:
       idle: {frames: [3]}
       work: {frames: [1]}
@@ -86,7 +87,10 @@ client::Client& guest_of(online::Game& game, bool has_gameplay) {
     game.edit_content(
         "player: {type: critter, probe.for_owner: inherited}\nvillager: {type: critter}",
         has_gameplay ? viewed_prototypes : prototypes_without_gameplay);
-    return game.guest();
+    client::Client& guest = game.connect();
+    game.await([&](client::Client::OnReply done) { guest.guest({}, std::move(done)); });
+    game.until([&] { return guest.gate() == players::Gate::ready; });
+    return guest;
 }
 
 }  // namespace
@@ -113,6 +117,7 @@ std::string map_with(std::string_view more, std::string_view shape) {
 
 Viewing::Viewing(const Setup& setup)
     : game({.players = "start_map: field",
+            .linger_seconds = 60,
             .more = !setup.has_gameplay ? "" : "  actions:\n  combat:\n  worldsim:\n"}),
       player(guest_of(game, setup.has_gameplay)),
       id(online::self(player)),
