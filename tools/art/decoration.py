@@ -39,9 +39,9 @@ def flower_bed(petal: Colour, seed: int) -> Canvas:
 def clover(seed: int) -> Canvas:
     tile = Canvas()
     for x, y in spots(seed, 7):
-        tile.oval(x, y, 4, 2.5, faded(MOSS[3], 110))
+        tile.oval(x, y, 4.5, 3, faded(MOSS[1], 130))
         for across, down in ((-2, -1), (1, -1), (0, -3)):
-            tile.box(x + across, y + down, 2, 2, GRASS[4] if down < -1 else LEAF[3])
+            tile.box(x + across, y + down, 2, 2, LEAF[5] if down < -1 else LEAF[4])
     return tile
 
 

@@ -87,7 +87,7 @@ struct Look {
     float seat = 0;
     ByName<Cue> events{};
     ByName<Cue> actions{};
-    std::vector<LookState> states{};
+    std::vector<LookState> states;
 };
 
 struct LookState {

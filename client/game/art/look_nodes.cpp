@@ -149,7 +149,8 @@ std::vector<const YamlNode*> lineage(const YamlNode& node, const ByName<const Ya
 Look look(const YamlNode& node, const ByName<const YamlNode*>& all) {
     std::vector<const YamlNode*> line = lineage(node, all);
     std::ranges::reverse(line);
-    Look read{.name = node.key};
+    Look read;
+    read.name = node.key;
     const YamlNode* states = nullptr;
     for (const YamlNode* ancestor : line) {
         check_look_keys(*ancestor, false);
