@@ -3,7 +3,7 @@
 from canvas import Canvas
 from noise import Dice, speck
 from palette import AMBER, CLAY, GRASS, LEAF, PETALS, SHADOW, STONE, STRAW, WHITE, WOOD
-from palette import MOSS, Colour, faded, tone
+from palette import MOSS, Colour, faded
 from tileset import Tileset
 
 
@@ -124,11 +124,15 @@ def vegetables(is_pumpkin: bool) -> Canvas:
     return tile.outlined()
 
 
+def planks(x: int, y: int) -> Colour:
+    if x % 8 in (0, 7):
+        return WOOD[1 if x % 8 else 4]
+    return WOOD[2 if speck(x, (y + x * 5) // 9, 2) < 0.12 else 3]
+
+
 def bridge(rail: int | None) -> Canvas:
     """A piece of one that is crossed from left to right. `rail` is the top of its handrail."""
-    tile = Canvas().fill(
-        lambda x, y: WOOD[1] if x % 8 == 7 else tone(WOOD, 0.55 + 0.3 * speck(x, y // 7, 2))
-    )
+    tile = Canvas().fill(planks)
     if rail is not None:
         tile.box(0, rail + 4, 32, 3, SHADOW)
         tile.box(0, rail, 32, 4, WOOD[0])

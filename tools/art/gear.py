@@ -72,7 +72,7 @@ def lantern(figure: Figure, body: Skeleton, _: Stance) -> None:
 
 
 def bow(figure: Figure, body: Skeleton, stance: Stance) -> None:
-    grip = body.grip.turned(25).moved(0, 1)
+    grip = body.grip.turned(15 if stance.draw else 45).moved(0, 2)
     for side in (-1, 1):
         tip = grip.at(0, -3, 10 * side)
         figure.rod(grip.at(0, 1, 0), grip.at(0, 0.5, 5 * side), "wood", 4)

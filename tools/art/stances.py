@@ -46,7 +46,9 @@ def skeleton(stance: Stance, facing: float) -> Skeleton:
     glance = 12 if 90 < facing < 135 else 0
     head = Joint(shoulders.at(0, 0.3, 8), *ground.turned(glance).bowed(stance.nod - 10)[1:])
     grip = Joint(shoulders.at(*stance.right_hand), *ground.bowed(stance.tool)[1:])
-    return Skeleton(ground, waist, shoulders, head, grip.rolled(12 * turn(stance.tool)[0]))
+    # Outwards, so that it does not hide the face.
+    splay = (38 if 135 < facing < 180 else 14) * turn(stance.tool)[0]
+    return Skeleton(ground, waist, shoulders, head, grip.rolled(0 if stance.topple else splay))
 
 
 def stride(step: int) -> Stance:
