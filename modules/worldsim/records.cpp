@@ -70,7 +70,7 @@ Traveller describe_traveller(Entity record) {
     const Journey way = record.get(journey);
     const bool is_dead = record.get(died_at).has_value();
     return {.record = record,
-            .kind = record.get(kind_name),
+            .proto = record.get(kind_name),
             .stage = is_dead ? Stage::dead : way.stage,
             .site = way.site,
             .to = is_dead ? std::nullopt : way.to,

@@ -48,7 +48,7 @@ inline constexpr Property<std::optional<std::int64_t>> returns_after{
     .name = "worldsim.returns_after", .bounds = {0, 1e12}};
 
 /// One traveller. A parameter named `traveller` takes the record or its critter, and is refused
-/// with `not_traveller` for anything else.
+/// with `not_traveller` for anything else. Events pass the record.
 inline constexpr EntityType record_type{"worldsim.record"};
 /// Of a traveller's critter.
 inline constexpr Property<std::optional<Entity>> record_of{
@@ -62,7 +62,7 @@ constexpr std::array<std::string_view, 4> names_of(Stage /*tag*/) {
 
 struct Traveller {
     Entity record{0};
-    std::string kind{};
+    std::string proto{};
     Stage stage = Stage::resting;
     /// Where it is, or was last.
     std::string site{};
@@ -71,8 +71,8 @@ struct Traveller {
     std::optional<Entity> critter{};
     /// Whether the critter is out in the world.
     bool embodied = false;
-    static constexpr auto fields = std::tuple{Field{"record", &Traveller::record},
-                                              Field{"kind", &Traveller::kind},
+    static constexpr auto fields = std::tuple{Field{"id", &Traveller::record},
+                                              Field{"proto", &Traveller::proto},
                                               Field{"stage", &Traveller::stage},
                                               Field{"site", &Traveller::site},
                                               Field{"to", &Traveller::to},
@@ -88,7 +88,7 @@ inline constexpr Operation<std::vector<Traveller>(std::optional<Id>)> travellers
     "worldsim.travellers", {{"after"}, "A page of all travellers", Callers::viewers}};
 /// Beyond its kind's `population`, at its first site. Refuses with `unknown_prototype`.
 inline constexpr Operation<Entity(std::string_view)> enlist{
-    "worldsim.enlist", {{"kind"}, "Add a traveller, and return its record"}};
+    "worldsim.enlist", {{"proto"}, "Add a traveller, and return its record"}};
 inline constexpr Operation<void(Entity)> dismiss{
     "worldsim.dismiss", {{"traveller"}, "Remove a traveller and its critter for good"}};
 /// It sets off at once, or from the next site if it is on the road. After its stay there it takes
@@ -98,21 +98,21 @@ inline constexpr Operation<void(Entity, std::string_view)> send{
 
 /// After a veto it is asked again every few seconds.
 inline constexpr Check<void(Entity, std::string_view, std::string_view)> may_depart{
-    "worldsim.may_depart", {{"record", "from", "to"}, "Whether a traveller sets off now"}};
+    "worldsim.may_depart", {{"traveller", "from", "to"}, "Whether a traveller sets off now"}};
 inline constexpr Check<void(Entity, Entity)> may_embody{
-    "worldsim.may_embody", {{"record", "map"}, "Whether a traveller appears on a map"}};
+    "worldsim.may_embody", {{"traveller", "map"}, "Whether a traveller appears on a map"}};
 inline constexpr Notice<Entity, std::string_view, std::string_view> departed{
-    "worldsim.departed", {{"record", "from", "to"}, "A traveller has set off"}};
+    "worldsim.departed", {{"traveller", "from", "to"}, "A traveller has set off"}};
 inline constexpr Notice<Entity, std::string_view> arrived{
-    "worldsim.arrived", {{"record", "site"}, "A traveller has reached a site"}};
+    "worldsim.arrived", {{"traveller", "site"}, "A traveller has reached a site"}};
 inline constexpr Notice<Entity, Entity> embodied{
-    "worldsim.embodied", {{"record", "critter"}, "A traveller's critter has come onto a map"}};
+    "worldsim.embodied", {{"traveller", "critter"}, "A traveller's critter has come onto a map"}};
 inline constexpr Notice<Entity, Entity> withdrawn{
     "worldsim.withdrawn",
-    {{"record", "critter"}, "A traveller's critter has gone into its record"}};
+    {{"traveller", "critter"}, "A traveller's critter has gone into its record"}};
 inline constexpr Notice<Entity> perished{
-    "worldsim.perished", {{"record"}, "A traveller's critter has died or been destroyed"}};
+    "worldsim.perished", {{"traveller"}, "A traveller's critter has died or been destroyed"}};
 inline constexpr Notice<Entity> returned{"worldsim.returned",
-                                         {{"record"}, "A dead traveller lives again"}};
+                                         {{"traveller"}, "A dead traveller lives again"}};
 
 }  // namespace strake::worldsim
