@@ -231,6 +231,7 @@ void Controls::update() {
 
     const std::optional<Vec> pointer = on_map();
     play_.view.set_cursor(pointer);
+    play_.view.set_label_scale(play_.widgets.scale());
     play_.view.set_target(errands_.target());
     if (!lead_ || !pointer || play_.now < lead_->next) return;
     const std::optional<Cell> cell = play_.view.hit(*pointer).cell;

@@ -26,16 +26,25 @@ float framed(float subject, float low, float high, float extent) {
 
 }  // namespace
 
-void Camera::enter(const Rect& bounds, float step, const Rect& area) {
-    constexpr float least_rows = 11;
+void Camera::enter(const Rect& bounds, float step) {
     bounds_ = bounds;
     step_ = step;
     following_ = true;
+    has_zoomed_ = false;
     recalled_ = long_ago;
+}
+
+float Camera::fitting_zoom() const {
+    constexpr float least_rows = 11;
     // Pixel art is only even at a whole zoom.
-    const float most = area.height / (step * least_rows);
+    const float most = area_.height / (step_ * least_rows);
     const auto* stop = std::ranges::upper_bound(zoom_stops, most);
-    set_zoom(most >= 1 || stop == zoom_stops.begin() ? std::floor(most) : *(stop - 1), {});
+    return bounded(most >= 1 || stop == zoom_stops.begin() ? std::floor(most) : *(stop - 1));
+}
+
+float Camera::bounded(float zoom) const {
+    const float least = std::clamp(least_cell_points / step_, MapView::min_zoom, MapView::max_zoom);
+    return std::clamp(zoom, least, MapView::max_zoom);
 }
 
 void Camera::update(const Rect& area, Vec subject, float density, Millis now) {
@@ -43,6 +52,7 @@ void Camera::update(const Rect& area, Vec subject, float density, Millis now) {
     subject_ = subject;
     density_ = density;
     now_ = now;
+    if (!has_zoomed_) transform_.scale = fitting_zoom();
     place();
 }
 
@@ -85,9 +95,9 @@ void Camera::follow() {
 
 void Camera::set_zoom(float zoom, Vec pivot) {
     if (std::isnan(zoom)) return;
-    const float least = std::clamp(least_cell_points / step_, MapView::min_zoom, MapView::max_zoom);
+    has_zoomed_ = true;
     const Vec pinned = transform_.undo(pivot);
-    transform_.scale = std::clamp(zoom, least, MapView::max_zoom);
+    transform_.scale = bounded(zoom);
     if (!following_) centre_ = pinned - (pivot - area_.centre()) / transform_.scale;
     place();
 }

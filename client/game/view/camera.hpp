@@ -9,7 +9,7 @@ namespace strake::game {
 class Camera {
 public:
     /// Starts on a map that covers `bounds`, with cells `step` pixels apart.
-    void enter(const Rect& bounds, float step, const Rect& area);
+    void enter(const Rect& bounds, float step);
     /// `subject` is where the viewpoint is.
     void update(const Rect& area, Vec subject, float density, Millis now);
 
@@ -29,6 +29,8 @@ public:
     void zoom_by(float notches, Vec pivot);
 
 private:
+    float fitting_zoom() const;
+    float bounded(float zoom) const;
     Vec framing() const;
     void place();
 
@@ -40,6 +42,8 @@ private:
     Vec centre_;
     Transform transform_;
     bool following_ = true;
+    /// Until then the zoom follows the size of the area.
+    bool has_zoomed_ = false;
     /// How far from its framing the view was when it began to follow again, and when.
     Vec strayed_;
     Millis recalled_ = long_ago;

@@ -96,7 +96,7 @@ struct MapView::Parts {
     }
 
     /// Drops the scene of another map, and makes this one's once all that it needs has come.
-    void follow_map(const Rect& area, Millis now) {
+    void follow_map(Millis now) {
         const client::MirroredEntity* map = client.mirror().map();
         const client::Terrain* terrain = movement.surroundings().terrain();
         if (map == nullptr || terrain == nullptr) {
@@ -123,7 +123,7 @@ struct MapView::Parts {
         const Projection& projection = scene->projection();
         if (!is_same_map || projection.bounds(scene->cells()) != bounds) {
             bounds = projection.bounds(scene->cells());
-            camera.enter(bounds, projection.step(), area);
+            camera.enter(bounds, projection.step());
         }
     }
 
@@ -163,6 +163,7 @@ struct MapView::Parts {
     std::optional<Id> target;
     bool with_fog;
     bool debug = false;
+    float label_scale = 1;
 };
 
 MapView::MapView(client::Client& client, client::Movement& movement, Art& art, Frontend& frontend,
@@ -195,7 +196,7 @@ void MapView::burst(std::string_view effect, Vec screen, Millis now) {
 
 void MapView::update(const Rect& area, Millis now) {
     Parts& parts = *parts_;
-    parts.follow_map(area, now);
+    parts.follow_map(now);
     Scene* scene = parts.shown();
     if (scene == nullptr) return;
     const auto self = parts.movement.placement(parts.self, now);
@@ -220,7 +221,13 @@ void MapView::draw(Millis now) {
     const Scene::Extras extras{
         {parts.self, hovered, parts.target}, under.cell, parts.debug, parts.on_stage};
     scene->draw(parts.camera, extras, now);
-    parts.labels.draw(scene->figures(), parts.camera.transform(), area, extras.focus, now);
+    {
+        const float scale = parts.label_scale;
+        const Transform& camera = parts.camera.transform();
+        const auto enlarged = canvas.transformed({{}, scale});
+        parts.labels.draw(scene->figures(), {camera.offset / scale, camera.scale / scale},
+                          Transform{{}, 1 / scale}.apply(area), extras.focus, now);
+    }
     if (extras.on_stage) extras.on_stage(DrawStage::labels);
     if (const float shown = progress_of(parts.arrived, arrival_fade, now); shown < 1) {
         canvas.rect(area, Color{0, 0, 0}.faded(1 - shown));
@@ -323,6 +330,10 @@ void MapView::set_zoom(float zoom) {
 
 void MapView::zoom_by(float notches) {
     parts_->camera.zoom_by(notches, parts_->pivot());
+}
+
+void MapView::set_label_scale(float scale) {
+    if (scale > 0) parts_->label_scale = scale;
 }
 
 void MapView::set_debug(bool on) {

@@ -100,11 +100,14 @@ public:
     /// Glides back to the viewpoint and stays with it, as on entering a map.
     void follow();
     bool following() const;
-    /// Points to a pixel of the map. Each map starts with one that suits its cells and the area.
+    /// Points to a pixel of the map. Until it is set, a map has one that suits its cells and the
+    /// area.
     float zoom() const;
     void set_zoom(float zoom);
     /// By notches of a wheel. In a free view, what is under the cursor stays there.
     void zoom_by(float notches);
+    /// Enlarges names, bars and speech, as on a large display.
+    void set_label_scale(float scale);
     /// Cells, walls and walks.
     void set_debug(bool on);
     bool debug() const;

@@ -24,9 +24,12 @@ Upright line_at(const Stamp& stamp, float share) {
 
 void draw_between(Canvas& canvas, TextureId texture, const Upright& left, const Upright& right) {
     if (texture == TextureId::none) return;
-    canvas.triangles(
-        std::array{left.top, right.top, right.bottom, left.top, right.bottom, left.bottom},
-        texture);
+    // At a zoom such as 1.5 the middles of pixels fall on the borders of texels, and errors of
+    // rounding would leave pinholes between hexes. All tiles move alike, off those borders.
+    const Vec nudge = Vec{1, 1} / (16 * canvas.transform().scale);
+    std::array corners{left.top, right.top, right.bottom, left.top, right.bottom, left.bottom};
+    for (Vertex& corner : corners) corner.at = corner.at + nudge;
+    canvas.triangles(corners, texture);
 }
 
 }  // namespace

@@ -132,6 +132,19 @@ TEST_F(Shown, TheMapStaysThroughASwapAndALostConnection) {
     EXPECT_EQ(view.zoom(), 2);
 }
 
+TEST_F(Shown, ALargerWindowZoomsInAndLabelsCanGrowWithIt) {
+    const Id other = spawn({22, 20});
+    admin("combat.hurt", {{"critter", other}, {"amount", 1}});
+    frontend.renderer().resize({1280, 960});
+    view.set_label_scale(2);
+    pass(2s);
+    EXPECT_EQ(view.zoom(), 2);
+    // The left end of a bar that is twice 40 points wide.
+    const Color end = color_of(other, {-38, -95});
+    EXPECT_GT(end.r, 2 * end.b);
+    EXPECT_EQ(color_of(other, {-44, -95}), white);
+}
+
 TEST_F(Shown, WhatIsHeldGoesWithItsHolder) {
     const Vec hand{14, -16};
     const Id torch = give("torch", id, {}, "hand");

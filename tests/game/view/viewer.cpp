@@ -1,5 +1,7 @@
 #include "viewer.hpp"
 
+#include "game/view/projection.hpp"
+
 namespace viewer {
 namespace {
 
@@ -60,7 +62,8 @@ constexpr std::string_view viewed_tileset = R"(
 Image strip_of(int width, int height, const std::vector<Color>& colors) {
     Image image = Image::filled(width * static_cast<int>(colors.size()), height, {});
     for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < image.width; ++x) image.at(x, y) = colors.at(x / width);
+        for (int x = 0; x < image.width; ++x)
+            image.at(x, y) = colors.at(static_cast<std::size_t>(x / width));
     }
     return image;
 }
@@ -72,7 +75,9 @@ void write_art(const strake::testing::TempFolder& folder) {
     Image flat = strip_of(32, 32, {white, white, red, blue, white});
     const std::array corners{red, green, yellow, blue};
     for (int y = 0; y < 32; ++y) {
-        for (int x = 0; x < 32; ++x) flat.at(32 + x, y) = corners.at((x / 16) + (y / 16 * 2));
+        for (int x = 0; x < 32; ++x) {
+            flat.at(32 + x, y) = corners.at((x < 16 ? 0U : 1U) + (y < 16 ? 0U : 2U));
+        }
     }
     write("tiles/flat.png", flat);
     write("tiles/tree.png", strip_of(32, 96, {green}));
@@ -98,7 +103,9 @@ client::Client& guest_of(online::Game& game, bool has_gameplay) {
 std::string layer(std::string_view attributes, const std::vector<Placed>& tiles,
                   std::uint32_t elsewhere) {
     std::vector<std::string> ids(map_side * map_side, cat(elsewhere));
-    for (const Placed& one : tiles) ids.at((one.cell.y * map_side) + one.cell.x) = cat(one.tile);
+    for (const Placed& one : tiles) {
+        ids.at(CellRange::of_size(map_side, map_side).index_of(one.cell)) = cat(one.tile);
+    }
     return cat("<layer ", attributes, "><data encoding='csv'>", join(ids, ","), "</data></layer>");
 }
 
@@ -195,7 +202,8 @@ std::size_t Viewing::letters_in(Color color) {
     std::size_t vertices = 0;
     for (const NullRenderer::Batch& batch : frontend.renderer().batches()) {
         if (batch.state.texture != letters) continue;
-        vertices += std::ranges::count(batch.vertices, color, &Vertex::color);
+        vertices +=
+            static_cast<std::size_t>(std::ranges::count(batch.vertices, color, &Vertex::color));
     }
     return vertices / 6;
 }

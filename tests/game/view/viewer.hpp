@@ -78,7 +78,7 @@ public:
     /// Writes a map among the game's files, and puts the player on a new instance of it.
     Id enter(std::string_view text, Cell at = {20, 20});
     Id enter_file(const std::string& path, std::optional<Cell> at);
-    void move_to(Id map, std::optional<Cell> at);
+    void move_to(Id to, std::optional<Cell> at);
     Id spawn(Cell at, std::string_view proto = "villager");
     Id give(std::string_view proto, Id holder, std::optional<Cell> at, View slot = {});
     Value admin(std::string_view operation, std::initializer_list<std::pair<View, View>> args) {
