@@ -2,16 +2,19 @@ include(../support/FixtureModule.cmake)
 
 strake_add_fixture_module(e2e_crashing crashing crashing.cpp)
 
-# The real `ai`, edited as a developer would: one condition is reversed.
-set(ai "${PROJECT_SOURCE_DIR}/modules/ai/ai.cpp")
-add_custom_command(OUTPUT edited_ai.cpp
-    COMMAND "${CMAKE_COMMAND}" -E copy "${ai}" edited_ai.cpp
-    COMMAND sed -i "s/kind == Behaviour::none/kind != Behaviour::none/" edited_ai.cpp
-    DEPENDS "${ai}"
-    VERBATIM)
-strake_add_fixture_module(e2e_edited_ai edited_ai edited_ai.cpp)
+# The real `ai`, edited as a developer would: a condition is reversed.
+foreach(name ai strolling)
+    set(source "${PROJECT_SOURCE_DIR}/modules/ai/${name}.cpp")
+    add_custom_command(OUTPUT edited_${name}.cpp
+        COMMAND "${CMAKE_COMMAND}" -E copy "${source}" edited_${name}.cpp
+        COMMAND sed -i "s/ == Behaviour::none/ != Behaviour::none/" edited_${name}.cpp
+        DEPENDS "${source}"
+        VERBATIM)
+endforeach()
+strake_add_fixture_module(e2e_edited_ai edited_ai edited_ai.cpp edited_strolling.cpp)
 # The files that were not edited are not compiled again.
-target_sources(module_e2e_edited_ai PRIVATE "$<FILTER:$<TARGET_OBJECTS:module_ai>,EXCLUDE,/ai[.]cpp>")
+target_sources(module_e2e_edited_ai PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:module_ai>,EXCLUDE,/(ai|strolling)[.]cpp>")
 target_include_directories(module_e2e_edited_ai PRIVATE "${PROJECT_SOURCE_DIR}/modules/ai")
 target_link_libraries(module_e2e_edited_ai PRIVATE strake::geometry)
 
