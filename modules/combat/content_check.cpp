@@ -1,5 +1,6 @@
 // What the bounds of single keys cannot say about combat's content.
 #include <strake/api/combat.hpp>
+#include <strake/api/content/doubts.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/api/items/yield_check.hpp>
 
@@ -68,10 +69,24 @@ void check_all(Rules& rules) {
     }
 }
 
+void doubt_zones(const Rules& rules, content::Doubts& doubts) {
+    content::Words slots;
+    for (const Rule& critter : rules.of(critters::type)) {
+        for (const auto& [slot, audience] : critter.get(items::slots)) slots.push_back(slot);
+    }
+    std::ranges::sort(slots);
+    for (const Rule& zone : rules.of(zone_type)) {
+        for (const std::string& slot : zone.get(covered_by)) {
+            doubts.expect_among(zone, covered_by.name, slot, slots, "is no critter's slot");
+        }
+    }
+}
+
 }  // namespace
 
 void provide_content_check(Module& module) {
     content::check_with(module, "combat", check_all);
+    content::doubt_with(module, "combat", doubt_zones);
 }
 
 }  // namespace strake::combat

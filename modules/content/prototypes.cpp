@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include <strake/api/content.hpp>
+#include <strake/api/content/doubts.hpp>
 
 namespace strake::content {
 
@@ -191,6 +192,10 @@ void Prototypes::define(Catalog& catalog) {
         }
     }
     catalog.unchecked = std::move(unchecked_);
+    if (in_.problems.count() > 0) return;
+    for (const std::string& name : in_.schema.tasks_ending(doubt_content_suffix)) {
+        in_.task.call_task(name, {&all.raw(), 1});
+    }
 }
 
 }  // namespace strake::content

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include <strake/api/actions.hpp>
-#include <strake/api/content/rules.hpp>
-#include <strake/api/items.hpp>
+#include <strake/api/content/doubts.hpp>
+#include <strake/api/critters/standing.hpp>
+#include <strake/api/items/tools.hpp>
 #include <strake/api/research.hpp>
 
 namespace strake::crafting {
@@ -37,6 +38,30 @@ void check_recipe(content::Rules& rules, const content::Rule& recipe) {
     }
 }
 
+void doubt_recipes(const content::Rules& rules, content::Doubts& doubts) {
+    const content::Words tags = content::words_of(rules, items::type, items::tags);
+    const content::Words sides = content::words_of(rules, critters::type, critters::faction);
+    std::int64_t last_era = 0;
+    for (const content::Rule& node : rules.of(research::node_type)) {
+        last_era = std::max(last_era, node.get(research::opens_era));
+    }
+    for (const content::Rule& recipe : rules.of(recipe_type)) {
+        for (const std::string& tag : recipe.get(tools)) {
+            doubts.expect_among(recipe, tools.name, tag, tags, "is no item's tag");
+        }
+        // A map file may give a station its tag, and a round gives players their factions.
+        for (const std::string& tag : recipe.get(stations)) {
+            doubts.expect_no_slip(recipe, stations.name, tag, tags, "is no item's tag");
+        }
+        for (const std::string& side : recipe.get(factions)) {
+            doubts.expect_no_slip(recipe, factions.name, side, sides, "is no critter's faction");
+        }
+        if (recipe.get(era) > last_era && doubts.is_provided(research::knows.name)) {
+            doubts.warn(recipe, "belongs to era ", recipe.get(era), ", which no node opens");
+        }
+    }
+}
+
 }  // namespace
 
 std::int64_t largest_batch(const Job& job, const Prototype& recipe, std::int64_t limit) {
@@ -57,6 +82,7 @@ void declare_recipes(Module& module) {
     content::check_with(module, api.name, [](content::Rules& rules) {
         for (const content::Rule& recipe : rules.of(recipe_type)) check_recipe(rules, recipe);
     });
+    content::doubt_with(module, api.name, doubt_recipes);
 }
 
 }  // namespace strake::crafting

@@ -32,6 +32,12 @@ TEST_F(CombatContent, ThatMakesNoSenseIsRefusedWithItsPlace) {
     }
 }
 
+TEST_F(CombatContent, WarnsOfArmourInASlotThatNobodyHas) {
+    open({.content = "fist: {type: combat.zone, combat.covered_by: [hand, glove]}"});
+    EXPECT_THAT(game->log(), HasSubstr("'fist' has 'glove' in 'combat.covered_by'"));
+    EXPECT_THAT(game->log(), ::testing::Not(HasSubstr("'hand'")));
+}
+
 TEST_F(CombatContent, MayLoseARuleThatIsInUse) {
     open({.content = "head: {type: combat.zone, combat.damage_bonus: 100}\n"
                      "rot: {type: combat.buff, combat.periodic_damage: 1}\n"

@@ -319,5 +319,23 @@ c: {type: crafting.recipe, crafting.outputs: {person: 1}, crafting.research: [or
     EXPECT_THAT(errors, HasSubstr("'c' has an empty name in 'crafting.tools'"));
 }
 
+TEST(Recipe, ThatLooksLikeASlipGetsAWarning) {
+    Glade world{{.content = R"(
+mallet: {type: item, items.tags: [hammer, forge]}
+smith: {type: critter, critters.faction: guild}
+odd: {type: crafting.recipe, crafting.outputs: {mallet: 1}, crafting.tools: [hammer, tongs],
+      crafting.stations: [frge, mapped], crafting.factions: [gild, red], crafting.era: 1}
+)",
+                 .modules = "  crafting:\n  research:\n"}};
+    const std::string log = world.game.log();
+    EXPECT_THAT(log, HasSubstr("'odd' has 'tongs' in 'crafting.tools', which is no item's tag"));
+    EXPECT_THAT(log, HasSubstr("'frge' in 'crafting.stations'"));
+    EXPECT_THAT(log, HasSubstr("did you mean 'guild'?"));
+    EXPECT_THAT(log, HasSubstr("'odd' belongs to era 1, which no node opens"));
+    for (const char* fine : {"'hammer'", "'mapped'", "'red'"}) {
+        EXPECT_THAT(log, ::testing::Not(HasSubstr(fine)));
+    }
+}
+
 }  // namespace
 }  // namespace glade
