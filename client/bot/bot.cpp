@@ -6,6 +6,7 @@
 #include <strake/api/items.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/players.hpp>
+#include <strake/api/rounds.hpp>
 
 namespace strake::bot {
 namespace {
@@ -62,6 +63,7 @@ void Bot::think(LocalClock::time_point now) {
         if (comparisons_awaited_ == 0) visit_.end();
     } else if (habits_.churn > Millis{0} && now >= next_interruption_ && is_idle) {
         visit_.interrupt(random(0, 1) == 0);
+        ready_for_ = 0;
         plan_interruption();
     } else if (now >= next_comparison_ && comparisons_awaited_ == 0) {
         compare();
@@ -184,7 +186,17 @@ Move Bot::potter(Scene& scene) {
     return wants_item ? walk_to(scene.cell_of(*scene.any_of(lying))) : scene.stroll();
 }
 
+std::optional<Move> Bot::sign_up(const Scene& scene) {
+    const MirroredEntity* world = scene.mirror().game();
+    const auto round = world != nullptr ? world->get(rounds::current) : std::nullopt;
+    if (!round || round->persistent || std::exchange(ready_for_, round->number) == round->number) {
+        return std::nullopt;
+    }
+    return Move{.operation = rounds::ready.name, .optional = true};
+}
+
 std::optional<Move> Bot::play(Scene& scene) {
+    if (auto move = sign_up(scene)) return move;
     if (scene.self().get(critters::condition) != critters::Condition::alive) return std::nullopt;
     if (auto move = hunter_.defend(scene)) return move;
     if (maker_.is_busy(scene)) return std::nullopt;

@@ -70,6 +70,8 @@ private:
     void act();
     void fetch_terrain();
     Move potter(Scene& scene);
+    /// Says that it is ready, once for each round.
+    std::optional<Move> sign_up(const Scene& scene);
     /// Nothing while it had better wait.
     std::optional<Move> play(Scene& scene);
     /// Makes the call, and rests until it has been answered.
@@ -87,6 +89,8 @@ private:
     std::minstd_rand random_;
     Maker maker_;
     Hunter hunter_;
+    /// The number of a round.
+    std::int64_t ready_for_ = 0;
     Stage stage_ = Stage::playing;
     /// Null until the terrain of the present map has come.
     const Grid* grid_ = nullptr;

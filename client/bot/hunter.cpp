@@ -60,9 +60,10 @@ void Hunter::hear(const client::ViewEvent& event, const client::Mirror& mirror) 
 Things Hunter::prey_in(const Scene& scene) const {
     if (scene.map().get(combat::safe)) return {};
     const std::string own = scene.self().get(critters::faction);
+    const bool spares_players = !scene.map().get(combat::pvp);
     Things prey = scene.around();
     std::erase_if(prey, [&](const MirroredEntity* other) {
-        return !other->is(critters::type) || other->get(players::is_player) ||
+        return !other->is(critters::type) || (spares_players && other->get(players::is_player)) ||
                other->get(combat::max_health) == 0 ||
                other->get(critters::condition) == Condition::dead ||
                (!own.empty() && other->get(critters::faction) == own) ||

@@ -14,10 +14,12 @@ STRAKE_MODULE(actions, module) {
     module.needs(content::api, maps::api, critters::api, items::api);
     provide_work(module);
     provide_gathering(module);
+    provide_regrowth(module);
     provide_use(module);
     provide_pushing(module);
     provide_pulling(module);
     provide_riding(module);
     provide_ties(module);
     watch_disturbances(module);
+    watch_slips(module);
 }

@@ -7,6 +7,7 @@
 #include <strake/attempt.hpp>
 
 #include "parts.hpp"
+#include "regrowth.hpp"
 #include "work.hpp"
 
 namespace strake::actions {
@@ -15,8 +16,6 @@ namespace {
 constexpr Operation<void(Entity, Entity, std::string_view)> harvest{
     "actions.harvest",
     {{"actor", "target", "action"}, "The end of a gathering action", Callers::modules}};
-constexpr Operation<void(Entity)> grow_back{
-    "actions.grow_back", {{"target"}, "The timer that gives a charge back", Callers::modules}};
 
 /// A value that was set on the entity may name an action that content has lost since.
 std::vector<std::string> actions_of(Job& job, Entity target) {
@@ -88,29 +87,6 @@ std::vector<Offer> list_offers(Job& job, Actor actor, Entity target) {
         if (obstacle) offer.obstacle = obstacle->code();
     }
     return listed;
-}
-
-void await_growth(Job& job, Entity target) {
-    const Millis delay{target.get(regrow)};
-    if (delay <= Millis{0} || job.due(target, grow_back.name)) return;
-    job.schedule({.delay = delay, .storage = Storage::durable, .priority = Priority::low},
-                 grow_back, target);
-}
-
-void restore_charges(Job& job, Entity target) {
-    target.reset(spent);
-    job.cancel(target, grow_back.name);
-}
-
-void restore_charge(Job& job, Entity target) {
-    // Content may have lowered `charges`.
-    const std::int64_t missing = std::min(target.get(spent), target.get(charges)) - 1;
-    if (missing <= 0) {
-        restore_charges(job, target);
-        return;
-    }
-    target.set(spent, missing);
-    await_growth(job, target);
 }
 
 void use_up(Job& job, Entity actor, Entity target) {
@@ -198,8 +174,6 @@ void provide_gathering(Module& module) {
     module.provide(gather, start_gathering);
     module.provide(offered, list_offers);
     module.provide(harvest, give_harvest);
-    module.provide(grow_back, restore_charge);
-    module.provide(replenish, restore_charges);
     content::check_with(module, api.name, check_gathering);
 }
 

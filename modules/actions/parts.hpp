@@ -14,6 +14,7 @@ void provide_gathering(Module& module);
 /// if none has to do with it.
 bool gather_by_use(Job& job, Entity actor, std::optional<Entity> item, Entity target);
 
+void provide_regrowth(Module& module);
 void provide_use(Module& module);
 
 void provide_pushing(Module& module);
@@ -35,5 +36,6 @@ void get_off(Job& job, Entity critter);
 void throw_riders(Job& job, Entity mount);
 
 void watch_disturbances(Module& module);
+void watch_slips(Module& module);
 
 }  // namespace strake::actions

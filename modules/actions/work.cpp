@@ -49,7 +49,7 @@ void announce_end(Job& job, Entity actor, const Work& doing, Ending why,
         result.message = cause->what();
     }
     actor.set(outcome, result);
-    job.raise(ended, actor, doing.name, why, doing.target);
+    job.raise(ended, actor, doing.name, doing.target, why);
 }
 
 void expect_handler(Job& job, const std::string& name) {

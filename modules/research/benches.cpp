@@ -33,7 +33,7 @@ void add_to_queue(Job& job, Actor actor, Entity bench, std::string_view name) {
     if (std::ssize(waiting) >= bench.get(queue_size)) {
         refuse("queue_full", "this bench queues at most ", bench.get(queue_size), " nodes");
     }
-    job.raise(may_queue, actor, bench, name);
+    job.raise(may_enqueue, actor, bench, name);
     waiting.push_back(node.name);
     bench.set(queued, waiting);
     take_if_unowned(ledger, bench);
@@ -53,6 +53,7 @@ std::int64_t raise_tier(Job& job, Actor actor, Entity bench) {
     const std::int64_t next = bench.get(bench_tier) + 1;
     const std::optional<Price> price = bench.get(upgrades, next);
     if (!price) refuse("top_tier", "this bench cannot be improved");
+    job.raise(may_upgrade, actor, bench);
     for (const auto& [proto, count] : *price) items::spend(job, actor, proto, count);
     bench.set(bench_tier, next);
     take_if_unowned(ledger, bench);
@@ -68,6 +69,7 @@ void submit_prototype(Job& job, Actor actor, Entity bench, std::string_view name
     const std::optional<content::Reference> wanted = node.rule.get(prototype);
     if (!wanted) refuse("no_prototype", "'", name, "' needs no prototype");
     if (ledger.submitted(node)) refuse("submitted", "'", name, "' has its prototype already");
+    job.raise(may_submit, actor, bench, name);
     items::spend(job, actor, wanted->name, 1);
     take_if_unowned(ledger, bench);
     ledger.add_prototype(node, actor);
@@ -130,7 +132,9 @@ std::optional<std::string> node_wanting(const Job& job, const Ledger& ledger, En
 
 void provide_benches(Module& module) {
     module.declare(items::type, bench_tier, owner, upgrades, queue_size, speed, queued);
-    module.declare(may_queue);
+    module.declare(may_enqueue);
+    module.declare(may_submit);
+    module.declare(may_upgrade);
     module.declare(upgraded);
     module.provide(queue, [](Job& job, Actor actor, Entity bench) {
         return waiting_at(job, attend(job, actor, bench, Role::none), bench);

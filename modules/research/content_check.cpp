@@ -1,8 +1,9 @@
 // The keys of nodes, and what content must keep to.
 #include <algorithm>
+#include <map>
 #include <set>
 
-#include <strake/api/content/rules.hpp>
+#include <strake/api/content/doubts.hpp>
 #include <strake/api/items.hpp>
 #include <strake/api/research/rules.hpp>
 
@@ -68,6 +69,10 @@ void check_node(Rules& rules, const Rule& node) {
         rules.reject(node, "opens era ", node.get(opens_era), ", but belongs to era ",
                      node.get(from_era));
     }
+    if (const auto common = node.get(common_from); common && *common < node.get(opens_era)) {
+        rules.reject(node, "is common from era ", *common,
+                     ", so nobody could research it to open era ", node.get(opens_era));
+    }
 }
 
 void check_bench(Rules& rules, const Rule& bench) {
@@ -119,6 +124,61 @@ void check_research(Rules& rules) {
     }
 }
 
+/// The era to which research alone can take a faction.
+std::int64_t last_era(const std::vector<Rule>& nodes) {
+    struct Aim {
+        std::int64_t from = 0;
+        std::int64_t opens = 0;
+        std::optional<std::int64_t> common{};
+        std::vector<const Aim*> needs{};
+        bool known = false;
+    };
+    std::map<std::string, Aim> aims;
+    for (const Rule& node : nodes) {
+        Aim& aim = aims[node.name()];
+        aim = {node.get(from_era), node.get(opens_era), node.get(common_from)};
+        for (const content::Reference& one : node.get(prerequisites)) {
+            aim.needs.push_back(&aims[one.name]);
+        }
+    }
+    std::int64_t reached = 0;
+    for (bool has_learnt = true; std::exchange(has_learnt, false);) {
+        for (auto& [name, aim] : aims) {
+            if (aim.known) continue;
+            const bool is_open = aim.from <= reached && std::ranges::all_of(aim.needs, &Aim::known);
+            if (!is_open && (!aim.common || *aim.common > reached)) continue;
+            aim.known = has_learnt = true;
+            reached = std::max(reached, aim.opens);
+        }
+    }
+    return reached;
+}
+
+/// Scripts and books may get round each of these.
+void doubt_research(const Rules& rules, content::Doubts& doubts) {
+    std::int64_t best_tier = 0;
+    for (const Rule& item : rules.of(items::type)) {
+        if (item.get(bench_tier) == 0) {
+            if (item.has(upgrades)) doubts.warn(item, "has upgrades, but no 'research.bench'");
+            continue;
+        }
+        best_tier = std::max(best_tier, item.get(bench_tier));
+        for (const auto& [to, price] : item.get(upgrades)) best_tier = std::max(best_tier, to);
+    }
+    const std::vector<Rule> nodes = rules.of(node_type);
+    const std::int64_t reached = last_era(nodes);
+    for (const Rule& node : nodes) {
+        if (node.get(from_era) > reached) {
+            doubts.warn(node, "belongs to era ", node.get(from_era),
+                        ", but research leads no further than era ", reached);
+        }
+        if (best_tier > 0 && node.get(tier) > best_tier) {
+            doubts.warn(node, "needs tier ", node.get(tier), ", but the best bench has ",
+                        best_tier);
+        }
+    }
+}
+
 }  // namespace
 
 void provide_content_check(Module& module) {
@@ -126,6 +186,7 @@ void provide_content_check(Module& module) {
     module.declare(node_type, title, prerequisites, study_time, tier, prototype, from_era,
                    opens_era, common_from);
     content::check_with(module, "research", check_research);
+    content::doubt_with(module, "research", doubt_research);
 }
 
 }  // namespace strake::research

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <strake/api/content/rules.hpp>
 #include <strake/api/critters/standing.hpp>
 
 #include "parts.hpp"
@@ -54,11 +55,10 @@ std::optional<Node> find_node(const Job& job, std::string_view name) {
 
 Node expect_node(const Job& job, std::string_view name) {
     std::optional<Node> found = find_node(job, name);
-    if (!found) {
-        refuse("unknown_node", "there is no research '",
-               printable(name.substr(0, max_node_name_bytes)), "'");
-    }
-    return *std::move(found);
+    if (found) return *std::move(found);
+    const std::vector<std::string_view> all = job.call(content::prototypes, node_type.name.view());
+    refuse("unknown_node", "there is no research '", printable(name.substr(0, max_node_name_bytes)),
+           "'", did_you_mean(name, std::vector<std::string>(all.begin(), all.end())));
 }
 
 Ledger::Ledger(const Job& job, std::string_view faction) : job_(job), faction_(faction) {

@@ -22,8 +22,8 @@ Entry entry_of(const Ledger& ledger, const Node& node) {
     return {.node = node.name,
             .name = given.empty() ? node.name : given,
             .state = state,
-            .studied_ms = state == State::known ? rule.get(study_time) : ledger.studied(node),
-            .study_ms = rule.get(study_time),
+            .studied_time = state == State::known ? rule.get(study_time) : ledger.studied(node),
+            .study_time = rule.get(study_time),
             .prerequisites = rule.get(prerequisites),
             .tier = rule.get(tier),
             .from_era = rule.get(from_era),
@@ -72,7 +72,7 @@ std::int64_t era_of(Job& job, std::optional<std::string_view> faction) {
 
 void provide_reports(Module& module) {
     module.provide(knows, [](Job& job, std::string_view faction, std::string_view node) {
-        return Ledger{job, faction}.knows(node);
+        return Ledger{job, faction}.knows(expect_node(job, node));
     });
     module.provide(era, era_of);
     module.provide(tree, own_tree);

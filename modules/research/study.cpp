@@ -42,7 +42,7 @@ bool begin_period(Millis period, Job& job, const Ledger& ledger, Entity critter,
     if (!node) return false;
     const Work now{bench, node->name, ledger.studied(*node), node->rule.get(study_time)};
     const std::int64_t rate = std::max<std::int64_t>(bench.get(speed), 1);
-    const Millis left{(((now.study_ms - now.studied_ms) * usual_speed) + rate - 1) / rate};
+    const Millis left{(((now.study_time - now.studied_time) * usual_speed) + rate - 1) / rate};
     // A script may slow the study to nothing, and the timer must not spin then.
     const Millis length = std::clamp(left, period / 10, period);
     critter.set(work, now);

@@ -46,7 +46,7 @@ Entity write_down(Job& job, Actor actor, Entity bench, std::string_view name, En
     const Node node = expect_node(job, name);
     if (!ledger.knows(node)) refuse("not_known", "your faction does not know '", name, "'");
     expect_tier(bench, node);
-    job.raise(may_write, actor, blank, name);
+    job.raise(may_write, actor, bench, name, blank);
     items::spend_one(job, blank);
     const Entity written = job.call(items::create, product->name, actor);
     written.set(subject, content::Reference{node.name});

@@ -2,7 +2,8 @@
 #include <algorithm>
 #include <set>
 
-#include <strake/api/content/rules.hpp>
+#include <strake/api/combat.hpp>
+#include <strake/api/content/doubts.hpp>
 #include <strake/api/critters/standing.hpp>
 #include <strake/api/items.hpp>
 #include <strake/api/maps/instances.hpp>
@@ -16,17 +17,25 @@ using content::Rule;
 using content::Rules;
 
 /// The arena itself, or the maps of a location.
-std::vector<Rule> map_rules(Rules& rules, const Rule& mode, const std::string& arena) {
+std::vector<Rule> maps_in(const Rules& rules, const std::string& arena) {
     const std::optional<Rule> found = rules.find(arena);
-    if (!found || found->type() != maps::location_type.name.view()) {
-        const std::optional<Rule> map = rules.expect(mode, arenas, arena, maps::type);
-        return map ? std::vector{*map} : std::vector<Rule>{};
-    }
+    if (!found) return {};
+    if (found->type() == maps::type.name.view()) return {*found};
     std::vector<Rule> all;
     for (const content::Reference& one : found->get(maps::location_maps)) {
         if (const std::optional<Rule> map = rules.find(one.name)) all.push_back(*map);
     }
-    if (all.empty()) rules.reject(mode, "has the arena '", arena, "', which has no map");
+    return all;
+}
+
+std::vector<Rule> map_rules(Rules& rules, const Rule& mode, const std::string& arena) {
+    std::vector<Rule> all = maps_in(rules, arena);
+    const std::optional<Rule> found = rules.find(arena);
+    if (!found || found->type() != maps::location_type.name.view()) {
+        rules.expect(mode, arenas, arena, maps::type);
+    } else if (all.empty()) {
+        rules.reject(mode, "has the arena '", arena, "', which has no map");
+    }
     return all;
 }
 
@@ -108,6 +117,25 @@ void check_modes(const Settings& settings, Rules& rules) {
     }
 }
 
+void doubt_modes(const Rules& rules, content::Doubts& doubts) {
+    content::Words sides = content::words_of(rules, mode_type, teams);
+    sides.insert(std::ranges::lower_bound(sides, "any"), "any");
+    for (const Rule& map : rules.of(maps::type)) {
+        for (const auto& [team, cells] : map.get(spawns)) {
+            doubts.expect_among(map, spawns.name, team, sides, "is no team of a mode");
+        }
+    }
+    for (const Rule& mode : rules.of(mode_type)) {
+        if (mode.get(kill_score) == 0 || !doubts.is_provided(combat::attack.name)) continue;
+        for (const content::Reference& arena : mode.get(arenas)) {
+            const std::vector<Rule> all = maps_in(rules, arena.name);
+            if (std::ranges::none_of(all, [](const Rule& map) { return map.get(combat::pvp); })) {
+                doubts.warn(mode, "scores kills, but '", arena.name, "' has no 'combat.pvp'");
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void provide_content_check(Module& module, const Settings& settings) {
@@ -118,6 +146,7 @@ void provide_content_check(Module& module, const Settings& settings) {
     module.declare(maps::type, spawns, goal, goal_radius);
     content::check_with(module, "rounds",
                         [&settings](Rules& rules) { check_modes(settings, rules); });
+    content::doubt_with(module, "rounds", doubt_modes);
 }
 
 }  // namespace strake::rounds

@@ -18,7 +18,7 @@
 namespace strake::rounds {
 namespace {
 
-constexpr std::size_t max_reason_bytes = 200;
+constexpr std::size_t max_why_bytes = 200;
 
 using Teams = std::set<std::string>;
 
@@ -108,11 +108,16 @@ std::vector<Result> conditions_met(const Match& match, Entity arena, const Membe
 }
 
 /// Empty after a veto.
-std::optional<Result> confirm(const Job& job, const Result& proposed) {
+std::optional<Result> confirm(const Job& job, Entity arena, const Result& proposed) {
     const std::optional<std::string> winner =
-        consult(job, deciding, proposed.reason, proposed.winner.value_or(""));
+        consult(job, deciding, proposed.why, proposed.winner.value_or(""));
     if (!winner) return std::nullopt;
-    return Result{winner->empty() ? std::nullopt : winner, proposed.reason};
+    if (!winner->empty() && !arena.contains(scores, *winner)) {
+        job.host().warn("rounds.deciding gave '", printable(*winner), "', but the teams are ",
+                        join(arena.keys(scores), ", "));
+        return proposed;
+    }
+    return Result{winner->empty() ? std::nullopt : winner, proposed.why};
 }
 
 Entity expect_play(const Match& match, std::optional<std::string_view> team) {
@@ -138,12 +143,12 @@ std::int64_t add_score(const Settings& settings, Job& job, std::string_view team
 }
 
 void end_now(const Settings& settings, Job& job, std::optional<std::string_view> winner,
-             std::optional<std::string_view> reason) {
+             std::optional<std::string_view> why) {
     const Match match = Match::expect(job, settings);
     expect_play(match, winner);
-    Result result{.reason = std::string{reason.value_or("ended")}};
-    if (result.reason.size() > max_reason_bytes) {
-        refuse("too_large", "a reason has at most ", max_reason_bytes, " bytes");
+    Result result{.why = std::string{why.value_or("ended")}};
+    if (result.why.size() > max_why_bytes) {
+        refuse("too_large", "'why' has at most ", max_why_bytes, " bytes");
     }
     if (winner) result.winner = *winner;
     finish(match, result);
@@ -211,11 +216,11 @@ void judge(const Match& match) {
     });
     const std::optional<Entity> arena = match.arena();
     if (!arena || all.empty()) {
-        finish(match, {.reason = "abandoned"});
+        finish(match, {.why = "abandoned"});
         return;
     }
     for (const Result& proposed : conditions_met(match, *arena, all)) {
-        if (const std::optional<Result> result = confirm(match.job(), proposed)) {
+        if (const std::optional<Result> result = confirm(match.job(), *arena, proposed)) {
             finish(match, *result);
             return;
         }

@@ -1,5 +1,6 @@
 #include "match.hpp"
 
+#include <strake/api/maps.hpp>
 #include <strake/api/maps/instances.hpp>
 
 #include "parts.hpp"
@@ -11,6 +12,20 @@ constexpr EntityType roster_type{"rounds.roster"};
 constexpr std::string_view roster_key = "rounds.roster";
 constexpr MapProperty<Entity, Member> enrolled{
     "rounds.members", Audience::server, Storage::durable, {}, content::forbidden};
+
+/// A check of content does not know how large a map is.
+void warn_of_stray_cells(const Job& job, Entity map) {
+    const maps::Info size = job.call(maps::info, map);
+    const auto look = [&](const Name& key, Cell at) {
+        if (at.x >= 0 && at.y >= 0 && at.x < size.width && at.y < size.height) return;
+        job.host().warn("'", map.proto(), "' has [", at.x, ", ", at.y, "] in '", key,
+                        "', which is outside its ", size.width, " by ", size.height, " cells");
+    };
+    for (const auto& [team, cells] : map.get(spawns)) {
+        for (const Cell at : cells) look(spawns.name, at);
+    }
+    if (const std::optional<Cell> at = map.get(goal)) look(goal.name, *at);
+}
 
 }  // namespace
 
@@ -54,7 +69,7 @@ void Match::save(const Round& changed) const {
 }
 
 Millis Match::clock() const {
-    return round().held_at.value_or(job_->now());
+    return round().paused_at.value_or(job_->now());
 }
 
 void Match::enter(Phase phase, std::optional<Millis> length) const {
@@ -102,6 +117,7 @@ Entity make_arena(const Job& job, std::string_view proto) {
                             ? job.call(maps::create, proto)
                             : job.call(maps::create_location, proto);
     made.set_storage_root();
+    for (const Entity map : maps_of(made)) warn_of_stray_cells(job, map);
     return made;
 }
 

@@ -9,6 +9,8 @@ namespace strake::rounds {
 struct Settings {
     /// Empty for a persistent round with no arena.
     std::string mode;
+    /// Whether the setting is there, be it empty.
+    bool is_mode_given = false;
     /// How often play is judged.
     Millis period{0};
 };
@@ -42,7 +44,7 @@ public:
 
     Round round() const;
     void save(const Round& changed) const;
-    /// Game time, except that it stands while the round is held.
+    /// Game time, except that it stands while the round is paused.
     Millis clock() const;
     /// Begins a phase, which lasts that long if a length is given.
     void enter(Phase phase, std::optional<Millis> length) const;
@@ -66,7 +68,7 @@ private:
     Entity roster_;
 };
 
-/// A stored map or location.
+/// A stored map or location. It warns of spawns and goals that are off their maps.
 Entity make_arena(const Job& job, std::string_view proto);
 /// The arena itself, or the maps of a location.
 std::vector<Entity> maps_of(Entity arena);

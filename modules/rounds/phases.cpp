@@ -140,7 +140,7 @@ std::optional<Millis> time_to_wait(const Match& match, Millis period) {
 
 void on_tick(const Settings& settings, Job& job, Entity roster) {
     const std::optional<Match> match = Match::find(job, settings);
-    if (!match || match->round().held_at) return;
+    if (!match || match->round().paused_at) return;
     const Phase before = match->round().phase;
     try {
         job.call(advance);
@@ -167,16 +167,16 @@ void postpone(const Match& match, Millis by) {
     if (arena && held) arena->set(holding, Holding{held->team, held->since + by});
 }
 
-void hold_clock(const Settings& settings, Job& job, std::optional<bool> wanted) {
+void pause_clock(const Settings& settings, Job& job, std::optional<bool> wanted) {
     const Match match = Match::expect(job, settings);
     Round now = match.round();
     if (wanted.value_or(true)) {
-        now.held_at = match.clock();
-    } else if (now.held_at) {
-        const Millis lost = job.now() - *now.held_at;
+        now.paused_at = match.clock();
+    } else if (now.paused_at) {
+        const Millis lost = job.now() - *now.paused_at;
         if (now.ends_at) *now.ends_at += lost;
         postpone(match, lost);
-        now.held_at.reset();
+        now.paused_at.reset();
         match.nudge();
     }
     match.save(now);
@@ -210,7 +210,7 @@ void provide_phases(Module& module, const Settings& settings) {
     module.provide(set_up, [&settings](Job& job) { build_round(Match::expect(job, settings)); });
     module.provide(advance, [&settings](Job& job) { take_step(Match::expect(job, settings)); });
     module.provide(tick, std::bind_front(on_tick, std::cref(settings)));
-    module.provide(hold, std::bind_front(hold_clock, std::cref(settings)));
+    module.provide(pause, std::bind_front(pause_clock, std::cref(settings)));
     module.provide(skip, std::bind_front(skip_phase, std::cref(settings)));
 }
 

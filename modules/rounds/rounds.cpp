@@ -10,7 +10,9 @@ STRAKE_MODULE(rounds, module) {
     module.offers(rounds::api);
     module.needs(content::api, maps::api, critters::api, items::api);
     auto& settings = module.keep<rounds::Settings>();
-    settings.mode = module.setting<std::string>("mode", "");
+    const auto mode = module.setting<std::optional<std::string>>("mode", std::nullopt);
+    settings.mode = mode.value_or("");
+    settings.is_mode_given = mode.has_value();
     settings.period = Millis{module.setting("period_ms", 250, 10, 60'000)};
     rounds::provide_content_check(module, settings);
     rounds::provide_match(module);

@@ -47,6 +47,11 @@ void become_persistent(const Settings& settings, Job& job, const Round& before) 
 void reconcile(const Settings& settings, Job& job) {
     const Round before = job.world().get(current).value_or(Round{});
     if (is_persistent(job, settings)) {
+        if (!settings.is_mode_given && before.number > 0 && !before.persistent) {
+            refuse(
+                "no_mode", "this world is in round ", before.number,
+                ", but rounds.mode is not set; name the mode, or set it to '' to end the rounds");
+        }
         if (!before.persistent) become_persistent(settings, job, before);
         return;
     }

@@ -110,7 +110,7 @@ void bring_in(const Match& match, Entity critter) {
     const std::size_t turn =
         match.rule(teams).empty() ? arena->keys(scores).size() : size_of(all, team);
 
-    Stay begun{.faction = critter.get(critters::faction)};
+    Stay begun{.faction = critter.get(critters::faction), .team = team};
     if (const auto spot = maps::spot_of(critter)) begun.home = maps::Place{spot->map, spot->cell};
     lock_away(job, critter);
     critter.set(stay, begun);
@@ -139,7 +139,7 @@ void bring_out(Job& job, Entity critter) {
     // Without a home it goes where `maps` takes those whose map ends.
     if (ended->home && ended->home->map.exists()) move_alone(job, critter, *ended->home);
     revive(job, critter);
-    job.raise(returned, critter);
+    job.raise(returned, critter, ended->team);
 }
 
 }  // namespace

@@ -11,8 +11,9 @@ namespace strake::rounds {
 struct Stay {
     std::optional<maps::Place> home{};
     std::string faction{};
-    static constexpr auto fields =
-        std::tuple{Field{"home", &Stay::home}, Field{"faction", &Stay::faction}};
+    std::string team{};
+    static constexpr auto fields = std::tuple{
+        Field{"home", &Stay::home}, Field{"faction", &Stay::faction}, Field{"team", &Stay::team}};
 };
 
 inline constexpr Property<std::optional<Stay>> stay{

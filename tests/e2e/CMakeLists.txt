@@ -19,7 +19,7 @@ target_include_directories(module_e2e_edited_ai PRIVATE "${PROJECT_SOURCE_DIR}/m
 target_link_libraries(module_e2e_edited_ai PRIVATE strake::geometry)
 
 strake_add_test(e2e
-    SOURCES bad_input_test.cpp churn_test.cpp game.cpp live_test.cpp play_test.cpp
+    SOURCES bad_input_test.cpp churn_test.cpp game.cpp killed_test.cpp live_test.cpp play_test.cpp
     LIBRARIES strake::client strake::msgpack strake::testing strake_ctl test_processes PkgConfig::zmq
     NEEDS server module_e2e_crashing module_e2e_edited_ai)
 string(LENGTH "${STRAKE_SANITIZE}" sanitized)

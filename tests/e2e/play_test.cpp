@@ -36,5 +36,25 @@ TEST(PlayingBots, CraftAndKillWhileGameplayIsSwapped) {
     EXPECT_EQ(server.log().find(" error ["), std::string::npos) << server.log();
 }
 
+TEST(PlayingBots, SignUpForARoundAndFightItOut) {
+    const strake::testing::TempFolder folder;
+    const support::ServerProcess server{support::source_path("config/arena.yaml"),
+                                        folder / "data",
+                                        {"--set", "rounds.mode=sudden_death"}};
+    support::Process bots{
+        server.command("strake-bot", {"--count", "2", "--seconds", "280", "--play", "--json"})};
+    const auto round = [&]() -> Value { return server.admin({"rounds.status"})["round"]; };
+    ASSERT_TRUE(support::eventually([&] { return !round()["ends_at"].is_nil(); }));
+    // One blow is to be enough.
+    server.admin({"scripting.eval",
+                  "players.viewpoints().forEach(function (critter) { "
+                  "critter['combat.max_health'] = 1; });"
+                  "while (rounds.status().round.phase !== 'play') rounds.skip()"});
+    ASSERT_TRUE(support::eventually([&] { return !round()["result"].is_nil(); }));
+    EXPECT_EQ(round()["result"]["why"], "last_standing");
+    bots.signal(SIGTERM);
+    EXPECT_EQ(bots.wait(), 0) << bots.errors();
+}
+
 }  // namespace
 }  // namespace e2e

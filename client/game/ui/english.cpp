@@ -162,7 +162,7 @@ constexpr auto english_texts = std::to_array<Translation>({
     {"ui.round.away", "Away"},
     {"ui.round.drawn", "A draw"},
     {"ui.round.finished", "Round {number} is over"},
-    {"ui.round.held", "held"},
+    {"ui.round.paused", "paused"},
     {"ui.round.holding", "{team} holds for {time}"},
     {"ui.round.lobby", "Lobby"},
     {"ui.round.needs", "The round starts once {count} are ready."},

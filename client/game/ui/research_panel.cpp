@@ -91,8 +91,8 @@ Text ResearchPanel::state_of(const Entry& node) const {
     if (node.state == State::open && outgrows_bench(node)) state = say("low_tier", theme::muted);
     if (is_queued(node)) state = say("queued", theme::info);
     if (is_studying(node)) state = say("at_work", theme::info);
-    if (node.studied_ms > 0 && node.study_ms > 0)
-        state.append(cat(" · ", node.studied_ms * 100 / node.study_ms, "%"));
+    if (node.studied_time > 0 && node.study_time > 0)
+        state.append(cat(" · ", node.studied_time * 100 / node.study_time, "%"));
     return state;
 }
 
@@ -185,8 +185,8 @@ void ResearchPanel::draw_bench(Rect line) {
 
 void ResearchPanel::draw_node(const Entry& node, Rect rest) {
     draw_entry_heading(play_, rest, node.node, title_of(node), state_of(node));
-    const Millis whole{node.study_ms};
-    const Millis done = node.state == State::known ? whole : Millis{node.studied_ms};
+    const Millis whole{node.study_time};
+    const Millis done = node.state == State::known ? whole : Millis{node.studied_time};
     play_.widgets.bar(cut_top(rest, 16, theme::gap), share_of(done, whole),
                       Color::rgb(done >= whole ? 0x63b356 : 0x4f8fcf),
                       done < whole

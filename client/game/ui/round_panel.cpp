@@ -52,10 +52,10 @@ Text RoundPanel::headline(const rounds::Round& round) const {
                       : play_.text("ui.round.drawn");
     }
     if (round.ends_at) {
-        line.append("  " + play_.duration(*round.ends_at - round.held_at.value_or(play_.now)),
+        line.append("  " + play_.duration(*round.ends_at - round.paused_at.value_or(play_.now)),
                     theme::accent);
     }
-    if (round.held_at) line.append("  " + play_.text("ui.round.held"), theme::muted);
+    if (round.paused_at) line.append("  " + play_.text("ui.round.paused"), theme::muted);
     return line;
 }
 

@@ -203,7 +203,7 @@ void draw_activity(Play& play, Rect column) {
         if (self.get(actions::pulling)) release("let_go", actions::let_go.name);
     }
     if (const auto work = self.get(research::work)) {
-        const float share = share_of(Millis{work->studied_ms}, Millis{work->study_ms});
+        const float share = share_of(Millis{work->studied_time}, Millis{work->study_time});
         const Text what = play.text("ui.studying", {{"node", play.name_of(work->node)}});
         if (draw_task(play, column, "bar.study", share, what)) play.act(research::stop.name);
     }

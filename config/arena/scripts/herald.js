@@ -1,8 +1,8 @@
 // Tells everybody how a round ended, and gives a drawn one more time.
 
-strake.on("rounds.deciding", function (reason, winner) {
+strake.on("rounds.deciding", function (why, winner) {
     var overtime = strake.now() - rounds.status().round.ends_at;
-    if (reason === "time" && winner === "" && overtime < 30000) refuse("overtime", "play on");
+    if (why === "time" && winner === "" && overtime < 30000) refuse("overtime", "play on");
 });
 
 strake.on("rounds.finished", function (round, result) {

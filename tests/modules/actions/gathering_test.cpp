@@ -192,5 +192,32 @@ moss: {type: item, actions.regrow: 5}
     EXPECT_THAT(errors, HasSubstr("'moss' vanishes or regrows"));
 }
 
+TEST_F(Gathering, WarnsOfAToolOrAHandlerThatNothingIs) {
+    EXPECT_THAT(game.log(), ::testing::Not(HasSubstr("game.yaml")));
+    rewrite(cat(wood_items, wood_rules, R"(hew: {type: actions.action, actions.tool: axes}
+bell: {type: item, actions.on_use: actions.cancle}
+gong: {type: item, actions.on_use: actions.cancel}
+)"));
+    EXPECT_THAT(game.log(), HasSubstr(":1: 'hew' has 'axes' in 'actions.tool', which is no item's "
+                                      "tag; did you mean 'axe'?"));
+    EXPECT_THAT(game.log(), HasSubstr("'bell' has 'actions.cancle' in 'actions.on_use', which no "
+                                      "module or script provides; did you mean 'actions.cancel'?"));
+    EXPECT_THAT(game.log(), ::testing::Not(HasSubstr("'gong'")));
+}
+
+TEST_F(Gathering, RegrowsWhatWasExhaustedBeforeContentSaidSo) {
+    // More than a page of items comes before it.
+    for (int i = 0; i < 260; ++i) give(self, "axe");
+    const Id bush = item("bush", {2, 3});
+    ada.call("actions.gather", {bush});
+    wait(60'000);
+    std::string rules = wood_rules;
+    rewrite(cat(wood_items, rules.insert(rules.rfind('}'), ", actions.regrow: 500")));
+    wait(499);
+    EXPECT_REFUSED(ada.call("actions.gather", {bush}), "exhausted");
+    wait(1);
+    EXPECT_REFUSED(ada.call("actions.gather", {bush}), "");
+}
+
 }  // namespace
 }  // namespace glade

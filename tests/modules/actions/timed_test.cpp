@@ -33,7 +33,7 @@ strake.on("actions.finishing", function (actor, name, target, context) {
     if (name === "hum") note("hummed", context.tune);
 });
 strake.on("actions.started", function (actor, name) { note(name, "started"); });
-strake.on("actions.ended", function (actor, name, why) { note(name, why); });
+strake.on("actions.ended", function (actor, name, target, why) { note(name, why); });
 )";
 
 class TimedActions : public ::testing::Test, public Glade {

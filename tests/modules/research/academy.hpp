@@ -43,7 +43,7 @@ public:
     bool knows(std::string_view node, std::string_view faction = "north");
     /// The node's entry in `research.status`.
     Value entry(std::string_view node, std::string_view faction = "north");
-    std::int64_t studied(std::string_view node) { return entry(node)["studied_ms"].as_int(); }
+    std::int64_t studied(std::string_view node) { return entry(node)["studied_time"].as_int(); }
 };
 
 bool is_at_work(Player& player);

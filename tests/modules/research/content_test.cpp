@@ -21,6 +21,7 @@ TEST(ResearchContent, ThatIsWrongIsRefusedAtAReload) {
         {"type: research.node, research.prototype: fire", "no item prototype"},
         {"type: research.node, research.study_time: -1", "research.study_time"},
         {"type: research.node, research.from_era: 2, research.opens_era: 2", "opens era 2"},
+        {"type: research.node, research.common_from: 1, research.opens_era: 2", "nobody could"},
         {"inherits: desk, research.upgrades: {3: {coin: 1}}", "cannot reach"},
         {"inherits: desk, research.upgrades: {2: {gold: 1}}", "'gold'"},
         {"inherits: desk, research.upgrades: {2: {coin: 0}}", "asks for 0"},
@@ -35,6 +36,24 @@ TEST(ResearchContent, ThatIsWrongIsRefusedAtAReload) {
     EXPECT_EQ(game.entry("x")["state"], "locked");
 }
 
+TEST(ResearchContent, ThatLeadsNowhereGetsAWarning) {
+    Academy game;
+    EXPECT_THAT(game.log(), ::testing::Not(HasSubstr("usual.yaml")));
+    game.rewrite(
+        "steel: {type: research.node, research.from_era: 2, research.tier: 3}\n"
+        "mill: {type: research.node, research.requires: [steel], research.opens_era: 2}\n"
+        "stool: {type: item, research.upgrades: {2: {coin: 1}}}");
+    EXPECT_THAT(game.log(), HasSubstr("more.yaml:2:1: 'steel' belongs to era 2, but research leads "
+                                      "no further than era 1"));
+    EXPECT_THAT(game.log(), HasSubstr("'steel' needs tier 3, but the best bench has 2"));
+    EXPECT_THAT(game.log(), HasSubstr("'stool' has upgrades, but no 'research.bench'"));
+}
+
+TEST(Node, ThatIsMisspeltIsNotJustUnknownToTheFaction) {
+    Academy game;
+    EXPECT_THAT(failure_message([&] { game.knows("potery"); }), HasSubstr("mean 'pottery'?"));
+}
+
 TEST(Tree, ListsEveryNodeInPages) {
     std::string many;
     for (int i = 100; i < 230; ++i) many += cat("z", i, ": {type: research.node}\n");
@@ -46,7 +65,7 @@ TEST(Tree, ListsEveryNodeInPages) {
     const View fire = first["nodes"].at(2);
     EXPECT_EQ(fire["name"], "Fire");
     EXPECT_EQ(fire["state"], "open");
-    EXPECT_EQ(fire["studied_ms"], 1200);
+    EXPECT_EQ(fire["studied_time"], 1200);
     EXPECT_EQ(first["nodes"].at(3)["requires"], Value::list({"fire"}));
     const Value rest = ada.call("research.tree", {first["next"]});
     EXPECT_EQ(rest["nodes"].size(), 8U);

@@ -13,7 +13,7 @@ TEST(Study, AdvancesOnlyWhileAResearcherIsAtWork) {
 
     ada.call("research.study", {desk});
     game.wait(2000);
-    EXPECT_EQ(ada.self().get("research.work")["studied_ms"], 2000);
+    EXPECT_EQ(ada.self().get("research.work")["studied_time"], 2000);
     game.wait(400);
     ada.call("research.stop");
     game.wait(60'000);
@@ -125,7 +125,7 @@ TEST(Study, OutlastsItsNode) {
     game.wait(1000);
     game.rewrite("");
     game.wait(2500);
-    EXPECT_FALSE(game.knows("magic"));
+    EXPECT_REFUSED(game.knows("magic"), "unknown_node");
     EXPECT_TRUE(game.knows("rope"));
 }
 
@@ -202,12 +202,16 @@ TEST(Console, GrantsCreditsAndResets) {
 
 TEST(Script, BendsResearch) {
     Academy game{{.script = R"(
-        strake.on("research.studying", function (critter, bench, node, ms) { return ms * 5; });
-        strake.on("research.may_queue", function (actor, bench, node) {
+        strake.on("research.studying", function (critter, bench, node, time) { return time * 5; });
+        strake.on("research.may_enqueue", function (actor, bench, node) {
             if (node === "rope") refuse("taboo", "not here");
         });
         strake.on("research.may_read", function () { refuse("illiterate", "no"); });
-        strake.on("research.may_write", function () { refuse("secret", "no"); });
+        strake.on("research.may_write", function (actor, bench, node, blank) {
+            refuse("secret_" + bench.proto + "_" + node + "_" + blank.proto, "no");
+        });
+        strake.on("research.may_submit", function () { refuse("shoddy", "no"); });
+        strake.on("research.may_upgrade", function () { refuse("listed", "no"); });
         strake.on("research.authorising", function () { return "leader"; });
         strake.on("research.completed", function (faction, node, by) {
             if (by) { items.add(by, "coin", 3); research.grant(faction, "wheel"); }
@@ -221,7 +225,11 @@ TEST(Script, BendsResearch) {
     EXPECT_TRUE(game.knows("wheel"));
     EXPECT_EQ(game.count(ada, "coin"), 3);
     EXPECT_REFUSED(ada.call("research.read", {game.give(ada, "pottery_book")}), "illiterate");
-    EXPECT_REFUSED(ada.call("research.write", {desk, "fire", game.give(ada, "vellum")}), "secret");
+    EXPECT_REFUSED(ada.call("research.write", {desk, "fire", game.give(ada, "vellum")}),
+                   "secret_desk_fire_vellum");
+    EXPECT_REFUSED(ada.call("research.upgrade", {desk}), "listed");
+    game.console("research.reset", {"north", "wheel"});
+    EXPECT_REFUSED(ada.call("research.submit", {desk, "wheel"}), "shoddy");
 }
 
 }  // namespace academy

@@ -51,7 +51,7 @@ TEST(Writings, CarryKnowledgeToAnotherFaction) {
         bob.call("research.read", {item});
     }
     EXPECT_TRUE(game.knows("wheel", "south"));
-    EXPECT_EQ(game.entry("rope", "south")["studied_ms"], 1500);
+    EXPECT_EQ(game.entry("rope", "south")["studied_time"], 1500);
 }
 
 TEST(Use, ReadsSubmitsAndStudies) {

@@ -29,6 +29,21 @@ TEST(RoundsContent, ThatIsWrongIsRefusedWithItsPlace) {
     }
 }
 
+TEST(RoundsContent, ThatLooksLikeASlipGetsAWarning) {
+    Lists game{{.modules = {"combat"}}};
+    EXPECT_THAT(game.log(), ::testing::Not(HasSubstr("[rounds]")));
+    game.rewrite("rounds.arenas: [bog], rounds.kill_score: 1",
+                 "bog: {inherits: hall, rounds.goal: [8, 0],\n"
+                 "      rounds.spawns: {bleu: [[1, 1]], any: [[0, 80]]}}");
+    EXPECT_THAT(game.log(), HasSubstr("mode.yaml:2:1: 'bog' has 'bleu' in 'rounds.spawns'"));
+    EXPECT_THAT(game.log(), HasSubstr("'game' scores kills, but 'bog' has no 'combat.pvp'"));
+    Player ada{game};
+    Player bob{game};
+    game.begin({&ada, &bob});
+    EXPECT_THAT(game.log(), HasSubstr("'bog' has [0, 80] in 'rounds.spawns', which is outside"));
+    EXPECT_THAT(game.log(), HasSubstr("'bog' has [8, 0] in 'rounds.goal', which is outside"));
+}
+
 TEST(RoundsSetting, MustNameAMode) {
     Lists game;
     EXPECT_THAT(failure_message([&] {

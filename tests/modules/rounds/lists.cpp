@@ -86,7 +86,7 @@ std::string Lists::verdict() {
     if (now["phase"] != "finished") return "";
     const View winner = now["result"]["winner"];
     return cat(winner.is_nil() ? "nobody" : winner.as_text(), " by ",
-               now["result"]["reason"].as_text());
+               now["result"]["why"].as_text());
 }
 
 void Lists::begin(std::initializer_list<Player*> players) {

@@ -71,6 +71,8 @@ TEST(Round, GoesOnThroughASwapAnUnloadAndARestart) {
     bob.resume();
     game.console("modules.unload", {"rounds"});
     game.wait(1000);
+    EXPECT_THAT(strake::testing::failure_message([&] { game.console("modules.load", {"rounds"}); }),
+                HasSubstr("in round 1, but rounds.mode is not set"));
     game.console("modules.load", {"rounds", View{}, Value::map({{"mode", "game"}})});
     game.wait(999);
     EXPECT_EQ(game.phase(), "play");

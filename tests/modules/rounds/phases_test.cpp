@@ -152,7 +152,7 @@ TEST(Round, TakesLatecomersOnlyIfTheModeDoes) {
     EXPECT_EQ(game.console("content.get", {cyd.id(), "maps.cell"}), Value::list({0, 5}));
 }
 
-TEST(Moderator, HoldsAndSkips) {
+TEST(Moderator, PausesAndSkips) {
     Lists game{{.mode = "rounds.arenas: [pit, marsh], rounds.time_limit: 2000"}};
     Player ada{game};
     EXPECT_REFUSED(game.console("rounds.skip"), "nobody_ready");
@@ -165,9 +165,9 @@ TEST(Moderator, HoldsAndSkips) {
     EXPECT_REFUSED(game.console("rounds.end", {"green"}), "unknown_team");
 
     game.wait(500);
-    game.console("rounds.hold");
+    game.console("rounds.pause");
     game.wait(60'000);
-    game.console("rounds.hold", {false});
+    game.console("rounds.pause", {false});
     game.wait(1499);
     EXPECT_EQ(game.phase(), "play");
     game.wait(1);
@@ -186,7 +186,7 @@ TEST(Script, BendsRounds) {
             return "green";
         });
         strake.on("rounds.setting_up", function (round, arena) { note("set up " + arena.proto); });
-        strake.on("rounds.deciding", function (reason, winner) {
+        strake.on("rounds.deciding", function (why, winner) {
             if (rounds.status().scores[winner] < 2) refuse("close", "win by two");
             return "red";
         });
@@ -194,7 +194,9 @@ TEST(Script, BendsRounds) {
         strake.on("rounds.deployed", function (critter, team) { note("in " + team); });
         strake.on("rounds.scored", function (team, score) { note(score); });
         strake.on("rounds.finished", function (round, result) { note(result.winner); });
-        strake.on("rounds.returned", function (critter) { items.add(critter, "coin", 5); });)"}};
+        strake.on("rounds.returned", function (critter, team) {
+            if (team === "green") items.add(critter, "coin", 5);
+        });)"}};
     Player ada{game};
     Player bob{game};
     game.console("items.add", {bob.id(), "flag", 1});
@@ -211,6 +213,17 @@ TEST(Script, BendsRounds) {
     game.console("items.take", {bob.id(), "flag", 1});
     game.wait(1000);
     EXPECT_EQ(game.whereabouts(bob.id()), "marsh");
+}
+
+TEST(Script, CannotMakeAWinnerOfWhatIsNoTeam) {
+    Lists game{{.mode = "rounds.score_limit: 1",
+                .script = R"(strake.on("rounds.deciding", function () { return "rde"; });)"}};
+    Player ada{game};
+    Player bob{game};
+    game.begin({&ada, &bob});
+    game.console("rounds.score", {"blue", 1});
+    EXPECT_EQ(game.verdict(), "blue by score");
+    EXPECT_THAT(game.log(), HasSubstr("gave 'rde', but the teams are blue, red"));
 }
 
 TEST(Script, ThatIsBrokenDoesNotStopTheRounds) {

@@ -138,7 +138,7 @@ TEST(ArenaExample, PlaysARoundToFiveKillsAndOneIntoOvertime) {
     game.advance(Millis{5000 + 15'000 + 149'000});
     EXPECT_EQ(round()["phase"], "play");
     game.advance(Millis{1000});
-    EXPECT_EQ(round()["result"]["reason"], "time");
+    EXPECT_EQ(round()["result"]["why"], "time");
     EXPECT_EQ(round()["number"], 2);
     EXPECT_EQ(game.log().find("warn"), std::string::npos);
 }

@@ -122,7 +122,7 @@ inline constexpr Hook<Entity, std::string_view, Target, View> finishing{
 inline constexpr Notice<Entity, std::string_view, Target> started{
     "actions.started", {{"actor", "name", "target"}, "An action has started"}};
 /// The target may be gone by now.
-inline constexpr Notice<Entity, std::string_view, Ending, Target> ended{
-    "actions.ended", {{"actor", "name", "why", "target"}, "An action is done or was interrupted"}};
+inline constexpr Notice<Entity, std::string_view, Target, Ending> ended{
+    "actions.ended", {{"actor", "name", "target", "why"}, "An action is done or was interrupted"}};
 
 }  // namespace strake::actions

@@ -15,7 +15,6 @@ inline constexpr Interface api{"research", 1};
 
 // Asking.
 
-/// Never refuses: it is false for what is no node.
 inline constexpr Operation<bool(std::string_view, std::string_view)> knows{
     "research.knows", {{"faction", "node"}, "Whether a faction knows a node", Callers::viewers}};
 /// Each faction has its own, from 0.
@@ -35,21 +34,25 @@ struct Entry {
     std::string node{};
     std::string name{};
     State state = State::locked;
-    std::int64_t studied_ms = 0;
-    std::int64_t study_ms = 0;
+    std::int64_t studied_time = 0;
+    std::int64_t study_time = 0;
     std::vector<content::Reference> prerequisites{};
     std::int64_t tier = 1;
     std::int64_t from_era = 0;
     std::int64_t opens_era = 0;
     std::optional<content::Reference> prototype{};
     bool submitted = false;
-    static constexpr auto fields =
-        std::tuple{Field{"node", &Entry::node},           Field{"name", &Entry::name},
-                   Field{"state", &Entry::state},         Field{"studied_ms", &Entry::studied_ms},
-                   Field{"study_ms", &Entry::study_ms},   Field{"requires", &Entry::prerequisites},
-                   Field{"tier", &Entry::tier},           Field{"from_era", &Entry::from_era},
-                   Field{"opens_era", &Entry::opens_era}, Field{"prototype", &Entry::prototype},
-                   Field{"submitted", &Entry::submitted}};
+    static constexpr auto fields = std::tuple{Field{"node", &Entry::node},
+                                              Field{"name", &Entry::name},
+                                              Field{"state", &Entry::state},
+                                              Field{"studied_time", &Entry::studied_time},
+                                              Field{"study_time", &Entry::study_time},
+                                              Field{"requires", &Entry::prerequisites},
+                                              Field{"tier", &Entry::tier},
+                                              Field{"from_era", &Entry::from_era},
+                                              Field{"opens_era", &Entry::opens_era},
+                                              Field{"prototype", &Entry::prototype},
+                                              Field{"submitted", &Entry::submitted}};
 };
 
 inline constexpr std::size_t max_listed = 128;
@@ -100,11 +103,11 @@ inline constexpr Operation<std::int64_t(Actor, Entity)> upgrade{
 struct Work {
     Entity bench{0};
     std::string node{};
-    std::int64_t studied_ms = 0;
-    std::int64_t study_ms = 0;
-    static constexpr auto fields =
-        std::tuple{Field{"bench", &Work::bench}, Field{"node", &Work::node},
-                   Field{"studied_ms", &Work::studied_ms}, Field{"study_ms", &Work::study_ms}};
+    std::int64_t studied_time = 0;
+    std::int64_t study_time = 0;
+    static constexpr auto fields = std::tuple{
+        Field{"bench", &Work::bench}, Field{"node", &Work::node},
+        Field{"studied_time", &Work::studied_time}, Field{"study_time", &Work::study_time}};
 };
 
 /// Of a critter, while it is at work.
@@ -147,7 +150,7 @@ inline constexpr Operation<void(Actor, Entity, std::optional<Role>)> appoint{
 inline constexpr Operation<void(std::string_view, std::string_view)> grant{
     "research.grant", {{"faction", "node"}, "Complete a node for a faction"}};
 inline constexpr Operation<void(std::string_view, std::string_view, std::int64_t)> credit{
-    "research.credit", {{"faction", "node", "ms"}, "Add study to a faction's node"}};
+    "research.credit", {{"faction", "node", "time"}, "Add study to a faction's node"}};
 /// One node leaves the era as it is. Appointments stay in either case.
 inline constexpr Operation<void(std::string_view, std::optional<std::string_view>)> reset{
     "research.reset", {{"faction", "node"}, "Make a faction forget a node, or all and its era"}};
@@ -160,23 +163,28 @@ inline constexpr Operation<void(Entity, std::optional<Role>)> set_role{
 
 inline constexpr Check<Role(Entity, Role)> authorising{
     "research.authorising", {{"critter", "role"}, "Adjusts a critter's role in its faction"}};
-inline constexpr Check<void(Entity, Entity, std::string_view)> may_queue{
-    "research.may_queue", {{"actor", "bench", "node"}, "Whether a node may be queued"}};
+inline constexpr Check<void(Entity, Entity, std::string_view)> may_enqueue{
+    "research.may_enqueue", {{"actor", "bench", "node"}, "Whether a node may be queued"}};
+inline constexpr Check<void(Entity, Entity, std::string_view)> may_submit{
+    "research.may_submit", {{"actor", "bench", "node"}, "Whether a prototype may be handed in"}};
+inline constexpr Check<void(Entity, Entity)> may_upgrade{
+    "research.may_upgrade", {{"actor", "bench"}, "Whether a bench may be upgraded"}};
 /// For each period of work. A veto ends the work.
 inline constexpr Check<std::int64_t(Entity, Entity, std::string_view, std::int64_t)> studying{
     "research.studying",
-    {{"critter", "bench", "node", "ms"}, "Adjusts the study that a period of work adds"}};
+    {{"critter", "bench", "node", "time"}, "Adjusts the study that a period of work adds"}};
 inline constexpr Check<void(Entity, Entity, std::string_view)> may_read{
     "research.may_read", {{"actor", "item", "node"}, "Whether a book or notes may be read"}};
-inline constexpr Check<void(Entity, Entity, std::string_view)> may_write{
-    "research.may_write", {{"actor", "blank", "node"}, "Whether a node may be written down"}};
+inline constexpr Check<void(Entity, Entity, std::string_view, Entity)> may_write{
+    "research.may_write",
+    {{"actor", "bench", "node", "blank"}, "Whether a node may be written down"}};
 
 /// Not for what an era makes common.
 inline constexpr Notice<std::string_view, std::string_view, std::optional<Entity>> completed{
     "research.completed", {{"faction", "node", "by"}, "A faction has completed a node"}};
 inline constexpr Notice<std::string_view, std::int64_t> era_changed{
     "research.era_changed", {{"faction", "era"}, "A faction is in another era"}};
-/// `why` is `stopped`, or the code with which `study` would now be refused.
+/// `why` is `stopped`, `fault`, or the code with which `study` would now be refused.
 inline constexpr Notice<Entity, std::string_view> stopped{
     "research.stopped", {{"critter", "why"}, "A critter is no longer at work"}};
 inline constexpr Notice<Entity, std::int64_t> upgraded{

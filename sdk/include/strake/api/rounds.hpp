@@ -28,9 +28,9 @@ struct Result {
     /// Absent for a draw.
     std::optional<std::string> winner{};
     /// `time`, `last_standing`, `score`, `hold`, `abandoned`, or what `end` was given.
-    std::string reason{};
+    std::string why{};
     static constexpr auto fields =
-        std::tuple{Field{"winner", &Result::winner}, Field{"reason", &Result::reason}};
+        std::tuple{Field{"winner", &Result::winner}, Field{"why", &Result::why}};
 };
 
 struct Round {
@@ -40,8 +40,8 @@ struct Round {
     bool persistent = false;
     /// In game time. Absent while the lobby waits for players, and in play without a time limit.
     std::optional<Millis> ends_at{};
-    /// While it is held, the round's clock stands at this time.
-    std::optional<Millis> held_at{};
+    /// While it is paused, the round's clock stands at this time.
+    std::optional<Millis> paused_at{};
     /// The map or location that set-up made.
     std::optional<Entity> arena{};
     /// Of the last round that finished.
@@ -49,7 +49,7 @@ struct Round {
     static constexpr auto fields =
         std::tuple{Field{"number", &Round::number},         Field{"phase", &Round::phase},
                    Field{"persistent", &Round::persistent}, Field{"ends_at", &Round::ends_at},
-                   Field{"held_at", &Round::held_at},       Field{"arena", &Round::arena},
+                   Field{"paused_at", &Round::paused_at},   Field{"arena", &Round::arena},
                    Field{"result", &Round::result}};
 };
 
@@ -114,9 +114,9 @@ inline constexpr Operation<void(Actor, std::string_view)> vote{
 
 inline constexpr Operation<Report()> status{
     "rounds.status", {{}, "The round, its members, votes and scores", Callers::viewers}};
-/// True if left out. While it is held, only `skip` and `end` change the phase.
-inline constexpr Operation<void(std::optional<bool>)> hold{
-    "rounds.hold", {{"held"}, "Stop the round's clock, or let it go on", Callers::moderators}};
+/// True if left out. While it is paused, only `skip` and `end` change the phase.
+inline constexpr Operation<void(std::optional<bool>)> pause{
+    "rounds.pause", {{"paused"}, "Stop the round's clock, or let it go on", Callers::moderators}};
 /// As if the phase's time were up. In the lobby one ready member is enough, and with none it
 /// refuses with `nobody_ready`.
 inline constexpr Operation<void()> skip{"rounds.skip",
@@ -124,9 +124,7 @@ inline constexpr Operation<void()> skip{"rounds.skip",
 /// Asks no `deciding`. This and `score` refuse with `wrong_phase` or `unknown_team`.
 inline constexpr Operation<void(std::optional<std::string_view>, std::optional<std::string_view>)>
     end{"rounds.end",
-        {{"winner", "reason"},
-         "Finish the round, with a winner or as a draw",
-         Callers::moderators}};
+        {{"winner", "why"}, "Finish the round, with a winner or as a draw", Callers::moderators}};
 /// Returns the team's score.
 inline constexpr Operation<std::int64_t(std::string_view, std::int64_t)> score{
     "rounds.score", {{"team", "points"}, "Add to a team's score, or take from it"}};
@@ -143,17 +141,18 @@ inline constexpr Check<std::string(Entity, std::string)> choosing_team{
 /// In a persistent mode it is raised once in a world's life.
 inline constexpr Hook<std::int64_t, std::optional<Entity>> setting_up{
     "rounds.setting_up", {{"round", "arena"}, "A round is being set up"}};
-/// A win condition is met; an empty winner is a draw. After a veto play goes on, and it is asked
-/// again while the condition holds.
+/// A win condition is met; the winner is a team, or empty for a draw. After a veto play goes on,
+/// and it is asked again while the condition holds.
 inline constexpr Check<std::string(std::string_view, std::string)> deciding{
-    "rounds.deciding", {{"reason", "winner"}, "Whether a round finishes, and who wins it"}};
+    "rounds.deciding", {{"why", "winner"}, "Whether a round finishes, and who wins it"}};
 
 inline constexpr Notice<Phase, std::int64_t> phase_changed{
     "rounds.phase_changed", {{"phase", "round"}, "A phase has begun"}};
 inline constexpr Notice<Entity, std::string_view> deployed{
     "rounds.deployed", {{"critter", "team"}, "A player is in the arena, with its kit"}};
-inline constexpr Notice<Entity> returned{
-    "rounds.returned", {{"critter"}, "A player is back from a round, with its own belongings"}};
+inline constexpr Notice<Entity, std::string_view> returned{
+    "rounds.returned",
+    {{"critter", "team"}, "A player is back from a round, with its own belongings"}};
 inline constexpr Notice<std::string_view, std::int64_t> scored{
     "rounds.scored", {{"team", "score"}, "A team's score has changed"}};
 inline constexpr Notice<std::int64_t, Result> finished{
