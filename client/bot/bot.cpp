@@ -165,7 +165,7 @@ void Bot::act() {
     if (grid_ == nullptr || !here) return;
     Scene scene{client().mirror(), *grid_, *here, now, random_};
     if (std::optional<Move> move = habits_.plays ? play(scene) : potter(scene)) {
-        make(std::move(*move));
+        make(*move);
     } else {
         rest();
     }
@@ -231,7 +231,7 @@ void Bot::fetch_terrain() {
                   });
 }
 
-void Bot::make(Move move) {
+void Bot::make(const Move& move) {
     awaits_reply_ = true;
     client().call_with(move.operation, move.args, [this, move](const Reply& reply) {
         awaits_reply_ = false;

@@ -75,7 +75,7 @@ private:
     /// Nothing while it had better wait.
     std::optional<Move> play(Scene& scene);
     /// Makes the call, and rests until it has been answered.
-    void make(Move move);
+    void make(const Move& move);
     void follow_walk(Millis patience);
     /// Complains of a failure that is no part of play.
     bool succeeded(const client::Reply& reply);
