@@ -1,4 +1,7 @@
 // The program `strake-test`.
+#include <filesystem>
+#include <fstream>
+
 #include <gmock/gmock.h>
 
 #include <strake/testing.hpp>
@@ -9,12 +12,24 @@
 namespace {
 using ::testing::HasSubstr;
 
+int count_tests_in(const std::string& folder) {
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
+        std::ifstream file{entry.path()};
+        for (std::string line; std::getline(file, line);) {
+            if (line.starts_with("t.test(")) ++count;
+        }
+    }
+    return count;
+}
+
 TEST(ScriptTests, TheDemosPass) {
-    const auto outcome =
-        support::run(support::program("strake-test", {support::source_path("config/demo.yaml"),
-                                                      support::source_path("config/demo/tests")}));
+    const std::string folder = support::source_path("config/demo/tests");
+    const auto outcome = support::run(
+        support::program("strake-test", {support::source_path("config/demo.yaml"), folder}));
     EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
-    EXPECT_THAT(outcome.output, HasSubstr("18 passed, 0 failed"));
+    EXPECT_THAT(outcome.output,
+                HasSubstr(strake::cat("\n", count_tests_in(folder), " passed, 0 failed")));
 }
 
 TEST(ScriptTests, EachWayToFailIsReportedWithItsPlace) {
