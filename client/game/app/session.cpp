@@ -210,13 +210,13 @@ void Session::remember(const Credentials& used, const players::Login& login) {
 
 void Session::keep_current() {
     const bool has_returned = std::exchange(returning_, false);
-    if (has_returned) art_.language().fetch(*client_, options_.language);
-    if (!needs_files_ || releases_.busy()) return;
     if (!has_returned && LocalClock::now() < next_check_) return;
+    next_check_ = LocalClock::now() + options_.release_interval;
+    if (!art_.language().fetching()) art_.language().fetch(*client_, options_.language);
+    if (!needs_files_ || releases_.busy()) return;
     if (const auto& failure = releases_.failure(); failure && !has_returned) {
         art_.warnings().warn(cat("the game's files were not updated: ", failure->message));
     }
-    next_check_ = LocalClock::now() + options_.release_interval;
     releases_.check(*client_);
 }
 

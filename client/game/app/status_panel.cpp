@@ -156,11 +156,9 @@ void draw_progress(Widgets& widgets, const Rect& box, std::optional<float> progr
 
 Text explanation_of(const Language& language, const client::Failure& failure) {
     constexpr std::size_t max_shown = 600;
-    std::string sentence = printable(failure.message.substr(0, max_shown));
-    if (!sentence.empty()) {
-        char& first = sentence.front();
-        if (first >= 'a' && first <= 'z') first = static_cast<char>(first - 'a' + 'A');
-        if (std::string_view{".!?"}.find(sentence.back()) == std::string::npos) sentence += '.';
+    std::string sentence = capitalised(printable(failure.message.substr(0, max_shown)));
+    if (!sentence.empty() && std::string_view{".!?"}.find(sentence.back()) == std::string::npos) {
+        sentence += '.';
     }
     return language.text(cat("refusal.", failure.code), "{message}", {{"message", sentence}});
 }

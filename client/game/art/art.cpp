@@ -17,6 +17,7 @@ Art::Art(Frontend& frontend, Warnings::Sink on_warning)
 
 void Art::open(const std::string& folder) {
     canvas_.flush();
+    warnings_.forget();
     particles_.clear();
     sounds_.clear();
     sprites_.clear();

@@ -25,7 +25,7 @@ public:
     ~Art() = default;
 
     /// Between frames, changes to the files in `folder`. Every Sprite, Look and Cue from before is
-    /// then void, so whoever keeps one watches `generation`.
+    /// then void, so whoever keeps one watches `generation`. Warnings are given anew.
     void open(const std::string& folder);
     std::uint64_t generation() const { return generation_; }
 

@@ -45,17 +45,20 @@ Rect inked_part(const Image& image) {
 
 }  // namespace
 
-Sprite Sprite::trimmed() const {
-    if (placeholder || inked.empty()) return *this;
+Sprite Sprite::part(const Rect& box) const {
     const Vec texel{uv.width / size.x, uv.height / size.y};
-    const float left = mirrored ? size.x - inked.right() : inked.x;
-    Sprite part = *this;
-    part.uv = {uv.x + (left * texel.x), uv.y + (inked.y * texel.y), inked.width * texel.x,
-               inked.height * texel.y};
-    part.size = inked.size();
-    part.anchor = anchor - inked.corner();
-    part.inked = Rect::at({}, inked.size());
-    return part;
+    const float left = mirrored ? size.x - box.right() : box.x;
+    Sprite made = *this;
+    made.uv = {uv.x + (left * texel.x), uv.y + (box.y * texel.y), box.width * texel.x,
+               box.height * texel.y};
+    made.size = box.size();
+    made.anchor = anchor - box.corner();
+    made.inked = inked.intersection(box).moved(Vec{} - box.corner());
+    return made;
+}
+
+Sprite Sprite::trimmed() const {
+    return placeholder || inked.empty() ? *this : part(inked);
 }
 
 Atlas::Atlas(Renderer& renderer, std::size_t max_pixels)

@@ -27,6 +27,8 @@ struct Sprite {
     Rect bounds(Vec at, float scale = 1) const {
         return Rect::at(at - anchor * scale, size * scale);
     }
+    /// What lies in a box within it, measured from its top left. The anchor stays on its pixel.
+    Sprite part(const Rect& box) const;
     /// Without its clear margins, so that it draws the same but has tight bounds.
     Sprite trimmed() const;
     /// Flipped left to right about its anchor.

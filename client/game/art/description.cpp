@@ -59,7 +59,7 @@ public:
     void add_file(const GameFiles& files, const std::string& path) {
         attempt([&] {
             const auto bytes = files.read(path);
-            if (!bytes) refuse("bad_art", path, ": the file cannot be read");
+            if (!bytes) refuse("bad_art", files.why_unread(path, "file"));
             const SalvagedYaml& file = documents_.emplace_back(salvage_yaml(*bytes, path));
             for (const std::string& error : file.errors) warnings_.warn(error);
             for (const YamlNode& section : nodes::entries(file.root)) {

@@ -24,6 +24,7 @@ void Warnings::warn(std::string_view message) {
     if (given_.size() >= limit) return;
     const auto [entry, is_new] = given_.insert(printable(message.substr(0, max_length)));
     if (is_new) sink_(*entry);
+    if (given_.size() == limit) sink_(cat("that was the last of ", limit, " warnings to be shown"));
 }
 
 GameFiles::GameFiles(const std::string& folder) {
@@ -70,8 +71,9 @@ std::vector<std::string> GameFiles::list(std::string_view under, std::string_vie
     return paths;
 }
 
-std::string GameFiles::beside(std::string_view file, std::string_view relative) {
-    return (fs::path{file}.parent_path() / relative).lexically_normal().string();
+std::string GameFiles::why_unread(std::string_view path, std::string_view kind) const {
+    if (!has(path)) return cat(path, ": no such ", kind, " among the game's files");
+    return cat(path, ": the ", kind, " cannot be read, or is over ", max_bytes >> 20U, " MiB");
 }
 
 }  // namespace strake::game

@@ -11,7 +11,8 @@
 
 namespace strake::game {
 
-/// Passes each distinct message on once, made printable. After `limit` of them it falls silent.
+/// Passes each distinct message on once, made printable. After `limit` of them it says that it
+/// falls silent.
 class Warnings {
 public:
     using Sink = std::function<void(const std::string&)>;
@@ -20,6 +21,8 @@ public:
     /// With no sink, they go to the standard error.
     explicit Warnings(Sink sink = {});
     void warn(std::string_view message);
+    /// What is still wrong will be said again.
+    void forget() { given_.clear(); }
     const std::set<std::string>& given() const { return given_; }
 
 private:
@@ -44,8 +47,8 @@ public:
     std::optional<std::string> read(std::string_view path) const;
     /// The paths, sorted, of the files at any depth below `under` whose names end with `suffix`.
     std::vector<std::string> list(std::string_view under, std::string_view suffix) const;
-    /// The path of what `file` refers to as `relative`: `maps/a.tmx` and `../b.png` give `b.png`.
-    static std::string beside(std::string_view file, std::string_view relative);
+    /// A warning for a path that `read` gives nothing for. `kind` is such as "image".
+    std::string why_unread(std::string_view path, std::string_view kind) const;
 
 private:
     /// Empty unless it exists, inside.

@@ -17,10 +17,15 @@ struct Language::State : std::enable_shared_from_this<State> {
         Value version;
         Texts texts;
     };
+    /// What was asked for, and the server's list of packs at the time.
+    struct Request {
+        std::string wanted{};
+        Value packs{};
+    };
     struct Fetch {
         /// Only used while it reports a reply, when it is sure to be alive.
         client::Client* client = nullptr;
-        std::string wanted{};
+        Request request{};
         Pack pack{};
         std::size_t bytes = 0;
         std::size_t pieces = 0;
@@ -34,7 +39,8 @@ struct Language::State : std::enable_shared_from_this<State> {
     void take_piece(const std::shared_ptr<Fetch>& asking, View piece);
 
     Pack pack;
-    std::vector<std::string> offered;
+    /// The last that `pack` is known to answer.
+    Request answered;
     /// The latest. It is owned by the call that it waits for, and so ends with the client.
     std::weak_ptr<Fetch> fetch;
 };
@@ -54,20 +60,24 @@ void Language::State::ask(const std::shared_ptr<Fetch>& asking, const Name& oper
 }
 
 void Language::State::ask_piece(const std::shared_ptr<Fetch>& asking, View offset) {
-    const View language = asking->wanted.empty() ? View{} : View{asking->wanted};
+    const std::string& wanted = asking->request.wanted;
+    const View language = wanted.empty() ? View{} : View{wanted};
     ask(asking, "content.pack", {language, offset}, &State::take_piece);
 }
 
 void Language::State::take_list(const std::shared_ptr<Fetch>& asking, View list) {
-    offered.clear();
-    for (const View entry : list.items()) offered.emplace_back(entry["language"].as_text());
-    if (!offered.empty()) ask_piece(asking, {});
+    if (asking->request.wanted == answered.wanted && list == View{answered.packs}) return;
+    asking->request.packs = Value{list};
+    if (list.size() > 0) ask_piece(asking, {});
 }
 
 void Language::State::take_piece(const std::shared_ptr<Fetch>& asking, View piece) {
     const std::string_view name = piece["language"].as_text();
     const View version = piece["version"];
-    if (name == pack.name && version == View{pack.version}) return;
+    if (name == pack.name && version == View{pack.version}) {
+        answered = asking->request;
+        return;
+    }
     if (++asking->pieces > max_pieces || asking->bytes > max_bytes) return;
     Pack& coming = asking->pack;
     if (!coming.name.empty() && (name != coming.name || version != View{coming.version})) {
@@ -83,6 +93,7 @@ void Language::State::take_piece(const std::shared_ptr<Fetch>& asking, View piec
     }
     if (piece["next"].is_nil()) {
         pack = std::move(coming);
+        answered = asking->request;
     } else {
         ask_piece(asking, piece["next"]);
     }
@@ -91,9 +102,9 @@ void Language::State::take_piece(const std::shared_ptr<Fetch>& asking, View piec
 Language::Language() : state_(std::make_shared<State>()) {}
 
 void Language::fetch(client::Client& client, std::string_view language) {
-    const auto asking = std::make_shared<State::Fetch>(
-        State::Fetch{.client = &client,
-                     .wanted = std::string{language.substr(0, language.find_first_of(".@"))}});
+    const auto asking = std::make_shared<State::Fetch>();
+    asking->client = &client;
+    asking->request.wanted = language.substr(0, language.find_first_of(".@"));
     state_->fetch = asking;
     state_->ask(asking, "content.packs", {}, &State::take_list);
 }
@@ -106,12 +117,9 @@ const std::string& Language::name() const {
     return state_->pack.name;
 }
 
-const std::vector<std::string>& Language::offered() const {
-    return state_->offered;
-}
-
 void Language::set(std::string name, Texts texts) {
     state_->pack = {std::move(name), {}, std::move(texts)};
+    state_->answered = {};
 }
 
 bool Language::has(std::string_view key) const {
@@ -133,10 +141,7 @@ Text Language::name_of(std::string_view prototype) const {
     if (const std::string key = cat(prototype, ".name"); has(key)) return text(key, "");
     std::string words{prototype};
     std::ranges::replace(words, '_', ' ');
-    if (!words.empty() && words[0] >= 'a' && words[0] <= 'z') {
-        words[0] = static_cast<char>(words[0] - 'a' + 'A');
-    }
-    return words;
+    return capitalised(std::move(words));
 }
 
 }  // namespace strake::game

@@ -7,7 +7,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "game/art/text.hpp"
 
@@ -25,14 +24,12 @@ public:
 
     /// Asks for a pack, such as `de` or `de_AT.UTF-8`, or with "" for the game's default. It needs
     /// no login, and goes on as the client is pumped; either may be destroyed meanwhile. The texts
-    /// are replaced once all have come, and stay if the server has none. A pack that is here
-    /// already is not fetched again.
+    /// are replaced once all have come, and stay if the server has none. While the server's
+    /// packs are unchanged, it costs one small call.
     void fetch(client::Client& client, std::string_view language);
     bool fetching() const;
     /// Of the pack in use, or empty.
     const std::string& name() const;
-    /// Those that the server offers, its default first.
-    const std::vector<std::string>& offered() const;
     void set(std::string name, Texts texts);
 
     bool has(std::string_view key) const;

@@ -10,10 +10,12 @@ Sounds::Sounds(Frontend& frontend, const GameFiles& files, const Description& de
 
 Clip* Sounds::clip(const std::string& path) {
     const auto [entry, is_new] = clips_.try_emplace(path);
-    if (is_new) {
-        if (const auto bytes = files_.read(path))
-            entry->second = frontend_.decode_clip(path, *bytes);
-        if (!entry->second) warnings_.warn(cat(path, ": the sound is missing or damaged"));
+    if (!is_new) return entry->second.get();
+    const auto bytes = files_.read(path);
+    if (bytes) entry->second = frontend_.decode_clip(path, *bytes);
+    if (!entry->second) {
+        warnings_.warn(bytes ? cat(path, ": not a WAV or Ogg Vorbis sound, or a damaged one")
+                             : files_.why_unread(path, "sound"));
     }
     return entry->second.get();
 }

@@ -5,6 +5,8 @@
 
 #include <strake/text.hpp>
 
+#include "game/frontend/png_size.hpp"
+
 namespace strake::game {
 namespace {
 
@@ -64,8 +66,8 @@ Sprites::Source& Sprites::keep(std::string_view path, std::optional<Image> image
     source_pixels_ -= entry.image.pixels.size();
     entry = {};
     if (!image) {
-        warnings_.warn(
-            cat(path, ": not a PNG image of at most ", max_image_side, " pixels a side"));
+        warnings_.warn(cat(path, ": not a PNG image, a damaged one, or one of over ",
+                           max_sheet_side, " pixels a side or ", max_sheet_pixels, " in all"));
     } else if (source_pixels_ + image->pixels.size() > max_sprite_pixels) {
         warnings_.warn(cat(path, ": there is no room for more images"));
     } else {
@@ -78,7 +80,7 @@ Sprites::Source& Sprites::keep(std::string_view path, std::optional<Image> image
 Sprites::Source& Sprites::source(std::string_view path) {
     if (const auto known = sources_.find(path); known != sources_.end()) return known->second;
     if (const auto bytes = files_.read(path)) return keep(path, frontend_.decode_image(*bytes));
-    warnings_.warn(cat(path, ": no such image among the game's files"));
+    warnings_.warn(files_.why_unread(path, "image"));
     return sources_[std::string{path}];
 }
 
@@ -112,6 +114,11 @@ Sprite Sprites::cut(std::string_view path, Rect part) {
         top + height > from.image.height) {
         warnings_.warn(cat(path, ": a frame or tile lies outside its ", from.image.width, " by ",
                            from.image.height, " pixels"));
+        return from.parts[key] = placeholder(part.size());
+    }
+    if (std::max(width, height) > max_image_side) {
+        warnings_.warn(cat(path, ": what is drawn in one piece may have at most ", max_image_side,
+                           " pixels a side"));
         return from.parts[key] = placeholder(part.size());
     }
     Image piece = Image::filled(width, height, {});

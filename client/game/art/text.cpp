@@ -119,6 +119,13 @@ char32_t take_character(std::string_view& text) {
                                                                            : character;
 }
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    }
+    return text;
+}
+
 Text::Text(std::string_view plain, std::optional<Color> color) {
     if (!plain.empty()) runs_.push_back({std::string{plain}, color});
 }

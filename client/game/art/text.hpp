@@ -19,6 +19,9 @@ std::optional<Color> parse_color(std::string_view text);
 /// Takes the first character off `text`, which must not be empty. A bad byte gives U+FFFD.
 char32_t take_character(std::string_view& text);
 
+/// With a first letter from a to z in upper case.
+std::string capitalised(std::string text);
+
 struct TextArgument;
 
 class Text {

@@ -53,7 +53,7 @@ public:
     virtual void set_fullscreen(bool on) = 0;
     virtual std::string clipboard() = 0;
 
-    /// From a PNG. Nothing if it is damaged, or has a side over `max_image_side`.
+    /// From a PNG. Nothing if it is damaged, or over the limits in png_size.hpp.
     virtual std::optional<Image> decode_image(std::string_view bytes) = 0;
     /// From a TrueType or OpenType file. Null if it is damaged.
     virtual std::unique_ptr<Typeface> decode_typeface(std::string bytes) = 0;

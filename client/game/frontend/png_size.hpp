@@ -10,16 +10,20 @@
 
 namespace strake::game {
 
-/// A width and a height of four big-endian bytes each, if both are from 1 to `max_image_side`.
+/// A sheet or a tileset is cut into pieces, and so may be larger than a texture.
+inline constexpr int max_sheet_side = 16'384;
+inline constexpr int max_sheet_pixels = 2 * max_image_side * max_image_side;
+
+/// A width and a height of four big-endian bytes each, if they are within those limits.
 inline std::optional<std::pair<int, int>> image_size(std::string_view bytes) {
     if (bytes.size() < 8) return {};
     const auto side = [&](std::size_t at) {
         std::uint32_t sum = 0;
         for (const char byte : bytes.substr(at, 4))
             sum = sum << 8U | static_cast<std::uint8_t>(byte);
-        return sum > max_image_side ? 0 : static_cast<int>(sum);
+        return sum > max_sheet_side ? 0 : static_cast<int>(sum);
     };
-    if (side(0) == 0 || side(4) == 0) return {};
+    if (side(0) == 0 || side(4) == 0 || side(0) * side(4) > max_sheet_pixels) return {};
     return std::pair{side(0), side(4)};
 }
 

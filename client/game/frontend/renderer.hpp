@@ -11,7 +11,7 @@
 
 namespace strake::game {
 
-/// The most pixels along a side of a texture or a decoded image.
+/// The most pixels along a side of a texture.
 inline constexpr int max_image_side = 4096;
 
 struct Image {

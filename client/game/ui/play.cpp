@@ -154,11 +154,7 @@ Text Play::about(std::string_view prototype) const {
 
 Text Play::explain(const Failure& failure) const {
     if (const std::string key = cat("refusal.", failure.code); has_text(key)) return text(key);
-    std::string words = failure.message.empty() ? failure.code : failure.message;
-    if (!words.empty() && words[0] >= 'a' && words[0] <= 'z') {
-        words[0] = static_cast<char>(words[0] - 'a' + 'A');
-    }
-    return words;
+    return capitalised(failure.message.empty() ? failure.code : failure.message);
 }
 
 Text Play::duration(Millis time) const {

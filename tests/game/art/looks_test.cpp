@@ -259,6 +259,30 @@ TEST_F(ArtFiles, WhateverIsMissingIsAVisiblePlaceholderWithOneWarning) {
                     "the look 'bare' has no image", "no file under art/ has a look for 'unknown'"));
 }
 
+TEST_F(ArtFiles, ATilesetMayBeTallerThanATextureButNothingIsBoundless) {
+    write_sheet("tall.png", 1, 600);
+    write_image("endless.png", Image::filled(1, 16'385, {}));
+    folder.write("heavy.png", "");
+    std::filesystem::resize_file(folder / "heavy.png", GameFiles::max_bytes + 1);
+    describe("");
+    EXPECT_EQ(corner_of(art.sprites().frame("tall.png", {8, 8}, 599)).r, 599 % 256);
+    for (const char* path : {"tall.png", "endless.png", "heavy.png"}) {
+        EXPECT_TRUE(art.sprites().image(path).placeholder) << path;
+    }
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("in one piece may have at most 4096"),
+                                      HasSubstr("over 16384 pixels a side"),
+                                      "heavy.png: the image cannot be read, or is over 64 MiB"));
+}
+
+TEST_F(ArtFiles, WhatIsStillWrongAfterOpeningAgainIsSaidAgainEvenAfterAFlood) {
+    describe("looks: {a: {shadow: wide}}");
+    for (int i = 0; i < 2000; ++i) art.looks().find(cat("unknown", i));
+    ASSERT_EQ(warnings.size(), Warnings::limit + 1);
+    EXPECT_THAT(warnings.back(), HasSubstr("the last of 1000 warnings"));
+    art.open(folder.path());
+    EXPECT_EQ(warnings.back(), warnings.front());
+}
+
 TEST_F(ArtFiles, EachMistakeIsNamedWithItsLineAndSparesTheOtherEntries) {
     write_sheet("a.png", 1, 1);
     const std::map<std::string, std::string> mistakes{

@@ -105,7 +105,7 @@ TEST(LanguagePacks, ArriveWholeBeforeLoginInTheLanguageOfALocale) {
     };
 
     EXPECT_EQ(fetch("de_AT.UTF-8"), "Münze");
-    EXPECT_THAT(language.offered(), ElementsAre("en", "de"));
+    EXPECT_EQ(language.name(), "de");
     for (int i = 0; i < 100; ++i) EXPECT_TRUE(language.has(cat("t", i))) << i;
     EXPECT_EQ(language.name_of("iron_sword").plain(), "Iron sword");
     EXPECT_EQ(fetch("C"), "Penny");

@@ -31,6 +31,10 @@ TEST(DeliveredScripts, ANewReleaseTakesThePlaceOfTheOldAndSimulatedInputReachesT
         strake.schedule(function retry() { if (!input.click("test.drop")) strake.schedule(retry); });)js");
     ada.until([&] { return game.coins(ada.self()) == 15; });
     EXPECT_THAT(ada.shown(), ::testing::Not(::testing::HasSubstr("first")));
+
+    game.edit_content("bag:", "content.texts: {en: {test.new: Third}}\nbag:");
+    publish("strake.on('draw.interface', function (at) { ui.label(at, texts.get('test.new')); });");
+    ada.until_shown("Third");
 }
 
 class DemoScripts : public ::testing::Test {
