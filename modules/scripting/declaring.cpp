@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include <strake/api/intent.hpp>
+#include <strake/script_host/declared_type.hpp>
 
 #include "engine.hpp"
 #include "natives.hpp"
 
 namespace strake::scripting {
 namespace {
+
+using script_host::declared_type;
 
 constexpr std::size_t max_name_bytes = 180;
 
@@ -67,31 +70,15 @@ public:
     SignatureInfo signature(std::string_view usual_result) const {
         SignatureInfo info{.name = name_, .help = option_or<std::string>(options_, "help", "")};
         const auto result = option_or<std::string_view>(options_, "result", usual_result);
-        info.result = result == "void" ? "void" : read_type(result).text();
+        info.result = result == "void" ? "void" : declared_type(result).text();
         for (const auto [param, type] : options_["params"].entries()) {
-            info.params.push_back({decode<std::string>(param), read_type(type.as_text()).text()});
+            info.params.push_back(
+                {decode<std::string>(param), declared_type(type.as_text()).text()});
         }
         return info;
     }
 
-    static ValueType read_type(std::string_view text) {
-        const bool is_set = text.starts_with("set<") && text.ends_with('>');
-        ValueType type = parse_type(is_set ? cat("map", text.substr(3, text.size() - 4), ",bool>")
-                                           : std::string{text});
-        check_words(type);
-        return type;
-    }
-
 private:
-    static void check_words(const ValueType& type) {
-        if (type.form == Form::opaque) {
-            throw Mistake("unknown type '", type.word,
-                          "'; there are bool, int, real, text, bytes, cell, entity, actor, "
-                          "prototype, any, enum<a|b>, list<T>, map<K,V>, set<K> and {field: T}");
-        }
-        for (const ValueType& part : type.parts) check_words(part);
-    }
-
     Engine& engine_;
     std::string name_;
     std::string place_;
@@ -126,7 +113,7 @@ duk_ret_t declare_property(Engine& engine) {
     if (options.is_nil()) throw Mistake("a property needs options, such as {type: \"int\"}");
     call.claim_name("property");
     Declarations::Property property{call.place(), call.name()};
-    property.type = Declaring::read_type(options["type"].as_text());
+    property.type = declared_type(options["type"].as_text());
     property.entity_types = options["of"].kind() == Kind::text
                                 ? std::vector{decode<std::string>(options["of"])}
                                 : option_or<std::vector<std::string>>(options, "of", {});

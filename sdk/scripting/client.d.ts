@@ -82,7 +82,7 @@ declare namespace Strake {
         "client.started": () => void;
         /** With the milliseconds since the last. */
         "client.frame": (elapsed: number) => void;
-        /** Returning true consumes it. */
+        /** Returning true consumes it, unless it is a release, `resized` or `focus_lost`. */
         "client.input": (event: InputEvent) => boolean | void;
         "client.connection": (state: State, gate: Gate | null) => void;
         "client.map_loaded": (map: Entity) => void;
@@ -124,7 +124,7 @@ declare namespace Strake {
         /** "any" by default. */
         result?: string;
     }
-    /** Each is false if the question has been settled already, or the server asked none. */
+    /** Each is false if the question has been settled, its connection has ended, or none was asked. */
     interface Question {
         answer(value: Argument): boolean;
         decline(): boolean;
@@ -173,7 +173,7 @@ declare namespace Strake {
         /** The interface shows a refusal. */
         call(operation: string, ...args: Argument[]): void;
         /** In a later frame, at the earliest the next. A key replaces the other callback of that key. */
-        schedule(callback: () => void, when?: number | { delay?: number; key?: string }): void;
+        schedule(callback: () => void, delay?: number | { delay?: number; key?: string }): void;
         /** False if there was no such callback. */
         cancel(key: string): boolean;
     }
@@ -203,7 +203,7 @@ declare const draw: {
     /** With a width, a ring. */
     ellipse(box: Strake.Box, color?: Strake.Color, width?: number): void;
     /** An image among the game's files, or a `part` of it in pixels, stretched over the box. */
-    sprite(path: string, box: Strake.Box, options?: { part?: Strake.Box; tint?: Strake.Color }): void;
+    image(path: string, box: Strake.Box, options?: { part?: Strake.Box; tint?: Strake.Color }): void;
     /** Of a prototype or an entity, as large as fits. */
     icon(of: string | Strake.Entity, box: Strake.Box, tint?: Strake.Color): void;
 };
@@ -284,7 +284,7 @@ declare const sounds: {
     has(sound: string): boolean;
 };
 
-/** Tags and `{names}` are read in texts, fallbacks and markup, but never in values. */
+/** Tags and `{names}` are read in texts, fallbacks and markup, but never in keys or values. */
 declare const texts: {
     /** The language pack's text, or else the fallback, or else the key. */
     get(key: string, values?: { [name: string]: Strake.Text } | null, fallback?: string):
@@ -299,7 +299,7 @@ declare const input: {
     click(target: Strake.Target, options?: Strake.Modifiers & { button?: Strake.Button }): boolean;
     move(target: Strake.Target): boolean;
     wheel(target: Strake.Target, notches: number): boolean;
-    /** Down and up. */
+    /** Down and up. Ctrl+V is an error, since the clipboard is the player's. */
     press(key: string, modifiers?: Strake.Modifiers): void;
     type(text: string): void;
     send(event: Pick<Strake.InputEvent, "kind"> & Partial<Strake.InputEvent>): void;

@@ -34,11 +34,7 @@ void Play::on_progress() {
 
 void Play::handle(const InputEvent& event) {
     read_clock();
-    // A release always gets through, or the key or button would stay down for the interface.
-    const bool releases =
-        event.kind == InputEvent::Kind::key_up || event.kind == InputEvent::Kind::focus_lost;
-    const bool consumed = !interface_.claims(event) && scripts_.on_input(event);
-    if (!consumed || releases) interface_.handle(event, now_);
+    if (!scripts_.on_input(event)) interface_.handle(event, now_);
 }
 
 void Play::update() {

@@ -38,6 +38,13 @@ float number_member(duk_context* context, duk_idx_t object, const char* key,
     return number;
 }
 
+[[noreturn]] void reject_name(std::string_view what, const std::string& name,
+                              const std::vector<std::string>& names) {
+    const std::string hint = did_you_mean(name, names);
+    throw Mistake("unknown ", what, " '", printable(name), "'",
+                  hint.empty() ? cat("; there are ", join(names, ", ")) : hint);
+}
+
 class TextReader {
 public:
     TextReader(duk_context* context, std::string_view what) : context_(context), what_(what) {}
@@ -59,6 +66,7 @@ public:
                 add_top(color, depth);
             }
         } else if (duk_is_object(context_, index) != 0) {
+            expect_options(context_, index, {"text", "color"});
             with_member(context_, index, "color",
                         [&](duk_idx_t at) { color = read_color(context_, at, {}); });
             duk_get_prop_literal(context_, index, "text");
@@ -92,6 +100,22 @@ duk_ret_t plain_text(Runtime& runtime) {
 bool is_given(duk_context* context, duk_idx_t index) {
     constexpr duk_uint_t absent = DUK_TYPE_MASK_NONE | DUK_TYPE_MASK_UNDEFINED | DUK_TYPE_MASK_NULL;
     return duk_check_type_mask(context, index, absent) == 0;
+}
+
+void expect_options(duk_context* context, duk_idx_t options,
+                    std::initializer_list<std::string_view> known) {
+    if (!is_given(context, options)) return;
+    if (duk_is_object(context, options) == 0) {
+        throw Mistake("options are an object, as in {", *known.begin(), ": ...}");
+    }
+    duk_enum(context, options, DUK_ENUM_OWN_PROPERTIES_ONLY);
+    for (; duk_next(context, -1, 0) != 0; duk_pop(context)) {
+        const std::string key = duktape::to_text(context, -1);
+        if (std::ranges::find(known, key) == known.end()) {
+            reject_name("option", key, {known.begin(), known.end()});
+        }
+    }
+    duk_pop(context);
 }
 
 bool flag_option(duk_context* context, duk_idx_t options, const char* key, bool fallback) {
@@ -133,10 +157,8 @@ std::size_t read_choice(duk_context* context, duk_idx_t index, std::string_view 
                         const std::vector<std::string>& names) {
     const std::string name = read_string(context, index, what);
     const auto found = std::ranges::find(names, name);
-    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-    const std::string hint = did_you_mean(name, names);
-    throw Mistake("unknown ", what, " '", printable(name), "'",
-                  hint.empty() ? cat("; there are ", join(names, ", ")) : hint);
+    if (found == names.end()) reject_name(what, name, names);
+    return static_cast<std::size_t>(found - names.begin());
 }
 
 Vec read_point(duk_context* context, duk_idx_t index, std::string_view what) {
@@ -171,6 +193,7 @@ TextStyle read_style(duk_context* context, duk_idx_t index) {
         return styles.at(
             read_choice(context, index, "style", {"body", "strong", "small", "heading"}));
     }
+    expect_options(context, index, {"size", "color", "bold", "align", "wrap", "clip", "outline"});
     TextStyle style = theme::body;
     style.size =
         std::clamp(number_option(context, index, "size", style.size), min_font_size, max_font_size);

@@ -2,6 +2,7 @@
 // which names the value as `what`.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,15 +19,15 @@ bool is_given(duk_context* context, duk_idx_t index);
 /// Calls `read` with the index of a member, if the object and that member are given.
 template <class Read>
 void with_member(duk_context* context, duk_idx_t object, const char* key, const Read& read) {
-    if (!is_given(context, object)) return;
-    if (duk_is_object(context, object) == 0) {
-        throw duktape::Mistake("options are an object, as in {", key, ": ...}");
-    }
+    if (duk_is_object(context, object) == 0) return;
     duk_get_prop_string(context, object, key);
     if (is_given(context, -1)) read(duk_get_top_index(context));
     duk_pop(context);
 }
 
+/// Unless they are left out, they must be an object with no other members than these.
+void expect_options(duk_context* context, duk_idx_t options,
+                    std::initializer_list<std::string_view> known);
 /// An option, or `fallback` if it is not given.
 bool flag_option(duk_context* context, duk_idx_t options, const char* key, bool fallback = false);
 float number_option(duk_context* context, duk_idx_t options, const char* key, float fallback);

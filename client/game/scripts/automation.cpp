@@ -68,6 +68,7 @@ duk_ret_t simulate_at_target(Runtime& runtime, InputEvent event,
 }
 
 duk_ret_t simulate_click(Runtime& runtime) {
+    expect_options(runtime.context(), 1, {"button", "shift", "ctrl", "alt"});
     return simulate_at_target(runtime, event_with_options(runtime.context(), 1),
                               {InputKind::mouse_move, InputKind::mouse_down, InputKind::mouse_up});
 }
@@ -82,6 +83,7 @@ duk_ret_t simulate_wheel(Runtime& runtime) {
 }
 
 duk_ret_t simulate_press(Runtime& runtime) {
+    expect_options(runtime.context(), 1, {"shift", "ctrl", "alt"});
     InputEvent event = event_with_options(runtime.context(), 1);
     event.key = read_string(runtime.context(), 0, "key");
     simulate_as(runtime, std::move(event), {InputKind::key_down, InputKind::key_up});
@@ -95,6 +97,9 @@ duk_ret_t simulate_typing(Runtime& runtime) {
 
 duk_ret_t simulate_event(Runtime& runtime) {
     duk_context* context = runtime.context();
+    expect_options(
+        context, 0,
+        {"kind", "key", "text", "at", "button", "wheel", "repeat", "shift", "ctrl", "alt"});
     InputEvent event = event_with_options(context, 0);
     duk_get_prop_literal(context, 0, "kind");
     event.kind = static_cast<InputKind>(read_choice(context, -1, "kind", input_kinds()));
@@ -141,6 +146,10 @@ void Automation::push_event(duk_context* context, const InputEvent& event, float
 void Automation::simulate(const std::vector<InputEvent>& events) {
     if (waiting_.size() + events.size() > max_waiting_input) {
         throw Mistake("scripts may simulate ", max_waiting_input, " events in a frame");
+    }
+    for (const InputEvent& event : events) {
+        // Into a script's own field, that would hand it the player's clipboard.
+        if (event.ctrl && event.key == "v") throw Mistake("scripts cannot paste; use input.type");
     }
     waiting_.insert(waiting_.end(), events.begin(), events.end());
 }

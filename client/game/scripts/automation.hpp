@@ -16,7 +16,7 @@ public:
     /// As subscribers of `client.input` get it. `scale` is the widgets'.
     static void push_event(duk_context* context, const InputEvent& event, float scale);
 
-    /// All of them, or none if too many are waiting; then it throws Mistake.
+    /// All of them, or none if it throws Mistake: for a paste, or if too many are waiting.
     void simulate(const std::vector<InputEvent>& events);
     std::vector<InputEvent> take() { return std::exchange(waiting_, {}); }
 

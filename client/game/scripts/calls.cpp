@@ -2,6 +2,8 @@
 
 #include <strake/api/chat.hpp>
 #include <strake/api/players/door.hpp>
+#include <strake/msgpack.hpp>
+#include <strake/script_host/declared_type.hpp>
 
 #include "game/scripts/arguments.hpp"
 #include "game/scripts/runtime.hpp"
@@ -11,6 +13,15 @@ namespace strake::game::scripts {
 namespace {
 
 constexpr std::size_t max_unanswered = 128;
+/// Within the default of `networking.max_message_bytes`, with room for the message's own header.
+constexpr std::size_t max_call_bytes = 16'000;
+
+/// The server ends the login of a client that sends a message over its limit.
+void expect_sendable(std::string_view operation, View args) {
+    const std::size_t bytes = operation.size() + pack(args).size();
+    if (bytes <= max_call_bytes) return;
+    throw Mistake("a call or an answer may have ", max_call_bytes, " bytes; this has ", bytes);
+}
 
 duk_ret_t call_server(Runtime& runtime) {
     duk_context* context = runtime.context();
@@ -20,6 +31,7 @@ duk_ret_t call_server(Runtime& runtime) {
     for (duk_idx_t i = 1; i < duk_get_top(context) - (has_then ? 1 : 0); ++i) {
         args.push(runtime.entities().read_value({}, i, cat("argument ", i)));
     }
+    expect_sendable(operation, args);
     runtime.calls().send(
         operation, args,
         has_then ? std::optional{runtime.keep_callback(-1, "then")} : std::nullopt);
@@ -30,15 +42,20 @@ duk_ret_t provide_operation(Runtime& runtime) {
     duk_context* context = runtime.context();
     make_room_for_options(context);
     const std::string name = read_string(context, 0, "name");
+    expect_options(context, 1, {"params", "result", "deferred"});
     Calls::Handler handler{.deferred = flag_option(context, 1, "deferred")};
     with_member(context, 1, "result", [&](duk_idx_t at) {
-        handler.result = parse_type(read_string(context, at, "result"));
+        handler.result = script_host::declared_type(read_string(context, at, "result"));
     });
     with_member(context, 1, "params", [&](duk_idx_t at) {
+        if (duk_is_object(context, at) == 0 || duk_is_array(context, at) != 0) {
+            throw Mistake("'params' takes names and types, as in {count: \"int\"}");
+        }
         duk_enum(context, at, DUK_ENUM_OWN_PROPERTIES_ONLY);
         for (; duk_next(context, -1, 1) != 0; duk_pop_2(context)) {
             const std::string param = duktape::to_text(context, -2);
-            handler.params.emplace_back(param, parse_type(read_string(context, -1, param)));
+            handler.params.emplace_back(
+                param, script_host::declared_type(read_string(context, -1, param)));
         }
         duk_pop(context);
     });
@@ -110,17 +127,18 @@ void Calls::receive(const client::Reply& reply, std::optional<Callback> then) {
 void Calls::provide(const std::string& name, Handler handler) {
     const bool is_clients =
         Name{name} == chat::message.name || Name{name} == players::announcement.name;
-    if (is_clients || handlers_.contains(name)) {
+    const auto known = handlers_.find(name);
+    if (is_clients || (known != handlers_.end() && runtime_.holds(known->second.body))) {
         runtime_.release(handler.body);
         throw Mistake("'", name, "' is provided by ", is_clients ? "the client" : "a script",
                       " already");
     }
-    handlers_.emplace(name, std::move(handler));
+    handlers_[name] = std::move(handler);
     client::Client& client = runtime_.host().client;
     client.on_call(Name{name}, [weak = runtime_.weak_from_this(), &client, name](
                                    std::int64_t question, View args) {
         if (const auto runtime = weak.lock()) {
-            runtime->calls().serve(runtime->calls().handlers_.at(name), question, args);
+            runtime->calls().serve(Handler{runtime->calls().handlers_.at(name)}, question, args);
         } else {
             client.decline(question);
         }
@@ -163,7 +181,9 @@ bool Calls::settle(std::int64_t question, std::optional<duk_idx_t> index) {
     if (index) {
         // A copy, since reading may run a script that settles it.
         const ValueType type = open->second;
-        client.answer(question, runtime_.entities().read_value(type, *index, "result"));
+        const Value result = runtime_.entities().read_value(type, *index, "result");
+        expect_sendable(players::answer.name.view(), Value::list({question, result}));
+        client.answer(question, result);
     } else {
         client.decline(question);
     }

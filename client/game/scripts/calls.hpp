@@ -40,7 +40,7 @@ public:
     /// Gives the value at `index` for an answer, or without one declines. False if the question is
     /// not open.
     bool settle(std::int64_t question, std::optional<duk_idx_t> index);
-    /// For the end of the scripts.
+    /// For the end of the scripts, or of the connection that the questions came by.
     void decline_open_questions();
 
 private:

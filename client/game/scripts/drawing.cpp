@@ -59,17 +59,28 @@ duk_ret_t draw_ellipse(Runtime& runtime) {
     return 0;
 }
 
-duk_ret_t draw_sprite(Runtime& runtime) {
+/// A part is drawn out of the whole where that is possible, or one that moves would fill the atlas.
+Sprite part_of(Sprites& sprites, const std::string& path, const Rect& part) {
+    const Vec size = sprites.size_of(path);
+    const bool is_within =
+        part.x >= 0 && part.y >= 0 && part.right() <= size.x && part.bottom() <= size.y;
+    if (!is_within || std::max(size.x, size.y) > max_image_side) return sprites.cut(path, part);
+    return sprites.image(path).part(part);
+}
+
+duk_ret_t draw_image(Runtime& runtime) {
     duk_context* context = runtime.context();
     const std::string path = read_string(context, 0, "path");
     const Rect box = read_box(context, 1, "box");
+    expect_options(context, 2, {"part", "tint"});
     std::optional<Rect> part;
     Color tint;
     with_member(context, 2, "part", [&](duk_idx_t at) { part = read_box(context, at, "part"); });
     with_member(context, 2, "tint", [&](duk_idx_t at) { tint = read_color(context, at, {}); });
     Canvas& canvas = runtime.drawing().canvas();
     Sprites& sprites = runtime.host().art.sprites();
-    canvas.stretch(part ? sprites.cut(path, *part) : sprites.image(path), box, tint);
+    if (part && part->empty()) return 0;
+    canvas.stretch(part ? part_of(sprites, path, *part) : sprites.image(path), box, tint);
     return 0;
 }
 
@@ -109,7 +120,7 @@ void Drawing::add_globals(duk_context* context) {
                 {"outline", native<draw_outline>, 3},
                 {"line", native<draw_line>, 4},
                 {"ellipse", native<draw_ellipse>, 3},
-                {"sprite", native<draw_sprite>, 3},
+                {"image", native<draw_image>, 3},
                 {"icon", native<draw_icon>, 3},
                 {"screen", native<screen_box>, 0}});
 }

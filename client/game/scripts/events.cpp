@@ -21,6 +21,7 @@ duk_ret_t subscribe_to(Runtime& runtime) {
                      "draw.overlay", "client.started", "client.frame", "client.input",
                      "client.connection", "client.map_loaded", "entity.appeared", "entity.changed",
                      "entity.moved", "entity.disappeared", "entity.happened"}));
+    expect_options(context, 1, {"priority"});
     const float priority = number_option(context, 1, "priority", 0);
     runtime.events().subscribe(event, runtime.keep_callback(2, "subscriber"), priority);
     return 0;
@@ -31,6 +32,7 @@ duk_ret_t schedule_callback(Runtime& runtime) {
     double delay = 0;
     std::string key;
     if (duk_is_object(context, 1) != 0) {
+        expect_options(context, 1, {"delay", "key"});
         with_member(context, 1, "delay",
                     [&](duk_idx_t at) { delay = duk_get_number(context, at); });
         with_member(context, 1, "key",

@@ -1,5 +1,5 @@
 // `ui`: the interface's widgets, and its notices and panels.
-#include <array>
+#include <algorithm>
 
 #include "game/scripts/arguments.hpp"
 #include "game/scripts/runtime.hpp"
@@ -64,6 +64,7 @@ duk_ret_t ui_button(Runtime& runtime) {
     const std::string name = read_string(context, 0, "name");
     const Rect box = read_box(context, 1, "box");
     const Text text = read_text(context, 2, "text");
+    expect_options(context, 3, {"primary", "enabled", "selected", "tooltip"});
     ButtonOptions options{.primary = flag_option(context, 3, "primary"),
                           .enabled = flag_option(context, 3, "enabled", true),
                           .selected = flag_option(context, 3, "selected")};
@@ -77,6 +78,7 @@ duk_ret_t ui_field(Runtime& runtime) {
     const std::string name = read_string(context, 0, "name");
     const Rect box = read_box(context, 1, "box");
     std::string text = read_string(context, 2, "text");
+    expect_options(context, 3, {"placeholder", "secret", "max_bytes"});
     FieldOptions options{.secret = flag_option(context, 3, "secret")};
     const float most =
         number_option(context, 3, "max_bytes", static_cast<float>(options.max_bytes));
@@ -106,6 +108,7 @@ duk_ret_t ui_selectable(Runtime& runtime) {
     duk_context* context = runtime.context();
     const std::string name = read_string(context, 0, "name");
     const Rect box = read_box(context, 1, "box");
+    expect_options(context, 2, {"selected"});
     const bool selected = flag_option(context, 2, "selected");
     return return_touch(context, (runtime.drawing().widgets().*Widget)(name, box, selected));
 }
@@ -185,6 +188,7 @@ duk_ret_t ui_notice(Runtime& runtime) {
 
 duk_ret_t ui_refused(Runtime& runtime) {
     duk_context* context = runtime.context();
+    if (duk_is_object(context, 0) == 0) throw Mistake("'answer' takes what a call's `then` gets");
     client::Failure failure;
     with_member(context, 0, "failure",
                 [&](duk_idx_t at) { failure.code = read_string(context, at, "failure"); });

@@ -135,8 +135,13 @@ duk_ret_t get_text(Runtime& runtime) {
     duk_context* context = runtime.context();
     const std::string key = read_string(context, 0, "key");
     const TextArguments arguments{context, 1};
-    const std::string fallback = is_given(context, 2) ? read_string(context, 2, "fallback") : key;
-    push_rich_text(context, runtime.host().art.language().text(key, fallback, arguments.all()));
+    const Language& language = runtime.host().art.language();
+    const bool has_fallback = is_given(context, 2);
+    const std::string fallback = has_fallback ? read_string(context, 2, "fallback") : "";
+    // A key may be made of what a player typed, so it is not read for tags.
+    push_rich_text(context, has_fallback || language.has(key)
+                                ? language.text(key, fallback, arguments.all())
+                                : Text{key});
     return 1;
 }
 

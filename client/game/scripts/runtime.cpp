@@ -12,6 +12,8 @@ constexpr int load_time_factor = 10;
 constexpr std::size_t max_callbacks = 10'000;
 /// Scripts go on after a stop if this share of their memory is free.
 constexpr std::size_t needed_share = 8;
+/// A loop in a function that is made anew for each frame would hold up every one of them.
+constexpr int max_stops = 3;
 
 duk_ret_t make_refusal(Runtime& runtime) {
     runtime.refusals().make_from_arguments(read_string(runtime.context(), 0, "code"));
@@ -108,11 +110,21 @@ void Runtime::start() {
             protect(sources_.place(path, 1), options_.time_limit * load_time_factor,
                     [&] { requiring_.push_exports(path); });
         if (outcome != Outcome::done) failed.insert(path);
-        if (outcome == Outcome::stopped) check_room();
+        if (outcome == Outcome::stopped) count_stop();
     }
+    for (const std::string& path : failed) release_from(path);
+}
+
+void Runtime::Requiring::push_code(const std::string& path) {
+    // A file that has failed runs again for each that requires it, and starts from nothing.
+    runtime_.release_from(path);
+    script_host::Requiring::push_code(path);
+}
+
+void Runtime::release_from(const std::string& file) {
     std::vector<Callback> orphans;
     for (const auto& [callback, kept] : kept_) {
-        if (failed.contains(kept.file)) orphans.push_back(callback);
+        if (kept.file == file) orphans.push_back(callback);
     }
     for (const Callback callback : orphans) release(callback);
 }
@@ -141,18 +153,18 @@ Runtime::Outcome Runtime::protect(const std::string& place, Millis time,
         duk_pop(context());
         return Outcome::done;
     }
-    report(place, stop);
+    report(place, stop, time);
     return stop == Stop::none ? Outcome::failed : Outcome::stopped;
 }
 
-void Runtime::report(const std::string& place, Stop stop) {
+void Runtime::report(const std::string& place, Stop stop, Millis time) {
     allow(options_.time_limit);
     const script_host::Thrown thrown = script_host::take_thrown(context());
     const bool is_refusal = thrown.kind == script_host::Thrown::Kind::refusal;
     if (is_refusal && may_refuse_ && stop == Stop::none) return;
     std::string message = with_advice(thrown.message);
     if (stop == Stop::time) {
-        message = cat("stopped after ", options_.time_limit.count(),
+        message = cat("stopped after ", time.count(),
                       " ms, and will not run again; is a loop or a regular expression endless?");
     } else if (stop == Stop::memory) {
         message = cat("stopped at the memory limit of ", options_.memory_limit >> 20U,
@@ -168,7 +180,17 @@ void Runtime::report(const std::string& place, Stop stop) {
     }
 }
 
-void Runtime::check_room() {
+void Runtime::count_stop() {
+    const bool is_too_many = ++stops_ >= max_stops;
+    if (!is_too_many && has_room()) return;
+    ended_ = true;
+    host_.art.warnings().warn(cat("the client's scripts ",
+                                  is_too_many ? cat("have been stopped ", max_stops, " times")
+                                              : "hold nearly all of their memory",
+                                  ", and are off until they are reloaded"));
+}
+
+bool Runtime::has_room() {
     const auto try_room = [](duk_context* context, void* /*nothing*/) {
         Runtime& self = of(context);
         self.forget_released();
@@ -176,20 +198,16 @@ void Runtime::check_room() {
         return 0;
     };
     allow(options_.time_limit * load_time_factor);
-    if (duk_safe_call(context(), try_room, nullptr, 0, 0) == DUK_EXEC_SUCCESS) return;
-    ended_ = true;
-    host_.art.warnings().warn(
-        "the client's scripts hold nearly all of their memory, and are off until they are "
-        "reloaded");
+    return duk_safe_call(context(), try_room, nullptr, 0, 0) == DUK_EXEC_SUCCESS;
 }
 
 bool Runtime::call(Callback callback, const std::function<void()>& arguments,
                    const std::function<void()>& result) {
     const auto found = kept_.find(callback);
-    if (found == kept_.end()) return false;
+    if (found == kept_.end() || stopped_functions_.contains(found->second.function)) return false;
     // A copy, since the callback may release itself.
-    const std::string place = found->second.place;
-    const Outcome outcome = protect(place, options_.time_limit, [&] {
+    const Kept kept = found->second;
+    const Outcome outcome = protect(kept.place, options_.time_limit, [&] {
         duk_push_heapptr(context(), functions_);
         duk_get_prop_index(context(), -1, static_cast<duk_uarridx_t>(callback));
         const duk_idx_t before = duk_get_top(context());
@@ -198,8 +216,10 @@ bool Runtime::call(Callback callback, const std::function<void()>& arguments,
         if (result) result();
     });
     if (outcome == Outcome::stopped) {
-        release(callback);
-        check_room();
+        kept_.erase(callback);
+        std::erase(released_, callback);
+        stopped_functions_.insert(kept.function);
+        count_stop();
     }
     return outcome == Outcome::done;
 }
@@ -224,7 +244,8 @@ Callback Runtime::keep_callback(duk_idx_t index, std::string_view what) {
     duk_put_prop_index(context(), -2, last_callback_);
     duk_get_prop_literal(context(), index, "fileName");
     kept_[callback] = {duktape::to_text(context(), -1),
-                       script_host::calling_place(context(), sources_)};
+                       script_host::calling_place(context(), sources_),
+                       duk_get_heapptr(context(), index)};
     duk_pop_2(context());
     return callback;
 }

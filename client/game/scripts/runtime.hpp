@@ -38,8 +38,8 @@ public:
     void start();
 
     /// Calls the function with what `arguments` pushes, and then `result` with its result on top of
-    /// the stack. False if it has been released, or has failed and been reported. One that is
-    /// stopped at a limit is released.
+    /// the stack. False if it has been released, or has failed and been reported. A function that
+    /// is stopped at a limit is never called again, under any number.
     bool call(Callback callback, const std::function<void()>& arguments = {},
               const std::function<void()>& result = {});
     /// Likewise, but a refusal is no failure that needs reporting.
@@ -72,6 +72,7 @@ private:
             : script_host::Requiring(runtime, runtime.sources()), runtime_(runtime) {}
 
     private:
+        void push_code(const std::string& path) override;
         void push_failure(const std::exception& error) override { runtime_.push_failure(error); }
         Runtime& runtime_;
     };
@@ -79,16 +80,19 @@ private:
         std::string file;
         /// Where it was handed over.
         std::string place;
+        void* function = nullptr;
     };
     enum class Outcome : std::uint8_t { done, failed, stopped };
 
     double now_ms() override;
     /// A failure that has no place of its own gets `place`.
     Outcome protect(const std::string& place, Millis time, const std::function<void()>& body);
-    void report(const std::string& place, Stop stop);
+    void report(const std::string& place, Stop stop, Millis time);
+    void release_from(const std::string& file);
     void forget_released();
-    /// After a stop: ends all scripts if what they hold leaves them no room to run.
-    void check_room();
+    /// Ends all scripts if there have been too many, or if what they hold leaves them no room.
+    void count_stop();
+    bool has_room();
 
     ScriptHost host_;
     ScriptOptions options_;
@@ -99,6 +103,9 @@ private:
     std::vector<Callback> released_;
     std::uint32_t last_callback_ = 0;
     std::set<std::string> reported_;
+    /// Functions that `functions_` keeps alive for good, so that no other gets their address.
+    std::set<void*> stopped_functions_;
+    int stops_ = 0;
     bool may_refuse_ = false;
     bool ended_ = false;
 

@@ -48,7 +48,9 @@ void Scripts::update(Millis now) {
 }
 
 void Scripts::on_progress() {
-    if (runtime_) runtime_->events().report_connection();
+    if (!runtime_) return;
+    if (host_.client.state() != client::State::online) runtime_->calls().decline_open_questions();
+    runtime_->events().report_connection();
 }
 
 void Scripts::on_event(const client::ViewEvent& event) {
@@ -58,7 +60,9 @@ void Scripts::on_event(const client::ViewEvent& event) {
 bool Scripts::on_input(const InputEvent& event) {
     using Kind = InputEvent::Kind;
     if (!runtime_ || event.kind == Kind::quit || host_.interface.claims(event)) return false;
-    const bool may_consume = event.kind != Kind::resized && event.kind != Kind::focus_lost;
+    // A release always gets through, or the key or the button would stay down for the interface.
+    const bool may_consume = event.kind != Kind::key_up && event.kind != Kind::mouse_up &&
+                             event.kind != Kind::focus_lost && event.kind != Kind::resized;
     duk_context* context = runtime_->context();
     for (const scripts::Callback callback : runtime_->events().subscribers(Event::input)) {
         bool consumes = false;

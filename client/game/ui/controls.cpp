@@ -49,7 +49,12 @@ const MirroredEntity* Controls::thing_at(Vec point) const {
 std::vector<Offer> Controls::offers_of(const MirroredEntity& thing) {
     if (!play_.able()) return {};
     std::vector<Offer> offers = more_offers ? more_offers(thing.id) : std::vector<Offer>{};
-    std::ranges::move(map_offers(play_, errands_, thing), std::back_inserter(offers));
+    for (Offer& offer : map_offers(play_, errands_, thing)) {
+        // A script's offer takes the place of the one of its name.
+        if (std::ranges::count(offers, offer.name, &Offer::name) == 0) {
+            offers.push_back(std::move(offer));
+        }
+    }
     return offers;
 }
 

@@ -55,6 +55,16 @@ TEST(ClientScriptFailure, AMistakeSaysWhatIsWrong) {
         {"var a = []; a.push(a); strake.call('x', a)", "holds itself"},
         {"strake.operation('chat.message', function () {})", "provided by the client already"},
         {"strake.offer('a', {}, function () {})", "'label' takes a function"},
+        {"strake.on('client.frame', {priorty: 1}, function () {})", "did you mean 'priority'?"},
+        {"strake.schedule(function () {}, {after: 5})", "option 'after'; there are delay, key"},
+        {"strake.operation('a.b', {params: ['int']}, function () {})", "takes names and types"},
+        {"ui.notice({text: 'a', colour: 'red'})", "did you mean 'color'?"},
+        {"draw.measure('a', 14)", "options are an object"},
+        {"input.press('v', {ctrl: true})", "cannot paste"},
+        {"strake.call('probe.actor', 'x'.repeat(16380))", "may have 16000 bytes"},
+        {"strake.call('probe.actor', 0 / 0)", "not a finite number"},
+        {"strake.operation('a.b', {params: {n: 'number'}}, function () {})",
+         "unknown type 'number'"},
         {"draw.rect(draw.screen())", "draw in a subscriber of a stage"},
         {drawing("ui.panel(box)"), "widgets belong in a subscriber of 'draw.interface'"},
         {drawing("box.x = NaN; draw.rect(box)"), "'box.x' takes a number"},
@@ -77,6 +87,15 @@ TEST(ClientScriptFailure, AMistakeSaysWhatIsWrong) {
                     ElementsAre(AllOf(StartsWith("scripts/main.js:1: "), HasSubstr(message))))
             << code;
     }
+    EXPECT_EQ(stage.server("1"), "1") << "none of them has cost the player the connection";
+}
+
+TEST(ClientScriptFailure, AFileThatOthersRequireIsBlamedOnceAndForItsOwnError) {
+    Stage stage;
+    stage.release({{"scripts/a.js", "require('./lib');"},
+                   {"scripts/lib.js", "strake.operation('test.x', function () {});\nnope();"},
+                   {"scripts/z.js", "require('./lib');"}});
+    EXPECT_THAT(stage.warned(), ElementsAre(StartsWith("scripts/lib.js:2: ReferenceError")));
 }
 
 TEST(ClientScriptFailure, AnEndlessLoopIsStoppedAndNotRunAgain) {
@@ -90,6 +109,27 @@ TEST(ClientScriptFailure, AnEndlessLoopIsStoppedAndNotRunAgain) {
     EXPECT_THAT(stage.logged(), ElementsAre("looping", "fine", "fine"));
     EXPECT_THAT(stage.warned(), ElementsAre(StartsWith("scripts/main.js:3: stopped after 100 ms"),
                                             StartsWith("scripts/main.js:4: stopped after 100 ms")));
+}
+
+TEST(ClientScriptFailure, ALoopThatIsScheduledAnewDoesNotHoldUpEveryFrame) {
+    Stage stage{Millis{50}};
+    stage.run(R"js(
+        function tick() { strake.schedule(tick); console.log("tick"); for (;;); }
+        strake.schedule(tick);
+        strake.schedule(function () { console.log("fine"); }, 100);)js");
+    stage.frame(6);
+    EXPECT_THAT(stage.logged(), ElementsAre("tick", "fine"));
+    EXPECT_THAT(stage.warned(), ElementsAre(HasSubstr("stopped after 50 ms")));
+
+    stage.release({{"scripts/a.js", "for (;;);"}, {"scripts/b.js", R"js(
+        strake.on("client.frame", function () {
+            strake.schedule(function () { console.log("new"); for (;;); });
+        });)js"}});
+    stage.frame(6);
+    EXPECT_THAT(stage.logged(), ElementsAre("new", "new"));
+    EXPECT_THAT(stage.warned(), ElementsAre(StartsWith("scripts/a.js:1: stopped after 500 ms"),
+                                            StartsWith("scripts/b.js:3: stopped after 50 ms"),
+                                            HasSubstr("stopped 3 times, and are off")));
 }
 
 TEST(ClientScriptFailure, AnEndlessAllocationIsStoppedAndWhatIsKeptEndsAllUntilARelease) {

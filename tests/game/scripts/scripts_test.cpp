@@ -140,6 +140,14 @@ TEST(ClientScripts, CallTheServerAndAnswerItsCalls) {
         stage.game.until_logged(heard);
     }
 
+    // The server has given up a question whose connection has ended.
+    ask("later");
+    stage.client.drop();
+    stage.game.until([&] { return stage.client.state() == client::State::resuming; });
+    stage.game.until([&] { return stage.client.gate() == players::Gate::ready; });
+    stage.handle({.kind = InputKind::key_down, .key = "y"});
+    EXPECT_THAT(stage.logged(), ElementsAre("false false"));
+
     // A new release leaves no question open, and no handler or reply of the old one behind.
     ask("later");
     stage.run("strake.call('probe.actor', function () { console.log('stale'); });");
@@ -158,7 +166,7 @@ TEST(ClientScripts, MayConsumeInputAndSimulateIt) {
         strake.on("client.input", function (event) { return event.key === "i" && !event.shift; });
         strake.on("client.input", function (event) {
             if (event.kind === "key_down") console.log(event.key);
-            if (event.kind === "focus_lost") return true;
+            if (/_up$|focus_lost/.test(event.kind)) return true;
             if (event.kind === "key_down" && event.key === "f9") {
                 console.log(input.click("test.name"), input.click("test.absent"));
                 input.type("Ada");
@@ -173,7 +181,10 @@ TEST(ClientScripts, MayConsumeInputAndSimulateIt) {
     stage.frame();
     EXPECT_TRUE(stage.handle({.kind = InputKind::key_down, .key = "i"}));
     EXPECT_FALSE(stage.interface.showing("inventory"));
-    EXPECT_FALSE(stage.handle({.kind = InputKind::focus_lost}));
+    for (const InputKind release :
+         {InputKind::focus_lost, InputKind::key_up, InputKind::mouse_up}) {
+        EXPECT_FALSE(stage.handle({.kind = release, .at = {400, 300}}));
+    }
     EXPECT_FALSE(stage.handle({.kind = InputKind::key_down, .key = "f9"}));
     stage.frame(2);
     // What is typed into a field is kept from subscribers.
@@ -201,7 +212,7 @@ TEST(ClientScripts, DrawAtEachStageInTheWidgetsUnits) {
         strake.on("draw.interface", function (free) { first = ui.cut_top(free, 50, 8); });
         strake.on("draw.interface", function (free) { console.log(free.y - first.y); });
         strake.on("draw.overlay", function () {
-            draw.sprite("red.png", {x: 300, y: 300, width: 10, height: 10});
+            draw.image("red.png", {x: 300, y: 300, width: 10, height: 10});
         });)js"}});
     stage.frame();
     EXPECT_THAT(stage.logged(), ElementsAre("ground", "light", "sprites", "labels", "[6,3]",
@@ -210,6 +221,46 @@ TEST(ClientScripts, DrawAtEachStageInTheWidgetsUnits) {
     ASSERT_GT(stage.widgets.scale(), 1);
     EXPECT_EQ(screen.color_at(stage.view.to_screen({6, 3})), Color::rgb(0x00ff00));
     EXPECT_EQ(screen.color_at(Vec{305, 305} * stage.widgets.scale()), Color::rgb(0xff0000));
+}
+
+TEST(ClientScripts, MayDrawAnotherPartOfAnImageInEachFrameAtNoCost) {
+    Stage stage;
+    Image chart = Image::filled(600, 600, Color::rgb(0xff0000));
+    chart.at(7, 0) = Color::rgb(0x0000ff);
+    stage.release({{"chart.png", NullFrontend::encode(chart)}, {"scripts/main.js", R"js(
+        var left = 0;
+        strake.on("draw.overlay", function () {
+            var box = {x: 0, y: 0, width: 590, height: 590};
+            draw.image("chart.png", box, {part: {x: left++, y: 0, width: 590, height: 590}});
+        });)js"}});
+    stage.frame();
+    const NullRenderer& screen = stage.frontend.renderer();
+    const std::size_t textures = screen.texture_count();
+    stage.frame(5);
+    EXPECT_EQ(screen.color_at({2.5F, 0.5F}), Color::rgb(0x0000ff));
+    EXPECT_EQ(screen.color_at({3.5F, 0.5F}), Color::rgb(0xff0000));
+    EXPECT_EQ(screen.texture_count(), textures);
+}
+
+TEST(ClientScripts, OfferOneThingOfEachNameAndMayReplaceTheInterfaces) {
+    Stage stage;
+    stage.server("items.drop(me, me.children('item')[0], 1); null");
+    stage.run(R"js(
+        function offer(name, label) {
+            strake.offer(name, {approach: false, label: function () { return label; }},
+                         function () { console.log(label); });
+        }
+        offer("pick_up", false);
+        offer("pick_up", "Pocket");
+        offer("pick_up", "Hidden");
+        offer("vague", true);
+        var coin = strake.map.children("item")[0];
+        strake.schedule(function () { input.click(coin, {button: "right"}); });
+        strake.schedule(function retry() { if (!input.click("menu.pick_up")) strake.schedule(retry); });)js");
+    stage.frame(8);
+    EXPECT_THAT(stage.logged(), ElementsAre("Pocket"));
+    EXPECT_THAT(stage.warned(), ElementsAre(HasSubstr("'label' takes a string")));
+    EXPECT_EQ(stage.server("items.count(me, 'coin')"), "19");
 }
 
 TEST(ClientScripts, PlayParticlesAndSoundsFromAPlace) {
@@ -241,6 +292,7 @@ TEST(ClientScripts, LookUpTextsAndNeverReadValuesForTags) {
     stage.run(R"js(
         var typed = "[color=gold]{name}";
         console.log(texts.get("hello", {name: typed}));
+        console.log(String(texts.get(typed, {name: "x"})));
         console.log(String(texts.get("absent", {n: 2}, "{n} left")), String(texts.name_of("iron_ore")));
         strake.on("draw.overlay", function () {
             ui.label({x: 0, y: 0, width: 500, height: 20}, [typed, {text: 7, color: "good"}]);
@@ -248,7 +300,7 @@ TEST(ClientScripts, LookUpTextsAndNeverReadValuesForTags) {
     EXPECT_THAT(
         stage.logged(),
         ElementsAre(R"([{"text":"Hello, "},{"text":"[color=gold]{name}","color":"#ff0000ff"}])",
-                    "2 left Iron ore"));
+                    "[color=gold]{name}", "2 left Iron ore"));
     stage.frame();
     EXPECT_THAT(stage.widgets.transcript(), HasSubstr("[color=gold]{name}7"));
 }

@@ -22,8 +22,9 @@ strake.operation("test.heard", {params: {me: "entity", answer: "any"}, callers: 
 
 online::Settings settings_with_scripts(const strake::testing::TempFolder& folder) {
     folder.write("server/test.js", server_script);
-    return {.more =
-                cat("  scripting: {folder: '", folder / "server", "', time_limit_ms: 60000}\n")};
+    return {
+        .linger_seconds = 600,
+        .more = cat("  scripting: {folder: '", folder / "server", "', time_limit_ms: 60000}\n")};
 }
 
 }  // namespace
