@@ -77,17 +77,22 @@ void Mirror::add_mode_changes() {
         return event.id == self_ && event.changes(maps::modes);
     });
     if (cause == events_.end()) return;
+    // The message has been applied, so it is too late to refuse a value of another shape.
+    const auto as_map = [](View value) { return value.kind() == Kind::map ? value : View{}; };
     std::set<Id> targets;
+    const auto add = [&](View key) {
+        if (key.kind() == Kind::integer) targets.insert(static_cast<Id>(key.as_int()));
+    };
     if (cause->key.is_nil()) {
-        const View now = cause->entity->get(maps::modes.name);
-        for (const View either : {now, View{cause->value}}) {
+        const View now = as_map(cause->entity->get(maps::modes.name));
+        const View before = as_map(cause->value);
+        for (const View either : {now, before}) {
             for (const auto entry : either.entries()) {
-                const bool same = now.find(entry.first) == cause->value.find(entry.first);
-                if (!same) targets.insert(decode<Id>(entry.first));
+                if (now.find(entry.first) != before.find(entry.first)) add(entry.first);
             }
         }
     } else {
-        targets.insert(decode<Id>(cause->key));
+        add(cause->key);
     }
     for (const ViewEvent& event : events_) {
         if (event.kind == EventKind::appeared) targets.erase(event.id);

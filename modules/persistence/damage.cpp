@@ -109,7 +109,7 @@ std::size_t damage_limit(Module& module) {
 View check_shape(Id id, std::string_view bytes, Scratch scratch) {
     View row;
     try {
-        row = unpack_trusted(bytes, scratch);
+        row = unpack_stored(bytes, scratch);
         row.expect(Kind::map);
     } catch (const Refusal& cause) {
         refuse("bad_row", "it is unreadable: ", cause.what());

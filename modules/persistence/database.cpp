@@ -27,6 +27,18 @@ constexpr std::string_view format_prefix = "strake world ";
 
 /// Leaves most of a default limit of 1024 descriptors to players.
 constexpr int max_open_files = 128;
+/// Far more than a property's value may have, and far less than would exhaust a stack.
+constexpr int max_stored_depth = 256;
+
+void check_depth(View value, int depth) {
+    if (depth > max_stored_depth) {
+        refuse("malformed", "it is nested more than ", max_stored_depth, " deep");
+    }
+    const std::size_t slots = value.size() * (value.kind() == Kind::map ? 2 : 1);
+    for (const View slot : std::span{value.raw().as.items, slots}) {
+        if (slot.kind() >= Kind::list) check_depth(slot, depth + 1);
+    }
+}
 
 [[noreturn]] void damaged(std::string_view folder, std::string_view what) {
     refuse("damaged_world", "the stored world in ", folder, " is damaged: ", what,
@@ -170,6 +182,12 @@ Id id_in_key(std::string_view key) {
     for (const char byte : key.substr(1, sizeof id))
         id = (id << 8U) | static_cast<unsigned char>(byte);
     return id;
+}
+
+View unpack_stored(std::string_view bytes, Scratch scratch) {
+    const View value = unpack_trusted(bytes, scratch);
+    if (value.kind() >= Kind::list) check_depth(value, 1);
+    return value;
 }
 
 void check_status(const leveldb::Status& status, std::string_view folder) {

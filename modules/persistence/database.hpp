@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include <strake/value.hpp>
+#include <strake/arena.hpp>
 
 namespace leveldb {
 class DB;
@@ -42,6 +42,10 @@ inline std::string row_key(Id id) {
 }
 /// The id that follows a key's first byte.
 Id id_in_key(std::string_view key);
+
+/// Like `unpack_trusted`, but it refuses what is nested too deep to be copied: bytes from the disk
+/// may not be those that were written.
+View unpack_stored(std::string_view bytes, Scratch scratch);
 
 class Database;
 struct OpenStore;

@@ -10,6 +10,7 @@
 #include "damage.hpp"
 #include "placeholders.hpp"
 #include "survey.hpp"
+#include "trails.hpp"
 
 namespace strake::persistence {
 namespace {
@@ -97,6 +98,7 @@ void store_repairs(Host host, const Survey& survey, Database& database) {
 
 Restored restore(const Task& task, Database& database, const Repairs& repairs) {
     const Host host = task.host();
+    trails::check_extent(Snapshot{database.shared()});
     Survey survey{task, Snapshot{database.shared()}, repairs.rules};
     if (repairs.dry_run) end_dry_run(host, survey.report(repairs.max_damaged));
     stop_for_problems(survey, database, repairs);

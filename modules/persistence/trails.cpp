@@ -44,7 +44,7 @@ struct Extent {
 
 Extent extent_from(const std::optional<std::string>& bytes) {
     Arena arena;
-    return bytes ? decode<Extent>(unpack_trusted(*bytes, arena)) : Extent{};
+    return bytes ? decode<Extent>(unpack_stored(*bytes, arena)) : Extent{};
 }
 
 std::string big_endian(std::uint64_t number) {
@@ -82,12 +82,29 @@ std::vector<StoredEntry> entries_in(std::string_view bundle) {
     return entries;
 }
 
+/// The first from `epoch` on that has entries, or else `last`.
+std::uint64_t next_used_epoch(const Snapshot& snapshot, std::uint64_t epoch, std::uint64_t last) {
+    std::uint64_t found = last;
+    snapshot.scan(
+        {&entry_prefix, 1},
+        [&](std::string_view key, std::string_view /*value*/) {
+            found = std::clamp<std::uint64_t>(id_in_key(key), epoch, last);
+            return false;
+        },
+        id_key(entry_prefix, epoch));
+    return found;
+}
+
 /// Oldest first, until `visit` says no.
 void visit_entries(const Snapshot& snapshot, const Extent& extent, Id subject,
                    const Snapshot::Visit& visit) {
     const std::string& pruned = extent.pruned.data;
     bool going = true;
     for (std::uint64_t epoch = id_in_key(pruned); going && epoch <= extent.epoch; ++epoch) {
+        // The time that this takes must depend on what is stored, and not on a stored number.
+        if (extent.epoch - epoch > 2 * epochs_kept) {
+            epoch = next_used_epoch(snapshot, epoch, extent.epoch);
+        }
         const std::string prefix = trail_prefix(epoch, subject);
         if (prefix < pruned && !pruned.starts_with(prefix)) continue;
         snapshot.scan(
@@ -258,9 +275,23 @@ storage::Trail read_trail(const Snapshot& snapshot, Id subject,
     trail.entries.reserve(found.size());
     Arena arena;
     for (const auto& [number, entry] : found) {
-        trail.entries.push_back({number, unpack_trusted(entry, arena)});
+        trail.entries.push_back({number, unpack_stored(entry, arena)});
     }
     return trail;
+}
+
+void check_extent(const Snapshot& snapshot) {
+    constexpr std::uint64_t highest = std::uint64_t{1} << 62U;
+    try {
+        const Extent extent = extent_from(snapshot.get(extent_key));
+        if (std::max({extent.last, extent.count, extent.in_epoch, extent.epoch}) > highest ||
+            !extent.pruned.data.starts_with(entry_prefix)) {
+            refuse("malformed", "a field is out of range");
+        }
+    } catch (const Refusal& cause) {
+        refuse("damaged_world", "the stored extent of the trails is damaged: ", cause.what(),
+               "; restore a backup");
+    }
 }
 
 void provide_trails(Module& module, Store& store) {

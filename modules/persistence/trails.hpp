@@ -11,6 +11,10 @@ namespace strake::persistence::trails {
 /// As storage::trail describes.
 storage::Trail read_trail(const Snapshot& snapshot, Id subject, std::optional<std::int64_t> before);
 
+/// Refuses with `damaged_world` if the record that says which entries there are is unfit. Every
+/// write that adds one would fail.
+void check_extent(const Snapshot& snapshot);
+
 void provide_trails(Module& module, Store& store);
 
 }  // namespace strake::persistence::trails

@@ -54,7 +54,7 @@ Manifest Manifest::read(const fs::path& backup) {
             std::string_view{bytes}.substr(std::min(bytes.size(), hex_digest_size));
         if (!bytes.starts_with(Digest::of(body))) refuse("malformed", "its BACKUP file is damaged");
         Arena arena;
-        const View stored = unpack_trusted(body, arena);
+        const View stored = unpack_stored(body, arena);
         format = stored["format"].as_int();
         if (format <= format_version) return decode<Manifest>(stored);
     } catch (const Refusal& cause) {

@@ -158,7 +158,11 @@ void write_json(View value, std::string& out) {
 }
 
 Value read_json(std::string_view text) {
-    return ValueBuilder{}.build(text);
+    try {
+        return ValueBuilder{}.build(text);
+    } catch (const Refusal& cause) {
+        refuse("malformed", cause.what());
+    }
 }
 
 }  // namespace strake::persistence::transfer

@@ -78,7 +78,7 @@ private:
     void with_row(Id id, std::string_view bytes, const std::function<void(View)>& use) {
         if (task_->cancelled()) refuse("cancelled", "the export was cancelled");
         try {
-            use(unpack_trusted(bytes, arena_));
+            use(unpack_stored(bytes, arena_));
         } catch (const Refusal& cause) {
             refuse("damaged_record", "entity ", id, " is unreadable: ", cause.what());
         }

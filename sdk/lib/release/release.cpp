@@ -12,6 +12,8 @@ namespace {
 
 /// So that a signature made for another purpose can never pass for a release's.
 constexpr std::string_view signing_prefix = "strake release ";
+/// So that the sizes of a whole release can be added up.
+constexpr std::int64_t max_file_size = std::int64_t{1} << 40U;
 
 const unsigned char* raw_bytes(std::string_view text) {
     return reinterpret_cast<const unsigned char*>(text.data());
@@ -66,7 +68,8 @@ void check_manifest(const Manifest& manifest) {
         };
         require(is_valid_path(path), "is not a relative path of names that start with no dot");
         require(earlier.empty() || *earlier.rbegin() < path, "is listed twice or out of order");
-        require(file.size >= 0 && file.hash.data.size() == hash_size, "has a bad size or hash");
+        require(file.size >= 0 && file.size <= max_file_size && file.hash.data.size() == hash_size,
+                "has a bad size or hash");
         for (std::size_t end = 0; end < path.size(); ++end) {
             require(path[end] != '/' || !earlier.contains(path.substr(0, end)),
                     "needs a folder where the release has a file");
