@@ -41,12 +41,10 @@ Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagram
       datagrams_(datagrams),
       bytes_(bytes),
       admission_(settings),
-      next_id_(state.next_id),
-      disconnects_(std::move(state.disconnects)) {
-    Arena arena;
-    for (const Bytes& packed : state.links) {
-        auto link = decode<Link>(unpack_trusted(packed.data, arena));
-        arena.reset();
+      next_id_(state.next_id) {
+    std::vector<Link> handed = unpack_links(state);
+    disconnects_ = std::move(state.disconnects);
+    for (Link& link : handed) {
         // The first sweep then acts on whatever input it brings along.
         link.held_back = true;
         add(std::move(link));

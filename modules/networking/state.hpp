@@ -154,4 +154,7 @@ struct State {
                                               Field{"bytes", &State::bytes}};
 };
 
+/// Refuses with `bad_state` unless all of the state can be served, so that the old version goes on.
+std::vector<Link> unpack_links(const State& state);
+
 }  // namespace strake::networking
