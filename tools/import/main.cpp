@@ -2,13 +2,12 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <vector>
 
 #include <strake/files.hpp>
+#include <strake/text.hpp>
 
-#include "content_files.hpp"
-#include "references.hpp"
-#include "server_file.hpp"
-#include "tmx_file.hpp"
+#include "conversion.hpp"
 
 namespace strake::importer {
 namespace {
@@ -26,38 +25,17 @@ OUT/server.yaml, and lists what it left out in OUT/left_out.txt.
 Exit codes: 0 done, 1 refused or failed, 2 bad usage.
 )";
 
-constexpr std::size_t lines_shown_per_topic = 40;
-
 void print(std::FILE* stream, std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stream);
 }
 
 void import_fonline(const std::filesystem::path& root, const std::filesystem::path& out) {
     check_unused(out);
-    Report report;
-    const Game game{root, report};
-    const GameProperties properties{game, report};
-    note_references(game, report);
-    std::vector<Scene> scenes = scenes_of(game, properties, report);
-    drop_dangling_exits(scenes, report);
-    Files files;
-    const std::string language = add_content_files(files, game, properties, scenes, report);
-    report.refuse_errors();
-    add_map_files(files, scenes);
-    files["server.yaml"] = server_file(game, scenes, language);
-    files["left_out.txt"] = report.text();
-    publish(files, out);
-
-    std::vector<std::string> counts;
-    counts.reserve(all_sorts.size());
-    for (const Sort sort : all_sorts) {
-        const std::size_t count = game.all(sort).size();
-        counts.push_back(cat(count, " ", type_of(sort), count == 1 ? "" : "s"));
-    }
-    print(stdout,
-          cat(report.text(lines_shown_per_topic), "Imported the prototypes of ", join(counts, ", "),
-              ".\nAll that was left out is listed in ", (out / "left_out.txt").string(),
-              ".\nTo serve the game: strake run ", as_typed((out / "server.yaml").string()), "\n"));
+    const Conversion done = convert(root);
+    publish(done.files, out);
+    print(stdout, cat(done.summary, ".\nAll that was left out is listed in ",
+                      (out / "left_out.txt").string(), ".\nTo serve the game: strake run ",
+                      as_typed((out / "server.yaml").string()), "\n"));
 }
 
 /// Empty if there is none.
