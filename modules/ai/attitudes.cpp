@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <strake/api/content/rules.hpp>
+#include <strake/api/content/doubts.hpp>
 #include <strake/attempt.hpp>
 
 namespace strake::ai {
@@ -25,6 +25,19 @@ void check_sides(content::Rules& rules, const content::Rule& critter) {
             if (!lists(liked, side)) continue;
             rules.reject(critter, "has '", side, "' in ", key->name,
                          ", but that is its own faction or in ai.friends");
+        }
+    }
+}
+
+/// A script or a round may give a faction that content does not, so only a near miss is doubted.
+void doubt_sides(const content::Rules& rules, content::Doubts& doubts) {
+    const content::Words sides = content::words_of(rules, critters::type, critters::faction);
+    for (const content::Rule& critter : rules.of(critters::type)) {
+        for (const auto* key : {&friends, &enemies, &prey}) {
+            for (const std::string& side : critter.get(*key)) {
+                if (side == anybody) continue;
+                doubts.expect_no_slip(critter, key->name, side, sides, "is no critter's faction");
+            }
         }
     }
 }
@@ -76,6 +89,7 @@ void provide_attitudes(Module& module) {
     content::check_with(module, "ai", [](content::Rules& rules) {
         for (const content::Rule& critter : rules.of(critters::type)) check_sides(rules, critter);
     });
+    content::doubt_with(module, "ai", doubt_sides);
 }
 
 }  // namespace strake::ai

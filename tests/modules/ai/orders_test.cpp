@@ -146,6 +146,14 @@ TEST_F(Orders, BadContentIsRefusedWithItsPlace) {
     EXPECT_MENTIONS(error_of("ai.friends: [deer]"), "has 'deer' in ai.prey");
 }
 
+TEST_F(Orders, AMisspeltFactionGetsAWarning) {
+    folder.write("content/odd.yaml", "odd: {inherits: wolf, ai.enemies: [deeer, invaders]}");
+    open();
+    EXPECT_MENTIONS(world->log(), "'odd' has 'deeer' in 'ai.enemies'");
+    EXPECT_MENTIONS(world->log(), "did you mean 'deer'?");
+    EXPECT_EQ(world->log().find("invaders"), std::string::npos);
+}
+
 TEST_F(Orders, AScriptBendsAttitudesTargetsAndSightAndHearsWhatHappens) {
     folder.write("scripts/game.js", R"(
 strake.property("game.thief", {of: "critter", type: "bool"});
