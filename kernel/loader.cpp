@@ -116,7 +116,10 @@ Value Loader::load(const std::string& name, const std::string& path, View settin
     check_module_name(name);
     if (modules_.contains(name))
         refuse("already_loaded", "module '", name, "' is loaded; use modules.reload");
-    ModuleConfig config{name, absolute(path), {}};
+    const Config fresh = read_config(core_.options.config_path, core_.options.overrides);
+    const auto listed = std::ranges::find(fresh.modules, name, &ModuleConfig::name);
+    ModuleConfig config = listed != fresh.modules.end() ? *listed : ModuleConfig{name, {}, {}};
+    if (!path.empty()) config.file = absolute(path);
     config.file = staging_.locate(config);
     merge_settings(config.settings, settings, "modules.load");
     Plan plan{manner};

@@ -127,13 +127,7 @@ TEST(Demo, RunsWithEverySubsetOfTheModulesAsTheyComeAndGo) {
     for (unsigned step = 1; step < 1U << modules.size() && !::testing::Test::HasFailure(); ++step) {
         const auto index = static_cast<std::size_t>(std::countr_zero(step));
         const bool is_coming = loaded.flip(index).test(index);
-        const std::string_view name = modules.at(index);
-        if (is_coming && name == "rounds") {
-            const Value settings = Value::map({{"mode", "settlement"}});
-            game.admin("modules.load", {{"name", name}, {"settings", settings}});
-        } else {
-            game.admin(is_coming ? "modules.load" : "modules.unload", {{"name", name}});
-        }
+        game.admin(is_coming ? "modules.load" : "modules.unload", {{"name", modules.at(index)}});
         tour.take(loaded);
     }
 }

@@ -71,9 +71,13 @@ TEST(Round, GoesOnThroughASwapAnUnloadAndARestart) {
     bob.resume();
     game.console("modules.unload", {"rounds"});
     game.wait(1000);
-    EXPECT_THAT(strake::testing::failure_message([&] { game.console("modules.load", {"rounds"}); }),
+    EXPECT_THAT(strake::testing::failure_message([&] {
+                    game.console("modules.load",
+                                 {"rounds", View{}, Value::map({{"mode", View{}}})});
+                }),
                 HasSubstr("in round 1, but rounds.mode is not set"));
-    game.console("modules.load", {"rounds", View{}, Value::map({{"mode", "game"}})});
+    // With the mode of the config file.
+    game.console("modules.load", {"rounds"});
     game.wait(999);
     EXPECT_EQ(game.phase(), "play");
     EXPECT_EQ(game.console("entities.get", {ada.id()})["holder"], arena);
