@@ -22,5 +22,12 @@ modules:
   replication:
   world:
   chat:
+  updater:
+    folder: arena/client_files
+    # The demo's art, without its scripts.
+    include:
+      art: demo/client_files/art
+      sounds: demo/client_files/sounds
+      sprites: demo/client_files/sprites
   scripting:
     folder: arena/scripts
