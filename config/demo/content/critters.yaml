@@ -36,27 +36,30 @@ villager:
   ai.behaviour: wander
   maps.ignores_warps: true
 
-innkeeper:
-  inherits: villager
-  critters.name: Innkeeper
+# Keeps its place, and nobody stands there to hide it.
+posted:
   ai.behaviour: none
+  maps.blocks_walking: true
+
+innkeeper:
+  inherits: [villager, posted]
+  critters.name: Innkeeper
 
 warden:
-  inherits: villager
+  inherits: [villager, posted]
   critters.name: Warden Maren
-  ai.behaviour: none
 
 trader:
-  inherits: villager
+  inherits: [villager, posted]
   critters.name: Trader Odo
   critters.faction: merchants
-  ai.behaviour: none
   worldsim.on_theft: robbed
   game.wares: [wood, flint, berries, bread, arrow, torch, blank_book]
 
 pedlar:
   inherits: trader
   critters.name: Pedlar Wren
+  maps.blocks_walking: false
   game.wares: [resin, sinew, salve, iron_ore]
 
 guard:

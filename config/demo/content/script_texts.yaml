@@ -12,6 +12,12 @@ content.texts:
 
     quest.title: Wolves on the road
     quest.craft: "Press [color=gold]C[/color] and make a spear."
+    quest.equip: "Take your weapon in hand: click it in the bar below."
+    quest.attack: "Follow the road north, and kill a wolf: click it, or press [color=gold]Space[/color]."
+    quest.read: "Press [color=gold]I[/color] and read the bowyer's notes."
+    quest.study: "Study [color=gold]bowyery[/color] at the desk in the house south-west of the square."
+    quest.bow: "Make a bow at the [color=gold]workbench[/color] in the smithy, west of the square."
+    quest.complete: "The valley has bows again. Beyond the river lies the pack's cave: take a torch."
     quest.says.arm: "Wolves are on the north road. Make yourself a [color=gold]spear[/color]: wood and flint lie by the way."
     quest.says.hunt: "That will do. Now go north, and [color=gold]kill a wolf[/color]."
     quest.says.reward: "Well done. Take [color=gold]my father's notes[/color] to the study, and we may have bows again."

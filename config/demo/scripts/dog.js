@@ -3,6 +3,9 @@
 
 var reach = require("./reach");
 
+// For clients, which are not shown `ai.leader`.
+strake.property("dog.master", {of: "critter", type: "entity?", audience: "public"});
+
 /** @param {Strake.CritterEntity} player @param {Strake.AnyEntity} dog */
 function expect_dog(player, dog) {
     reach.expect_near(player, dog);
@@ -23,6 +26,7 @@ strake.operation("dog.feed", {
     }
     items.destroy(food, 1);
     ai.follow(dog, player);
+    dog["dog.master"] = player;
 });
 
 strake.operation("dog.stay", {
@@ -33,4 +37,5 @@ strake.operation("dog.stay", {
     expect_dog(player, dog);
     if (dog["ai.leader"] !== player) refuse("not_yours", "the dog does not follow you");
     ai.follow(dog);
+    dog["dog.master"] = null;
 });

@@ -9,6 +9,14 @@ t.test("a player is greeted as new only once", function (game) {
     t.ok(/^Welcome back, /.test(game.join("Ada").call("greeter.hello")));
 });
 
+t.test("nobody can stand where the warden does", function (game) {
+    var ada = game.join("Ada");
+    var cell = game.get(game.find("warden"), "maps.cell");
+    t.refused("blocked", function () {
+        game.call("critters.transfer", ada.id, game.find("village"), cell);
+    });
+});
+
 t.test("the innkeeper pays once for the lantern, and loses it again", function (game) {
     var ada = game.join("Ada");
     var innkeeper = game.find("innkeeper");

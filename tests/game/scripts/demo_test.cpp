@@ -88,17 +88,26 @@ TEST_F(DemoScripts, TheTrackerFollowsWhatTheWardenAndTheInnkeeperAsk) {
     const Id warden = visit("warden");
     click_on(warden);
     seat_.until_shown("Make yourself a spear");
-    EXPECT_TRUE(shows("0 / 2"));
+    seat_.until_shown("0 / 2");
     seat_.press("escape");
     server("items.create('wood', me, 2); items.create('flint', me, 1)");
     seat_.until_shown("Press C and make a spear.");
     EXPECT_FALSE(seat_->widgets().find("dialogue"));
     EXPECT_FALSE(seat_->interface()->showing("menu"));
+    server("items.create('spear', me); me['quest.stage'] = 'hunt'");
+    seat_.until_shown("Take your weapon in hand");
+    seat_.press("1");
+    seat_.until_shown("kill a wolf");
     server("me['quest.stage'] = 'report'");
     seat_.until_shown("Return to the warden.");
     click_on(warden);
     seat_.until_shown("my father's notes");
     EXPECT_EQ(count("bowyers_notes"), 1);
+    seat_.until_shown("read the bowyer's notes");
+    server("research.grant('valley_folk', 'bowyery'); me['quest.stage'] = 'report'");
+    seat_.until_shown("Return to the warden.");
+    click_on(warden);
+    seat_.until_shown("and some arrows");
 
     const Id innkeeper = visit("innkeeper");
     EXPECT_FALSE(seat_->widgets().find("dialogue")) << "the warden is out of earshot";
@@ -140,6 +149,9 @@ TEST_F(DemoScripts, ThePlayerTradesAndBefriendsTheDog) {
     seat_.click("menu.stay");
     seat_.until_shown("Burr stays here.");
     EXPECT_FALSE(follows());
+    click_on(dog, Button::right);
+    seat_.until([&] { return seat_->widgets().find("menu.pet").has_value(); });
+    EXPECT_FALSE(seat_->widgets().find("menu.stay"));
     EXPECT_THAT(seat_.frontend().played(), ::testing::Contains(::testing::Field(
                                                &NullFrontend::Played::name, "sounds/bark.wav")));
 }

@@ -13,6 +13,7 @@ var said = null;
 /** @param {Strake.Entity} speaker @param {Strake.Text} line */
 exports.show = function (speaker, line) {
     said = {speaker: speaker, line: line};
+    player.close_panels();
     sounds.play("chat");
 };
 
@@ -31,7 +32,7 @@ strake.on("client.input", function (event) {
 });
 
 strake.on("draw.overlay", function () {
-    if (said && !player.is_near(said.speaker)) said = null;
+    if (said && (!player.is_near(said.speaker) || player.has_panel_open())) said = null;
     if (!said) return;
     var wrap = width - 3 * ui.padding - portrait;
     var height = Math.max(draw.measure(said.line, {wrap: wrap}).height + ui.gap + 28, portrait) + 66;

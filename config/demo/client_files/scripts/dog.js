@@ -44,7 +44,9 @@ strake.offer("pet", {
 strake.offer("stay", {
     reach: 2,
     by_default: false,
-    label: function (entity) { return is_dog(entity) ? texts.get("offer.stay") : null; }
+    label: function (entity) {
+        return is_dog(entity) && entity["dog.master"] === strake.self ? texts.get("offer.stay") : null;
+    }
 }, function (dog) {
     strake.call("dog.stay", dog, function (answer) {
         if (!ui.refused(answer)) tell_of("dog.stays", dog);

@@ -21,6 +21,17 @@ exports.is_near = function (other) {
     return steps !== null && steps <= earshot;
 };
 
+// The interface's panels that ours would overlap.
+var rivals = ["crafting", "research", "help", "menu"];
+
+exports.close_panels = function () {
+    rivals.forEach(function (panel) { ui.show(panel, false); });
+};
+
+exports.has_panel_open = function () {
+    return rivals.some(function (panel) { return ui.showing(panel); });
+};
+
 /** @param {Strake.Entity} critter */
 exports.can_address = function (critter) {
     return critter.type === "critter" && critter["critters.condition"] === "alive";

@@ -30,7 +30,9 @@ function ask_prices(merchant, opens) {
     strake.call("trade.prices", merchant, function (answer) {
         if (!opens && (!deal || deal.merchant !== merchant)) return;
         deal = ui.refused(answer) ? null : {merchant: merchant, prices: answer.value};
-        if (deal && opens) sounds.play("open");
+        if (!deal || !opens) return;
+        player.close_panels();
+        sounds.play("open");
     });
 }
 
@@ -123,7 +125,7 @@ strake.offer("trade", {
 }, function (merchant) { ask_prices(merchant, true); });
 
 strake.on("draw.overlay", function () {
-    if (deal && !player.is_near(deal.merchant)) close();
+    if (deal && (!player.is_near(deal.merchant) || player.has_panel_open())) close();
     if (!deal) return;
     var merchant = deal.merchant;
     var prices = deal.prices;
