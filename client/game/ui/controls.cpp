@@ -100,9 +100,11 @@ void Controls::click(Vec at) {
         return;
     }
     if (thing != nullptr) {
-        if (thing->is(critters::type)) errands_.set_target(thing->id);
         const std::vector<Offer> offers = offers_of(*thing);
         const Offer* offer = default_of(offers);
+        // A fight sets its own target.
+        const bool only_looks = offer == nullptr && thing->is(critters::type);
+        errands_.set_target(only_looks ? std::optional{thing->id} : std::nullopt);
         errands_.take_up(thing->id, offer != nullptr ? *offer : Offer{.act = [] {}});
     } else if (const std::optional<Cell> cell = play_.view.hit(at).cell) {
         walk(*cell);
@@ -237,7 +239,8 @@ void Controls::update() {
     const std::optional<Vec> pointer = on_map();
     play_.view.set_cursor(pointer);
     play_.view.set_label_scale(play_.widgets.scale());
-    play_.view.set_target(errands_.target());
+    const MirroredEntity* target = play_.mirror().find(errands_.target().value_or(0));
+    play_.view.set_target(errands_.target(), target != nullptr && is_foe(play_, *target));
     if (!lead_ || !pointer || play_.now < lead_->next) return;
     const std::optional<Cell> cell = play_.view.hit(*pointer).cell;
     if (!cell || cell == lead_->to) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "game/ui/catalogue.hpp"
 
@@ -76,10 +77,20 @@ void CraftingPanel::take_pages(std::span<const Value> pages) {
         return std::tuple<bool, const std::vector<std::string>&, const std::string&>{
             is_barred(one), one.stations, one.recipe};
     });
+    if (!std::exchange(is_settled_, true)) select_what_is_possible();
+}
+
+void CraftingPanel::select_what_is_possible() {
+    const auto is_possible = [](const crafting::Listed& one) { return one.possible > 0; };
+    const auto chosen = std::ranges::find(recipes_, selected_, &crafting::Listed::recipe);
+    if (chosen != recipes_.end() && is_possible(*chosen)) return;
+    const auto first = std::ranges::find_if(recipes_, is_possible);
+    if (first != recipes_.end()) selected_ = first->recipe;
 }
 
 void CraftingPanel::update() {
     if (!play_.has(Feature::crafting) || play_.critter() == nullptr) return;
+    if (play_.desk.panel != Panel::crafting) is_settled_ = false;
     if (play_.desk.panel == Panel::crafting || !feed_.answered() || feed_.failure()) feed_.poll();
 }
 
@@ -111,6 +122,7 @@ void CraftingPanel::draw(const Rect& box) {
                                           play_.name_of(recipe.recipe), recipe_state(play_, recipe))
                                    .clicked) {
                                selected_ = recipe.recipe;
+                               is_settled_ = true;
                                count_ = 1;
                            }
                        });

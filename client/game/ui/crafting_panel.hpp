@@ -19,6 +19,7 @@ public:
 
 private:
     void take_pages(std::span<const Value> pages);
+    void select_what_is_possible();
     void draw_recipe(const crafting::Listed& recipe, Rect rest);
     void draw_inputs(const crafting::Listed& recipe, Rect& rest);
     void draw_needs(const crafting::Listed& recipe, Rect& rest);
@@ -28,6 +29,8 @@ private:
     /// Those that ask least of the player's progress come first.
     std::vector<crafting::Listed> recipes_;
     std::string selected_;
+    /// False from its opening until the first fresh list, which may select what can be made.
+    bool is_settled_ = false;
     std::int64_t count_ = 1;
     Feed feed_;
 };

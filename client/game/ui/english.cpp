@@ -49,6 +49,8 @@ constexpr auto english_texts = std::to_array<Translation>({
     {"ui.dead", "You have died"},
     {"ui.discovered", "Discovered: {node}"},
     {"ui.food", "Food"},
+    {"ui.have_read", "You have read: {item}"},
+    {"ui.day_phase.day", "Daytime"},
     {"ui.gained", "+{count} {item}"},
     {"ui.health", "Health"},
     {"ui.interrupted", "Interrupted: {action}"},

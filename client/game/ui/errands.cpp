@@ -108,9 +108,9 @@ void Errands::take_up(Id target, const Offer& offer) {
 }
 
 void Errands::fight(Id target) {
+    target_ = target;
     if (errand_ && !errand_->act && errand_->target == target) return;
     errand_ = Errand{.target = target};
-    target_ = target;
 }
 
 bool Errands::halt() {

@@ -19,6 +19,7 @@ namespace strake::game {
 namespace {
 
 constexpr Vec catalogue_size{474, 420};
+constexpr float least_catalogue_height = 360;
 constexpr float chat_height = 190;
 constexpr float least_chat_width = 280;
 constexpr float wide_chat = 400;
@@ -123,6 +124,7 @@ bool Interface::Parts::close_topmost() {
 void Interface::Parts::update() {
     if (play.desk.choices && play.mirror().find(play.desk.choices->subject) == nullptr)
         play.desk.choices.reset();
+    play.review_features();
     controls.update();
     errands.update();
     news.update();
@@ -142,7 +144,7 @@ void Interface::Parts::draw() {
     const Rect above{screen.x, screen.y, screen.width, bar.y - theme::gap - screen.y};
 
     draw_downfall(play);
-    draw_vitals(play);
+    const float vitals_bottom = draw_vitals(play) + 6;
     const float place_bottom = draw_place(play) + theme::gap;
     Rect column = above;
     round.draw_banner(column);
@@ -159,15 +161,18 @@ void Interface::Parts::draw() {
     }
     const Rect chat_box = cut_bottom(chat_room, chat_height);
     if (!is_typing) chat.draw(chat_box);
+    Rect right = above;
+    cut_top(right, place_bottom - screen.y);
     if (on_draw) {
-        on_draw({screen.right() - ui::card_width, place_bottom, ui::card_width,
-                 above.bottom() - place_bottom});
+        const float end =
+            inventory.top_in(right).value_or(right.bottom() + theme::gap) - theme::gap;
+        on_draw({right.right() - ui::card_width, right.y, ui::card_width, end - right.y});
     }
 
-    Rect area = above;
-    cut_top(area, panels_top - screen.y);
-    inventory.draw(area);
-    draw_panel(area);
+    inventory.draw(right);
+    Rect left = above;
+    cut_top(left, std::max(panels_top, vitals_bottom) - screen.y);
+    draw_panel(left);
     draw_activity(play, above);
     if (is_typing) chat.draw(chat_box);
     column.x += ui::card_width + theme::gap;
@@ -178,8 +183,9 @@ void Interface::Parts::draw() {
 }
 
 void Interface::Parts::draw_panel(const Rect& area) {
-    const Rect box =
-        Rect::at(area.corner(), {catalogue_size.x, std::min(catalogue_size.y, area.height)});
+    // Its buttons stay where they are when a buff pushes its top down.
+    const float height = std::max(panels_top + catalogue_size.y - area.y, least_catalogue_height);
+    const Rect box = Rect::at(area.corner(), {catalogue_size.x, std::min(height, area.height)});
     const Rect whole{area.x, ui::screen_margin, area.width, area.bottom() - ui::screen_margin};
     switch (play.desk.panel) {
         case ui::Panel::crafting:

@@ -14,6 +14,8 @@ constexpr float tile_side = 48;
 constexpr float tile_step = 52;
 constexpr std::size_t tile_columns = 5;
 constexpr float inventory_height = 420;
+constexpr int spare_rows = 2;
+constexpr float room_above = 140;
 constexpr float container_height = 262;
 constexpr float offer_height = 24;
 
@@ -89,11 +91,21 @@ void InventoryPanel::update() {
     if (desk.container) feed_.poll(Value::list({*desk.container}));
 }
 
+std::optional<float> InventoryPanel::top_in(const Rect& area) const {
+    if (!play_.desk.inventory || play_.critter() == nullptr) return std::nullopt;
+    float height = inventory_height;
+    for (int row = 0; row < spare_rows && area.height - height < room_above; ++row) {
+        height -= tile_step;
+    }
+    return area.bottom() - std::min(height, area.height);
+}
+
 void InventoryPanel::draw(const Rect& area) {
-    if (!play_.desk.inventory || play_.critter() == nullptr) return;
+    const std::optional<float> top = top_in(area);
+    if (!top) return;
     hovered_.clear();
     Rect rest = area;
-    rest = cut_bottom(rest, std::min(inventory_height, area.height));
+    cut_top(rest, *top - area.y);
     draw_inventory(cut_right(rest, width, theme::gap));
     Rect beside = cut_right(rest, width);
     if (play_.desk.container) draw_container(cut_bottom(beside, container_height));

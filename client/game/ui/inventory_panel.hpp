@@ -15,6 +15,9 @@ public:
     InventoryPanel(Play& play, Errands& errands);
     /// Closes a container that is gone or out of reach.
     void update();
+    /// Where `draw` would put its top, if it is open. In a low area it gives up rows of items, to
+    /// leave room above it.
+    std::optional<float> top_in(const Rect& area) const;
     /// At the bottom right of `area`, with the container to its left.
     void draw(const Rect& area);
     /// The prototype of the carried item under the pointer, or empty.

@@ -65,6 +65,20 @@ std::function<void()> opener(Play& play, Id container) {
     };
 }
 
+/// Notes are used up, and would otherwise vanish without a word.
+std::function<void()> reader(Play& play, const MirroredEntity& item) {
+    return [&play, id = item.id, name = play.name_of(item)] {
+        play.call(research::read.name, Value::list({id}), [&play, name](const Reply& reply) {
+            ++play.revision;
+            if (reply.failure) {
+                play.refused(*reply.failure);
+            } else {
+                play.notice(play.text("ui.have_read", {{"item", name}}), theme::good);
+            }
+        });
+    };
+}
+
 /// What a dead critter dropped lies under it.
 void add_loot(OfferList& list) {
     Play& play = list.play;
@@ -199,7 +213,7 @@ std::vector<Offer> item_offers(Play& play, const MirroredEntity& item) {
     if (consumable) {
         list.add(item.get(combat::feeds) > 0 ? "eat" : "use", combat::consume.name, {item.id});
     }
-    if (readable) list.add("read", research::read.name, {item.id});
+    if (readable) list.add("read", reader(play, item));
     if (item.get(items::container)) list.add("open", opener(play, item.id));
     add_equipping(list);
     if (play.has(Feature::actions)) {
@@ -221,6 +235,11 @@ Offer use_on(Play& play, Id target) {
             .label = play.text("ui.use_item", {{"item", play.name_of(*used)}}),
             .reach = is_on_map ? std::optional{thing->get(actions::reach)} : std::nullopt,
             .act = [&play, item, target] { play.act(actions::use.name, {item, target}); }};
+}
+
+bool is_foe(const Play& play, const MirroredEntity& critter) {
+    return play.critter() != nullptr && critter.get(critters::condition) != Condition::dead &&
+           is_fair_game(play, critter);
 }
 
 const Offer* default_of(const std::vector<Offer>& offers) {

@@ -16,6 +16,8 @@ Offer use_on(Play& play, Id target);
 /// Null if a click should choose none of them.
 const Offer* default_of(const std::vector<Offer>& offers);
 
+/// Whether it lives, and may be attacked without a second thought.
+bool is_foe(const Play& play, const MirroredEntity& critter);
 bool is_consumable(const MirroredEntity& item);
 /// Whether it is a weapon, a tool or armour.
 bool is_gear(const MirroredEntity& item);

@@ -17,6 +17,7 @@ namespace {
 constexpr std::array<const char*, 7> telltales{"items.pick_up",  "actions.gather", "combat.attack",
                                                "crafting.craft", "research.read",  "rounds.vote",
                                                "chat.send"};
+constexpr Millis review_period{3000};
 constexpr Millis feed_period{1000};
 constexpr std::size_t max_feed_pages = 64;
 
@@ -72,12 +73,20 @@ std::optional<Cell> Play::cell_of(Id entity) const {
 }
 
 void Play::find_features() {
-    for (std::size_t index = 0; index < telltales.size(); ++index) {
-        call(Name{telltales.at(index)}, Value::list(), [this, index](const Reply& reply) {
-            if (!reply.failure || reply.uncertain || reply.failure->code == "not_sent") return;
-            features_[index] = reply.failure->code != "unknown_operation";
-        });
-    }
+    for (std::size_t index = 0; index < telltales.size(); ++index) ask_about_feature(index);
+}
+
+void Play::review_features() {
+    if (abs(now - reviewed_at_) < review_period) return;
+    reviewed_at_ = now;
+    ask_about_feature(next_reviewed_++ % telltales.size());
+}
+
+void Play::ask_about_feature(std::size_t index) {
+    call(Name{telltales.at(index)}, Value::list(), [this, index](const Reply& reply) {
+        if (!reply.failure || reply.uncertain || reply.failure->code == "not_sent") return;
+        features_[index] = reply.failure->code != "unknown_operation";
+    });
 }
 
 void Play::call(const Name& operation, View args, client::Client::OnReply on_reply) {

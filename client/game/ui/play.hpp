@@ -93,6 +93,8 @@ public:
     /// False until the server has said otherwise.
     bool has(Feature feature) const { return features_[static_cast<std::size_t>(feature)]; }
     void find_features();
+    /// Asks again about one of them now and then, since the server tells nobody of an unload.
+    void review_features();
 
     /// `on_reply` is dropped if this has gone by then, and may refuse a reply of the wrong shape.
     void call(const Name& operation, View args, client::Client::OnReply on_reply);
@@ -121,8 +123,11 @@ public:
 
 private:
     bool has_text(std::string_view key) const;
+    void ask_about_feature(std::size_t index);
 
     std::bitset<8> features_;
+    std::size_t next_reviewed_ = 0;
+    Millis reviewed_at_{0};
     /// Watched by the replies that are awaited.
     std::shared_ptr<bool> alive_ = std::make_shared<bool>();
 };

@@ -14,7 +14,9 @@
 namespace strake::game::ui {
 namespace {
 
-constexpr Millis notice_time{3500};
+constexpr Millis least_notice_time{3500};
+constexpr Millis notice_time_a_byte{80};
+constexpr Millis most_notice_time{10'000};
 constexpr Millis notice_fade{600};
 constexpr float widest_notice = 400;
 
@@ -50,7 +52,9 @@ void draw_portrait(Play& play, const MirroredEntity& critter, const Rect& box) {
     play.widgets.slot("portrait", box);
     Looks& looks = play.widgets.art().looks();
     const Pose pose{.seed = static_cast<std::uint64_t>(critter.id)};
-    const Sprite body = looks.sprite(looks.find(critter.proto), pose);
+    const Look& look =
+        looks.find(critter.proto, [&](std::string_view name) { return critter.get(Name{name}); });
+    const Sprite body = looks.sprite(look, pose);
     const float whole = box.height / std::max(body.size.y, 1.0F);
     const float scale = std::max(std::round(whole * 1.4F), std::min(whole, 1.0F));
     const Vec feet{box.centre().x, box.y + 7 + (body.anchor.y * scale)};
@@ -64,8 +68,10 @@ void draw_portrait(Play& play, const MirroredEntity& critter, const Rect& box) {
     }
 }
 
-void draw_buffs(Play& play, Vec corner) {
+/// Under `card`. Returns the y at which they end.
+float draw_buffs(Play& play, const Rect& card) {
     constexpr Vec size{34, 34};
+    const Vec corner{card.x, card.bottom() + 6};
     Vec at = corner;
     for (const auto& [proto, buff] : play.critter()->get(combat::buffs)) {
         if (at.x + size.x > corner.x + card_width) at = {corner.x, at.y + size.y + 18};
@@ -88,6 +94,7 @@ void draw_buffs(Play& play, Vec corner) {
             theme::rimmed({.size = 10, .color = theme::ink, .align = Align::centre}));
         at.x += size.x + 6;
     }
+    return at == corner ? card.bottom() : at.y + size.y + 12;
 }
 
 void draw_sky(Canvas& canvas, const Rect& box, float light) {
@@ -116,6 +123,12 @@ std::optional<worldsim::Time> time_of_day(const Play& play) {
     return worldsim::time_at(*clock, play.now);
 }
 
+/// For one that has been shown. A long one stays until it can have been read.
+Millis end_of(const Notice& notice) {
+    const Millis reading = notice_time_a_byte * std::ssize(notice.text.plain());
+    return *notice.since + std::clamp(reading, least_notice_time, most_notice_time);
+}
+
 /// True if its button was clicked.
 bool draw_task(Play& play, Rect& column, std::string_view name, float share, const Text& what) {
     Rect line = centred(cut_bottom(column, 24, theme::gap), {290, 24});
@@ -128,7 +141,7 @@ bool draw_task(Play& play, Rect& column, std::string_view name, float share, con
 
 }  // namespace
 
-void draw_vitals(Play& play) {
+float draw_vitals(Play& play) {
     const MirroredEntity* self = play.critter();
     const Rect card{screen_margin, screen_margin, card_width, self != nullptr ? 80.0F : 36.0F};
     play.widgets.panel(card);
@@ -136,13 +149,13 @@ void draw_vitals(Play& play) {
     if (self == nullptr) {
         play.widgets.label(rest, play.text("ui.spectating"),
                            theme::aligned(theme::body, Align::centre));
-        return;
+        return card.bottom();
     }
     const Rect portrait = cut_left(rest, 56, 9);
     draw_portrait(play, *self, portrait);
     play.widgets.label(cut_top(rest, 17, 4), play.name_of(*self), theme::strong);
     for (const Gauge& gauge : gauges) draw_gauge(play, *self, gauge, rest);
-    draw_buffs(play, {card.x, card.bottom() + 6});
+    return draw_buffs(play, card);
 }
 
 float draw_place(Play& play) {
@@ -238,8 +251,7 @@ void draw_downfall(Play& play) {
 
 void draw_notices(Play& play, Rect column) {
     const Millis now = play.widgets.now();
-    std::erase_if(play.notices,
-                  [&](const Notice& one) { return one.since && now - *one.since >= notice_time; });
+    std::erase_if(play.notices, [&](const Notice& one) { return one.since && now >= end_of(one); });
     for (Notice& notice : play.notices) {
         if (!notice.since) notice.since = now;
         const TextStyle style{.size = 14,
@@ -248,8 +260,7 @@ void draw_notices(Play& play, Rect column) {
                               .wrap = std::min(column.width - 28, widest_notice)};
         const Vec size = play.canvas().measure(notice.text, style) + Vec{28, 12};
         const Rect box = centred(cut_top(column, size.y, 4), size);
-        const auto fading =
-            play.canvas().faded(share_of(*notice.since + notice_time - now, notice_fade));
+        const auto fading = play.canvas().faded(share_of(end_of(notice) - now, notice_fade));
         play.canvas().panel(
             box,
             {.fill = theme::well.faded(0.92F), .radius = 13, .border = notice.color.faded(0.4F)});

@@ -13,8 +13,8 @@ inline constexpr float screen_margin = 12;
 /// Of what lies in the top corners.
 inline constexpr float card_width = 236;
 
-/// At the top left: portrait, meters and buffs.
-void draw_vitals(Play& play);
+/// At the top left: portrait, meters and buffs. Returns the y at which they end.
+float draw_vitals(Play& play);
 /// At the top right: the place and the time of day. Returns the y at which it ends.
 float draw_place(Play& play);
 /// Cuts it off the top of `column`.

@@ -119,7 +119,7 @@ void Figures::update(const Rect& window, Millis now) {
         if (!figure.vanished && (entity == nullptr || entity->holder != map)) {
             figure.vanished = figure.traits.flight ? long_ago : now;
         }
-        figure.tint = tint_of(figure, now);
+        figure.tint = tint_of(figure, now).faded(clearness_of(figure));
         if (figure.vanished) continue;
         seat(figure);
         animate(figure, now);
@@ -137,6 +137,20 @@ void Figures::update(const Rect& window, Millis now) {
     has_begun_ = true;
 }
 
+/// It dwindles towards the limit of sight, so that it does not come and go there all at once.
+float Figures::clearness_of(const Figure& figure) const {
+    constexpr double faintest = 0.3;
+    constexpr double fade_cells = 2;
+    const Figure* self = find(mirror_.self()->id);
+    if (self == nullptr || self == &figure) return 1;
+    const double across = std::abs(figure.placement.point.x - self->placement.point.x);
+    const double down = std::abs(figure.placement.point.y - self->placement.point.y);
+    const double far =
+        is_hex(projection_.geometry()) ? std::hypot(across, down) : std::max(across, down);
+    const double left = (mirror_.self()->get(maps::sight) - far) / fade_cells;
+    return static_cast<float>(std::lerp(faintest, 1.0, std::clamp(left, 0.0, 1.0)));
+}
+
 bool Figures::place(Figure& figure, Millis now) {
     if (figure.traits.flight) {
         place_in_flight(figure, now);
@@ -151,9 +165,11 @@ bool Figures::place(Figure& figure, Millis now) {
     }
     figure.placement = *placement;
     figure.feet = projection_.to_pixels(placement->point);
-    // On one cell, a tile is at the back, then what lies there, then items, then critters.
+    // On one cell, a tile is at the back, then what lies there, then items, then critters, and
+    // of those the ones with a name.
     figure.depth = figure.feet.y + (figure.traits.is_critter ? 0.75F : 0.5F);
     if (figure.traits.is_lying()) figure.depth -= 0.5F;
+    if (!figure.traits.name.empty()) figure.depth += 0.1F;
     if (const float lunge = progress_of(figure.lunged, lunge_time, now); lunge < 1) {
         const float angle = static_cast<float>(figure.facing) * std::numbers::pi_v<float> / 180;
         const float way = std::sin(lunge * std::numbers::pi_v<float>) * projection_.step() / 7;

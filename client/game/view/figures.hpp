@@ -106,6 +106,7 @@ public:
 
 private:
     Traits traits_of(const client::MirroredEntity& entity);
+    float clearness_of(const Figure& figure) const;
     bool place(Figure& figure, Millis now);
     void place_in_flight(Figure& figure, Millis now);
     void seat(Figure& figure) const;

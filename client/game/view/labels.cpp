@@ -88,8 +88,10 @@ void Labels::draw(const Figures& figures, const Transform& camera, const Rect& a
         if (figure.traits.visibility == maps::Visibility::full) {
             const auto faded = canvas.faded(static_cast<float>(figure.tint.a) / 255);
             const bool in_focus = id == focus.hovered || id == focus.target;
-            at.y = draw_bars(figure, at, in_focus, focus, now);
-            at.y = draw_name(figure, at, in_focus, focus);
+            const float top = draw_bars(figure, at, in_focus, focus, now);
+            // Above its bars, the own name would cover what the critter faces.
+            const bool is_named = id != focus.self || top == at.y || in_focus;
+            at.y = is_named ? draw_name(figure, {at.x, top}, in_focus, focus) : top;
         }
         if (!speech_.empty()) tops[id] = at;
     }

@@ -18,6 +18,7 @@ public:
         Id self = 0;
         std::optional<Id> hovered{};
         std::optional<Id> target{};
+        bool target_is_foe = false;
     };
 
     explicit Labels(Art& art) : art_(art) {}

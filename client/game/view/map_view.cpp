@@ -161,6 +161,7 @@ struct MapView::Parts {
     std::function<void(DrawStage)> on_stage;
     std::optional<Vec> cursor;
     std::optional<Id> target;
+    bool target_is_foe = false;
     bool with_fog;
     bool debug = false;
     float label_scale = 1;
@@ -218,8 +219,10 @@ void MapView::draw(Millis now) {
     const auto clipped = canvas.clipped(area);
     const Hit under = parts.cursor ? hit(*parts.cursor) : Hit{};
     const std::optional<Id> hovered = under.entity != parts.self ? under.entity : std::nullopt;
-    const Scene::Extras extras{
-        {parts.self, hovered, parts.target}, under.cell, parts.debug, parts.on_stage};
+    const Scene::Extras extras{{parts.self, hovered, parts.target, parts.target_is_foe},
+                               under.cell,
+                               parts.debug,
+                               parts.on_stage};
     scene->draw(parts.camera, extras, now);
     {
         const float scale = parts.label_scale;
@@ -304,8 +307,9 @@ void MapView::set_cursor(std::optional<Vec> screen) {
     parts_->cursor = screen;
 }
 
-void MapView::set_target(std::optional<Id> entity) {
+void MapView::set_target(std::optional<Id> entity, bool is_foe) {
     parts_->target = entity;
+    parts_->target_is_foe = is_foe;
 }
 
 void MapView::scroll(Vec by) {

@@ -93,8 +93,8 @@ public:
 
     /// What is there is highlighted. Nothing while the pointer is over a panel.
     void set_cursor(std::optional<Vec> screen);
-    /// Marks an entity, such as the one being attacked.
-    void set_target(std::optional<Id> entity);
+    /// Marks an entity, in red if it is a foe.
+    void set_target(std::optional<Id> entity, bool is_foe = false);
     /// Moves the view by so many points, and stops following.
     void scroll(Vec by);
     /// Glides back to the viewpoint and stays with it, as on entering a map.

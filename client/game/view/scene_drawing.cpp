@@ -95,7 +95,8 @@ void Scene::draw_marks(const Extras& extras, Millis now) {
     if (const Figure* target = figures_.find(extras.focus.target.value_or(0))) {
         const float radius = step * (0.46F + static_cast<float>(target->traits.body.radius));
         canvas.ring(projection().to_pixels(target->placement.point), Vec{1, 0.55F} * radius,
-                    Color::rgb(target->traits.is_critter ? 0xff5a48 : 0xffe08a, 220), 2.5F * point);
+                    Color::rgb(extras.focus.target_is_foe ? 0xff5a48 : 0xffe08a, 220),
+                    2.5F * point);
     }
 }
 

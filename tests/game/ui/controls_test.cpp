@@ -159,6 +159,14 @@ TEST_F(Controls, AFriendIsAttackedOnlyFromTheMenu) {
     EXPECT_EQ(health(ada), 12);
 }
 
+TEST_F(Controls, TurningToSomethingElseDropsTheTarget) {
+    click_on(spawn("friend", {4, 5}));
+    until([&] { return has("target"); });
+    click_on(spawn("pony", {6, 5}));
+    until([&] { return has("dismount"); });
+    EXPECT_FALSE(has("target"));
+}
+
 TEST_F(Controls, RidesSteersAndDismounts) {
     const Id pony = spawn("pony", {6, 5});
     click_on(pony);

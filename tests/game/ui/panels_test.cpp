@@ -80,6 +80,23 @@ TEST_F(Panels, CraftsAsManyAsAreAskedFor) {
     EXPECT_EQ(count("wood"), 1);
 }
 
+TEST_F(Panels, CraftingOpensOnWhatCanBeMade) {
+    world.admin("research.grant", {{"faction", "folk"}, {"node", "tanning"}});
+    give("pelt");
+    click_on(place("anvil", {6, 5}));
+    until_shown("Anvil within reach");
+    click("crafting.craft");
+    until([&] { return count("helmet") == 1; });
+}
+
+TEST_F(Panels, ALongNoticeStaysLonger) {
+    interface.notice("Short.");
+    interface.notice(std::string(100, 'm'));
+    pass(Millis{5000});
+    EXPECT_TRUE(shows("mmm") && !shows("Short."));
+    until([&] { return !shows("mmm"); });
+}
+
 TEST_F(Panels, AStationOpensTheRecipesOfEveryPageAndSaysWhatIsMissing) {
     click_on(place("anvil", {6, 5}));
     until([&] { return has("crafting"); });
@@ -117,7 +134,8 @@ TEST_F(Panels, ReadsABook) {
     press("i");
     click("item.manual", Button::right);
     click("menu.read");
-    until([&] { return knows_tanning(); });
+    until_shown("You have read: Manual");
+    EXPECT_TRUE(knows_tanning());
 }
 
 TEST_F(Panels, ChatTakesTheKeysAndReadsNoTags) {
@@ -193,6 +211,31 @@ TEST_F(Panels, FitEveryWindowSideBySide) {
         EXPECT_FALSE(widgets.find("chat.input").value().overlaps(widgets.find("quick.1").value()))
             << size.x;
     }
+}
+
+TEST_F(Panels, CoverNeitherBuffsNorWhatScriptsDrawInASmallWindow) {
+    Rect free;
+    interface.on_draw([&](const Rect& room) { free = room; });
+    frontend.renderer().resize({800, 600});
+    press("c");
+    click("recipe.make_axe");
+    const Vec button = middle_of("crafting.craft");
+    world.admin("combat.consume", {{"actor", self()}, {"item", give("stew")}});
+    until([&] { return has("buff.warm"); });
+    EXPECT_FALSE(widgets.find("crafting")->overlaps(widgets.find("buff.warm").value()));
+    EXPECT_EQ(middle_of("crafting.craft"), button);
+    press("i");
+    EXPECT_FALSE(widgets.find("inventory")->overlaps(free));
+    EXPECT_GT(free.height, 100);
+}
+
+TEST(AbsentModules, AreNoticedThoughThePlayerDoesNothing) {
+    Table table{"crafting: "};
+    ASSERT_TRUE(table.has("toolbar.crafting"));
+    table.world.admin("modules.unload", {{"name", "crafting"}});
+    table.until([&] { return !table.has("toolbar.crafting"); });
+    table.world.admin("modules.load", {{"name", "crafting"}});
+    table.until([&] { return table.has("toolbar.crafting"); });
 }
 
 TEST(AbsentModules, AreNotOfferedUntilTheyAreLoaded) {

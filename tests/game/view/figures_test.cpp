@@ -69,6 +69,35 @@ TEST_F(Shown, TheForemostSpriteIsHitAndTheOwnCritterLast) {
     EXPECT_EQ(view.screen_of(torch), std::nullopt);
 }
 
+TEST_F(Shown, OfTwoOnACellTheOneWithANameIsInFront) {
+    const Id named = spawn({22, 20});
+    game.world().run([&](Job& job) { job.entity(named).set(critters::name, "Maren"); });
+    spawn({22, 20});
+    EXPECT_EQ(view.hit(feet(named) - Vec{0, 10}).entity, named);
+}
+
+TEST_F(Shown, ACritterDwindlesTowardsTheLimitOfSight) {
+    game.world().run([&](Job& job) { job.entity(id).set(maps::sight, 6); });
+    const Id near = spawn({24, 20});
+    const Id far = spawn({25, 20});
+    const Id farthest = spawn({26, 20});
+    pass(1s);
+    EXPECT_EQ(color_of(near), blue);
+    // The floor is white.
+    EXPECT_NEAR(color_of(far).r, 0.35 * 255, 3);
+    EXPECT_NEAR(color_of(farthest).r, 0.7 * 255, 3);
+}
+
+TEST_F(Shown, TheOwnNameGivesWayToTheHealthBar) {
+    constexpr Color own_color = Color::rgb(0xc8ecb8);
+    game.world().run([&](Job& job) { job.entity(id).set(critters::name, "Ada"); });
+    exchange();
+    EXPECT_EQ(letters_in(own_color), 3);
+    admin("combat.hurt", {{"critter", id}, {"amount", 1}});
+    exchange();
+    EXPECT_EQ(letters_in(own_color), 0);
+}
+
 TEST_F(Shown, ABlowIsSeenHeardAndCountedAndTheDeadLie) {
     const Id other = spawn({21, 20});
     EXPECT_EQ(health_bar(other), 0);
