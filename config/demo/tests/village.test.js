@@ -9,12 +9,11 @@ t.test("a player is greeted as new only once", function (game) {
     t.ok(/^Welcome back, /.test(game.join("Ada").call("greeter.hello")));
 });
 
-t.test("nobody can stand where the warden does", function (game) {
-    var ada = game.join("Ada");
+t.test("no villager walks onto the warden", function (game) {
     var cell = game.get(game.find("warden"), "maps.cell");
-    t.refused("blocked", function () {
-        game.call("critters.transfer", ada.id, game.find("village"), cell);
-    });
+    var villager = game.call("critters.create", "villager", game.find("village"), [32, 15]);
+    t.equal(game.call("critters.walk", villager, cell), false);
+    t.equal(game.call("critters.walk", villager, [31, 14]), true);
 });
 
 t.test("the innkeeper pays once for the lantern, and loses it again", function (game) {
