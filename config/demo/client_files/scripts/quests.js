@@ -64,7 +64,8 @@ function draw_mark(sign, box) {
               {size: 17, bold: true, color: "#ffe14a", align: "centre"});
 }
 
-strake.on("draw.labels", function () {
+// Before the labels, so that a mark covers nothing that is said.
+strake.on("draw.sprites", function () {
     var self = strake.self;
     if (!self) return;
     var bob = 2 * Math.sin(strake.now() / 250);
