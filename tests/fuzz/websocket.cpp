@@ -45,7 +45,7 @@ Reading read_frames(Framing framing, std::string_view bytes, std::size_t step) {
 template <Framing ours, Framing theirs>
 void try_frames(std::string_view input) {
     const Reading whole = read_frames(ours, input, input.size());
-    for (const std::size_t step : {1, 7}) {
+    for (const std::size_t step : {1U, 7U}) {
         expect(read_frames(ours, input, step) == whole, "pieces of ", step, " read differently");
     }
     wire::Stream peer;
