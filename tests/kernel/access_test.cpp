@@ -139,6 +139,13 @@ TEST_F(Remote, ARequestOfEndlessFramesEndsItsConnection) {
     EXPECT_EQ(AdminClient(door, &vic).call("status")["state"].as_text(), "ready");
 }
 
+TEST_F(Remote, AFrameOfOverFourMebibytesEndsItsConnection) {
+    AdminClient client{door, &vic};
+    ASSERT_TRUE(client.await_handshake());
+    client.send_frames({std::string((4 << 20) + 1, 'x')});
+    EXPECT_FALSE(client.await_handshake()) << "its next event is the disconnection";
+}
+
 TEST_F(Remote, TooManySilentConnectionsAreThinnedOutAndAnOperatorKeepsHers) {
     AdminClient client{door, &alice};
     client.call("hello");
@@ -216,6 +223,16 @@ TEST(AdminSocket, OversizedAndMalformedRequestsGetAnErrorAndHarmNothing) {
     }
     EXPECT_EQ(desk.settled_tally(), 0);
     EXPECT_EQ(desk.audit(cases.size()).size(), cases.size());
+}
+
+TEST(AdminSocket, AnAdminHasOnlySoManyRequestsUnderWay) {
+    Desk desk;
+    desk.hold();
+    for (std::size_t i = 1; i <= kernel::Console::max_of_an_admin; ++i)
+        desk.console.send(cat(i), "desk.read");
+    EXPECT_EQ(desk.console.outcome(cat(kernel::Console::max_of_an_admin)), "busy");
+    desk.release();
+    EXPECT_EQ(desk.console.outcome("1"), "ok");
 }
 
 TEST(AdminSocket, AClientThatNeverReadsIsNamedInTheLogAndHoldsUpNeitherOthersNorShutdown) {
