@@ -139,30 +139,62 @@ Entity equip_item(const Stacks& stacks, Job& job, Entity actor, Entity item, Slo
     return stacks.swap_in(job, item, to);
 }
 
+std::size_t stacks_within(Entity holder) {
+    std::size_t found = 0;
+    for (const Entity item : holder.children(type)) found += 1 + stacks_within(item);
+    return found;
+}
+
+/// On a cell, or at any depth in the critter or outermost container that the place belongs to.
+std::size_t load_at(Job& job, const Place& place) {
+    if (place.at) return items_at(job, place).size();
+    const std::vector<Entity> bags = bags_around(place.holder);
+    const Entity outermost = bags.empty() ? place.holder : bags.back();
+    const std::optional<Entity> bearer = outermost.is(type) ? outermost.holder() : std::nullopt;
+    return stacks_within(bearer && bearer->get(maps::cell) ? *bearer : outermost);
+}
+
+/// Moves for a player. A hoard is sent whole to clients, and searched at each move, so it has an
+/// end. What the game has filled beyond that can still be rearranged and emptied.
+struct Mover {
+    Entity operator()(Job& job, Entity item, const Place& to, Count amount) const {
+        const std::size_t before = load_at(job, to);
+        const Entity moved = stacks->move(job, item, to, amount);
+        if (load_at(job, to) > std::max(before, max_stacks))
+            refuse("too_many", "there is room for no more than ", max_stacks, " stacks");
+        return moved;
+    }
+
+    const Stacks* stacks;
+    std::size_t max_stacks;
+};
+
 }  // namespace
 
 void provide_handling(Module& module, const Stacks& stacks) {
+    const Mover shift{&stacks,
+                      static_cast<std::size_t>(module.setting("max_stacks", 1000, 1, 1'000'000))};
     module.declare(handling);
     module.declare(opening);
     module.provide(look, look_into);
-    module.provide(pick_up, [&](Job& job, Actor actor, Entity item, Count amount) {
+    module.provide(pick_up, [shift](Job& job, Actor actor, Entity item, Count amount) {
         require_at_hand(job, actor, item);
         check_handling(job, actor, item, actor);
-        return stacks.move(job, item, {actor}, amount);
+        return shift(job, item, {actor}, amount);
     });
-    module.provide(drop,
-                   [&](Job& job, Actor actor, Entity item, Count amount, std::optional<Cell> at) {
-                       require_carried(job, actor, item);
-                       const Place to = ground_near(job, actor, at);
-                       check_handling(job, actor, item, to.holder);
-                       return stacks.move(job, item, to, amount);
-                   });
-    module.provide(put, [&](Job& job, Actor actor, Entity item, Entity bag, Count amount) {
+    module.provide(
+        drop, [shift](Job& job, Actor actor, Entity item, Count amount, std::optional<Cell> at) {
+            require_carried(job, actor, item);
+            const Place to = ground_near(job, actor, at);
+            check_handling(job, actor, item, to.holder);
+            return shift(job, item, to, amount);
+        });
+    module.provide(put, [shift](Job& job, Actor actor, Entity item, Entity bag, Count amount) {
         require_carried(job, actor, item);
         require_at_hand(job, actor, bag);
         open_bag(job, actor, bag);
         check_handling(job, actor, item, bag);
-        return stacks.move(job, item, {bag}, amount);
+        return shift(job, item, {bag}, amount);
     });
     module.provide(equip, [&](Job& job, Actor actor, Entity item, Slot slot) {
         return equip_item(stacks, job, actor, item, slot);

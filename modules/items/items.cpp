@@ -80,6 +80,7 @@ STRAKE_MODULE(items, module) {
     const auto& stacks =
         module.keep<Stacks>(module.setting("max_depth", usual_max_depth, 1, highest_max_depth));
     provide_stacks(module, stacks);
+    provide_places(module);
     provide_ledger(module);
     provide_history(module);
     provide_imports(module);

@@ -7,6 +7,7 @@ namespace strake::items {
 
 class Stacks;
 
+void provide_places(Module& module);
 void provide_ledger(Module& module);
 void provide_history(Module& module);
 void provide_imports(Module& module);

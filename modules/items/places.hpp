@@ -26,6 +26,8 @@ Place place_of(Entity item);
 bool is_at(Entity item, const Place& place);
 /// The items in that slot, on that cell or loose in that holder. None for "any free cell".
 std::vector<Entity> items_at(Job& job, const Place& place);
+/// Those of one prototype. It needs the right to write.
+std::vector<Entity> items_at(Job& job, const Place& place, const Name& proto);
 
 /// Whether the holder has the item, directly or in bags.
 bool carries(Entity holder, Entity item);

@@ -21,8 +21,8 @@ bool may_merge(Entity item, const Place& place) {
 
 template <class Fits>
 std::optional<Entity> find_stack(Job& job, const Place& place, const Name& proto, Fits is_like) {
-    for (const Entity other : items_at(job, place)) {
-        if (other.proto() == proto && may_merge(other, place) && is_like(other)) return other;
+    for (const Entity other : items_at(job, place, proto)) {
+        if (may_merge(other, place) && is_like(other)) return other;
     }
     return std::nullopt;
 }
