@@ -12,6 +12,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Of all paths together. Folders count as files.
+constexpr std::size_t max_content_files = 20'000;
+constexpr std::size_t max_content_bytes = std::size_t{64} << 20U;
+
 bool is_yaml(const fs::path& file) {
     const std::string extension = lower_case(file.extension().string());
     return extension == ".yaml" || extension == ".yml";
@@ -35,17 +39,26 @@ bool may_declare(std::string_view bytes) {
         signs, [&](std::string_view sign) { return bytes.find(sign) != std::string_view::npos; });
 }
 
-void read_path(const std::string& path, std::set<std::string>& seen, Value& files,
-               Problems& problems) {
+struct Gathered {
+    bool is_too_much() const {
+        return seen.size() > max_content_files || bytes > max_content_bytes;
+    }
+
+    std::set<std::string> seen;
+    Value files = Value::list();
+    std::size_t bytes = 0;
+};
+
+void read_path(const std::string& path, Gathered& gathered, Problems& problems) {
     try {
         // Also ends a loop of links.
-        if (!seen.insert(fs::canonical(path)).second) return;
+        if (gathered.is_too_much() || !gathered.seen.insert(fs::canonical(path)).second) return;
         if (fs::is_directory(path)) {
-            for (const std::string& entry : content_in(path))
-                read_path(entry, seen, files, problems);
+            for (const std::string& entry : content_in(path)) read_path(entry, gathered, problems);
         } else {
             const std::string bytes = read_file(path, max_yaml_bytes);
-            files.push(Value::list({View::bytes(path), View::bytes(bytes)}));
+            gathered.bytes += bytes.size();
+            gathered.files.push(Value::list({View::bytes(path), View::bytes(bytes)}));
         }
     } catch (const fs::filesystem_error& cause) {
         problems.add(path, "cannot read it: ", cause.code().message());
@@ -57,10 +70,15 @@ void read_path(const std::string& path, std::set<std::string>& seen, Value& file
 }  // namespace
 
 Value read_content_files(std::span<const std::string> paths, Problems& problems) {
-    std::set<std::string> seen;
-    Value files = Value::list();
-    for (const std::string& path : paths) read_path(path, seen, files, problems);
-    return files;
+    Gathered gathered;
+    for (const std::string& path : paths) {
+        read_path(path, gathered, problems);
+        if (!gathered.is_too_much()) continue;
+        problems.add(path, "content may have ", max_content_files, " files and folders, and ",
+                     max_content_bytes >> 20U, " MiB");
+        return Value::list();
+    }
+    return std::move(gathered.files);
 }
 
 Sources::Sources(View files, Problems& problems) : problems_(problems) {
