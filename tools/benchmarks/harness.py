@@ -1,6 +1,7 @@
 """What the files in suite/ share: kinds of row, and running servers and other programs."""
 
 import contextlib
+import ctypes
 import json
 import os
 import statistics
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -128,8 +130,10 @@ def ready_line(process: Process) -> str:
 
 
 def cpu_seconds(process: Process) -> float:
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    clock = ctypes.c_int()
+    if ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock)) != 0:
+        sys.exit(f"{process.args!r} has ended")
+    return time.clock_gettime(clock.value)
 
 
 def resident_bytes(process: Process, *, peak: bool = False) -> int:
