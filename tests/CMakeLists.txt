@@ -8,15 +8,16 @@ add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 # These run one thing at a time, so ThreadSanitizer has nothing to find in them. It sees their modules
 # under load in the others.
 set(serial_tests
-    actions ai combat content crafting critters gameplay geometry import items map_files maps msgpack
-    noise research rounds sdk worldsim yaml)
+    actions ai combat content crafting critters gameplay geometry import items limits map_files maps
+    msgpack noise research rounds sdk worldsim yaml)
 
 # strake_add_test(NAME SOURCES files... [LIBRARIES targets...] [NEEDS targets...])
 # builds the program test_NAME. NEEDS names the modules and programs that it runs.
 function(strake_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS")
     add_executable(test_${name} ${arg_SOURCES})
-    target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES} test_paths GTest::gmock GTest::gtest_main)
+    target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES}
+        test_memory_cap test_paths GTest::gmock GTest::gtest_main)
     target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     # Optimising test bodies costs far more time than it saves.
     target_compile_options(test_${name} PRIVATE -O0)
@@ -32,6 +33,8 @@ function(strake_add_test name)
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST
         PROPERTIES TIMEOUT 300 LABELS ${name})
 endfunction()
+
+add_library(test_memory_cap OBJECT support/memory_cap.cpp)
 
 add_library(test_paths STATIC support/paths.cpp)
 target_compile_definitions(test_paths PRIVATE

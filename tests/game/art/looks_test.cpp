@@ -285,7 +285,17 @@ TEST_F(ArtFiles, WhatIsStillWrongAfterOpeningAgainIsSaidAgainEvenAfterAFlood) {
 
 TEST_F(ArtFiles, EachMistakeIsNamedWithItsLineAndSparesTheOtherEntries) {
     write_sheet("a.png", 1, 1);
+    const auto names = [](int count, std::string_view suffix) {
+        std::string all;
+        while (count-- > 0) all += cat(count, suffix, ", ");
+        return all;
+    };
     const std::map<std::string, std::string> mistakes{
+        {cat("{image: [", names(65, ".png"), "]}"), "more than 64 files"},
+        {cat("{facings: [", names(65, ""), "]}"), "more than 64 facings"},
+        {cat("{frames: [", names(257, ""), "]}"), "more than 256 frames"},
+        {cat("{animations: {", names(257, "a: {frames: [0]}"), "}}"), "more than 256 entries"},
+        {cat("{states: {", names(33, "s: {when: lit}"), "}}"), "more than 32 states"},
         {"{imgae: a.png}", "did you mean 'image'"},
         {"{image: []}", "the list is empty"},
         {"{image: [a.png, null]}", "expected a path"},

@@ -92,6 +92,19 @@ TEST(WebSocket, ABadFrameIsNamed) {
     }
 }
 
+TEST(WebSocket, TakesLittleBeforeTheHandshake) {
+    Tapped game{Transport::websocket};
+    std::string pings;
+    for (int i = 0; i < 65; ++i) pings += masked({Opcode::ping, true, ""});
+    for (const auto& [bytes, words] : std::vector<std::pair<std::string, std::string>>{
+             {pings, "more than 64 frames came before it"},
+             {masked({Opcode::binary, true, std::string(513, 'x')}), "the limit here is 512"}}) {
+        RawPeer peer{game.endpoint()};
+        peer.write(bytes);
+        game.until_logged(words);
+    }
+}
+
 TEST(WebSocket, AnswersAPingAndAClose) {
     Tapped game{Transport::websocket};
     RawPeer peer{game.endpoint()};
