@@ -13,7 +13,7 @@ add_library(strake_kernel STATIC
     admin/arguments.cpp admin/audit.cpp admin/backlogs.cpp admin/console.cpp admin/endpoint.cpp admin/followers.cpp
     admin/keys.cpp admin/lock_loads.cpp admin/module_operations.cpp admin/operations.cpp
     admin/reports.cpp
-    log/last_words.cpp log/line_writer.cpp log/log.cpp log/stream.cpp admin/local_peer.cpp)
+    log/last_words.cpp log/line_writer.cpp log/log.cpp log/stream.cpp)
 target_compile_definitions(strake_kernel PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(strake_kernel
     PUBLIC strake::sdk strake::yaml Threads::Threads

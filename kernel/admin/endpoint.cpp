@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstring>
-#include <map>
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,7 +12,6 @@
 
 #include "../crash.hpp"
 #include "backlogs.hpp"
-#include "local_peer.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -21,7 +19,9 @@ namespace {
 using Frames = std::vector<std::string>;
 
 /// Up to this size a request is read and refused; past it, ZeroMQ drops the connection.
+constexpr std::int64_t max_local_frame = std::int64_t{64} << 20U;
 constexpr std::int64_t max_remote_frame = std::int64_t{4} << 20U;
+constexpr std::size_t max_frames = 8;
 /// For each connection. Past the first, the sender waits; past the second, replies are lost.
 constexpr int max_unread_requests = 8;
 constexpr int max_unread_replies = 2048;
@@ -29,8 +29,10 @@ constexpr int linger_ms = 500;
 constexpr int handshake_ms = 10'000;
 constexpr std::chrono::milliseconds between_looks_at_remotes{50};
 
-/// Its first frame names the connection.
-struct Received : AdminMessage {
+struct Received {
+    /// The first few, each cut to the size of a request.
+    Frames frames;
+    std::size_t size = 0;
     std::string address;
     std::string user;
     int connection = -1;
@@ -39,10 +41,11 @@ struct Received : AdminMessage {
 Received take_message(zmq::socket_t& socket) {
     Received received;
     for (zmq::message_t frame; zmq_msg_recv(frame.handle(), socket.handle(), ZMQ_DONTWAIT) >= 0;) {
-        if (!received.frames.empty()) received.size += frame.size();
-        if (received.frames.size() < AdminMessage::max_frames)
+        received.size += frame.size();
+        if (received.frames.size() < max_frames) {
             received.frames.emplace_back(
                 frame.to_string_view().substr(0, AdminEndpoint::max_request));
+        }
         if (frame.more()) continue;
         if (const char* text = zmq_msg_gets(frame.handle(), "Peer-Address"))
             received.address = text;
@@ -63,87 +66,16 @@ int send_message(zmq::socket_t& socket, const Frames& frames) {
     return 0;
 }
 
-zmq::socket_t make_listener(zmq::context_t& context, zmq::socket_type type, std::uint64_t threads) {
-    zmq::socket_t listener{context, type};
-    listener.set(zmq::sockopt::linger, linger_ms);
-    listener.set(zmq::sockopt::rcvhwm, max_unread_requests);
-    listener.set(zmq::sockopt::sndhwm, max_unread_replies);
-    listener.set(zmq::sockopt::affinity, threads);
-    return listener;
-}
-
-/// Like a ROUTER, but with a bound on unfinished messages.
-class LocalRouter {
-public:
-    explicit LocalRouter(zmq::context_t& context)
-        : socket_(make_listener(context, zmq::socket_type::stream, 1)) {}
-
-    zmq::socket_t& socket() { return socket_; }
-
-    int send(const Frames& frames) {
-        return send_message(socket_,
-                            {frames.front(), LocalPeer::encode(std::span{frames}.subspan(1))});
-    }
-
-    /// Takes one piece of one connection's bytes.
-    std::vector<Received> read() {
-        const Received piece = take_message(socket_);
-        if (piece.frames.size() != 2) return {};
-        const std::string& name = piece.frames.front();
-        // An empty piece tells of a connection's start, and of its end.
-        if (piece.size == 0 && peers_.erase(name) == 0 &&
-            send_message(socket_, {name, LocalPeer::greeting()}) == 0) {
-            peers_.try_emplace(name);
-        }
-        const auto peer = peers_.find(name);
-        if (peer == peers_.end()) return {};
-        LocalPeer::Heard heard = peer->second.take(piece.frames.back());
-        if (!heard.answer.empty()) send_message(socket_, {name, heard.answer});
-        if (heard.is_stranger) close(name);
-        std::vector<Received> messages;
-        for (AdminMessage& message : heard.messages) {
-            message.frames.insert(message.frames.begin(), name);
-            messages.push_back({std::move(message), piece.address, "", piece.connection});
-        }
-        return messages;
-    }
-
-    /// Ends the connections that hold most until the rest are within the limit. Returns how many.
-    std::size_t trim() {
-        const auto held_by = [](const auto& peer) { return peer.second.held(); };
-        std::uint64_t total = 0;
-        for (const auto& peer : peers_) total += held_by(peer);
-        std::size_t ended = 0;
-        for (; total > Backlogs::max_bytes; ++ended) {
-            const auto largest = std::ranges::max_element(peers_, {}, held_by);
-            total -= held_by(*largest);
-            close(std::string{largest->first});
-        }
-        return ended;
-    }
-
-private:
-    void close(const std::string& name) {
-        send_message(socket_, {name, ""});
-        peers_.erase(name);
-    }
-
-    zmq::socket_t socket_;
-    std::map<std::string, LocalPeer> peers_;
-};
-
-Value request_in(std::span<const std::string> body, std::uint64_t size) {
-    if (size > AdminEndpoint::max_request) {
-        refuse("too_large", "the request has at least ", size, " bytes, and the limit is ",
-               AdminEndpoint::max_request);
-    }
-    if (body.size() != 1) refuse("bad_request", "a request is one frame, not ", body.size());
-    return unpack(body.front());
-}
-
-View id_of(View request) {
-    const bool fits = request.kind() == Kind::map && request["id"].size() <= Console::max_id;
-    return fits ? request["id"] : View{};
+zmq::socket_t make_router(zmq::context_t& context, std::int64_t max_frame, std::uint64_t threads) {
+    zmq::socket_t router{context, zmq::socket_type::router};
+    router.set(zmq::sockopt::linger, linger_ms);
+    router.set(zmq::sockopt::maxmsgsize, max_frame);
+    router.set(zmq::sockopt::rcvhwm, max_unread_requests);
+    router.set(zmq::sockopt::sndhwm, max_unread_replies);
+    // Or it would drop replies without a word.
+    router.set(zmq::sockopt::router_mandatory, true);
+    router.set(zmq::sockopt::affinity, threads);
+    return router;
 }
 
 /// ZeroMQ gives a local peer's address as "localhost:UID:GID:PID".
@@ -208,7 +140,7 @@ struct AdminEndpoint::Sockets {
 
     SocketPath path;
     zmq::context_t context;
-    LocalRouter local{context};
+    zmq::socket_t local = make_router(context, max_local_frame, 1);
     zmq::socket_t zap;
     zmq::socket_t remote;
     zmq::socket_t arrivals;
@@ -224,7 +156,7 @@ AdminEndpoint::AdminEndpoint(Core& core, Console& console, AllowedKeys& keys)
           std::make_unique<Sockets>(core.config.data, core.config.admin_listen.empty() ? 1 : 2)) {
     if (!core.config.admin_listen.empty()) listen_on_tcp();
     try {
-        sockets_->local.socket().bind("ipc://" + sockets_->path.get());
+        sockets_->local.bind("ipc://" + sockets_->path.get());
     } catch (const zmq::error_t& error) {
         refuse("bad_data_folder", "cannot listen at ", core.config.data,
                "/admin.sock: ", error.what());
@@ -244,10 +176,7 @@ void AdminEndpoint::listen_on_tcp() {
         sockets_->zap.bind("inproc://zeromq.zap.01");
         // On an I/O thread of its own, so that a flood of handshakes leaves the local socket alone.
         zmq::socket_t& remote = sockets_->remote =
-            make_listener(sockets_->context, zmq::socket_type::router, 2);
-        remote.set(zmq::sockopt::maxmsgsize, max_remote_frame);
-        // Or it would drop replies without a word.
-        remote.set(zmq::sockopt::router_mandatory, true);
+            make_router(sockets_->context, max_remote_frame, 2);
         remote.set(zmq::sockopt::curve_server, true);
         remote.set(zmq::sockopt::curve_secretkey, pair.secret_key);
         remote.set(zmq::sockopt::zap_domain, "strake");
@@ -284,7 +213,7 @@ void AdminEndpoint::serve() {
     const bool has_remote{sockets_->remote};
     do {
         std::array<zmq_pollitem_t, 4> items{{{nullptr, outbox_->signal.descriptor(), ZMQ_POLLIN, 0},
-                                             {sockets_->local.socket().handle(), 0, ZMQ_POLLIN, 0},
+                                             {sockets_->local.handle(), 0, ZMQ_POLLIN, 0},
                                              {sockets_->remote.handle(), 0, ZMQ_POLLIN, 0},
                                              {sockets_->zap.handle(), 0, ZMQ_POLLIN, 0}}};
         zmq_poll(items.data(), has_remote ? 4 : 2,
@@ -303,8 +232,7 @@ bool AdminEndpoint::send_replies() {
     const bool closing = outbox_->closing;
     lock.unlock();
     for (const auto& [is_remote, connection, frames] : letters) {
-        const int failure =
-            is_remote ? send_message(sockets_->remote, frames) : sockets_->local.send(frames);
+        const int failure = send_message(is_remote ? sockets_->remote : sockets_->local, frames);
         if (failure == EAGAIN && std::has_single_bit(++lost_replies_)) {
             core_.log.warn("a console does not read its replies; ", lost_replies_,
                            " have been dropped");
@@ -341,7 +269,7 @@ void AdminEndpoint::look_at_remotes() {
 void AdminEndpoint::answer_handshake() {
     Frames asked = take_message(sockets_->zap).frames;
     if (asked.empty()) return;
-    asked.resize(AdminMessage::max_frames);
+    asked.resize(max_frames);
     const std::string key = to_hex(asked[6]);
     const bool allowed = asked[5] == "CURVE" && keys_.find(key);
     if (!allowed && console_.turn_away(stranger(key, asked[3]), "forbidden"))
@@ -350,38 +278,35 @@ void AdminEndpoint::answer_handshake() {
 }
 
 void AdminEndpoint::receive(bool is_remote) {
-    const std::vector<Received> messages =
-        is_remote ? std::vector{take_message(sockets_->remote)} : sockets_->local.read();
-    if (!is_remote && sockets_->local.trim() > 0 && std::has_single_bit(++trims_))
-        core_.log.warn("closed local consoles whose unfinished requests held too much memory");
-    for (const Received& message : messages) {
-        const Frames& frames = message.frames;
-        if (frames.empty()) continue;
-        if (is_remote) sockets_->backlogs->took_request(message.connection);
-        // The envelope is the sender's identity and, from a REQ socket, all up to an empty frame.
-        const auto delimiter = std::ranges::find(frames, "");
-        const auto body_start = delimiter != frames.end() ? delimiter + 1 : frames.begin() + 1;
-        const Outbox::Letter envelope{is_remote, message.connection, {frames.begin(), body_start}};
+    auto [frames, size, address, key, connection] =
+        take_message(is_remote ? sockets_->remote : sockets_->local);
+    if (frames.empty()) return;
+    if (is_remote) sockets_->backlogs->took_request(connection);
+    // The envelope is the sender's identity and, from a REQ socket, all up to an empty frame.
+    const auto delimiter = std::ranges::find(frames, "");
+    const auto body_start = delimiter != frames.end() ? delimiter + 1 : frames.begin() + 1;
+    const Frames body{body_start, frames.end()};
+    const Outbox::Letter envelope{is_remote, connection, {frames.begin(), body_start}};
 
-        std::optional<Asker> asker =
-            is_remote ? keys_.find(message.user)
-                      : Asker{"local", Role::admin, local_origin(message.address)};
-        if (asker && is_remote) asker->from = "tcp " + message.address;
-        Value request;
-        View id;
-        try {
-            request = request_in({body_start, frames.end()}, message.size);
-            id = id_of(request);
-            if (!asker) refuse("forbidden", "your key is no longer allowed");
-        } catch (const Refusal& refusal) {
-            console_.turn_away(asker.value_or(stranger(message.user, message.address)),
-                               refusal.code());
-            Outbox::reply_to(outbox_, envelope,
-                             id)({STRAKE_REFUSED, refusal.code(), refusal.what()});
-            continue;
-        }
-        console_.handle(*asker, request, Outbox::reply_to(outbox_, envelope, id));
+    std::optional<Asker> asker =
+        is_remote ? keys_.find(key) : Asker{"local", Role::admin, local_origin(address)};
+    if (asker && is_remote) asker->from = "tcp " + address;
+    Value request;
+    View id;
+    try {
+        if (size > max_request)
+            refuse("too_large", "the request has ", size, " bytes, and the limit is ", max_request);
+        if (body.size() != 1) refuse("bad_request", "a request is one frame, not ", body.size());
+        request = unpack(body.front());
+        if (request.kind() == Kind::map && request["id"].size() <= Console::max_id)
+            id = request["id"];
+        if (!asker) refuse("forbidden", "your key is no longer allowed");
+    } catch (const Refusal& refusal) {
+        console_.turn_away(asker.value_or(stranger(key, address)), refusal.code());
+        Outbox::reply_to(outbox_, envelope, id)({STRAKE_REFUSED, refusal.code(), refusal.what()});
+        return;
     }
+    console_.handle(*asker, request, Outbox::reply_to(outbox_, envelope, id));
 }
 
 }  // namespace strake::kernel

@@ -225,6 +225,15 @@ TEST(AdminSocket, OversizedAndMalformedRequestsGetAnErrorAndHarmNothing) {
     EXPECT_EQ(desk.audit(cases.size()).size(), cases.size());
 }
 
+TEST(AdminSocket, AFrameOfOver64MebibytesEndsItsConnection) {
+    Desk desk;
+    AdminClient client{desk.data()};
+    ASSERT_TRUE(client.await_handshake());
+    client.send_frames({std::string((64 << 20) + 1, 'x')});
+    EXPECT_FALSE(client.await_handshake()) << "its next event is the disconnection";
+    EXPECT_EQ(desk.console.call("status")["state"].as_text(), "ready");
+}
+
 TEST(AdminSocket, AnAdminHasOnlySoManyRequestsUnderWay) {
     Desk desk;
     desk.hold();

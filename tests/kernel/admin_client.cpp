@@ -80,7 +80,6 @@ void AdminClient::send_frames(const std::vector<std::string>& frames) {
 }
 
 void AdminClient::send_copies(const std::string& frame, int count) {
-    parts_->socket.send(zmq::message_t{}, zmq::send_flags::sndmore);
     zmq::message_t original{frame};
     while (count-- > 0) {
         zmq::message_t copy;
