@@ -29,6 +29,9 @@ struct AdminClient::Parts {
             each->set(zmq::sockopt::rcvtimeo, 90'000);
         }
         socket.set(zmq::sockopt::reconnect_ivl, 3'600'000);
+        zmq_socket_monitor(socket.handle(), "inproc://events",
+                           ZMQ_EVENT_HANDSHAKE_SUCCEEDED | ZMQ_EVENT_DISCONNECTED);
+        events.connect("inproc://events");
     }
 
     std::optional<SocketPath> path;
@@ -51,9 +54,6 @@ AdminClient::AdminClient(View door, const CurveKeys* keys, int max_unread)
         socket.set(zmq::sockopt::curve_publickey, keys->public_key);
         socket.set(zmq::sockopt::curve_secretkey, keys->secret_key);
     }
-    zmq_socket_monitor(socket.handle(), "inproc://events",
-                       ZMQ_EVENT_HANDSHAKE_SUCCEEDED | ZMQ_EVENT_DISCONNECTED);
-    parts_->events.connect("inproc://events");
     socket.connect(cat("tcp://", door["listen"].as_text()));
 }
 

@@ -1,6 +1,6 @@
 strake_add_test(limits
     SOURCES cases_test.cpp memory_cap_test.cpp page_test.cpp sizes_test.cpp
-            ../kernel/admin_client.cpp ../kernel/kernel_world.cpp
+            ../kernel/kernel_world.cpp
     LIBRARIES strake::testing strake_kernel strake::msgpack strake::release test_processes
               PkgConfig::zmq
     NEEDS server strakectl strake-import strake-test)
