@@ -62,7 +62,7 @@ void Bot::think(LocalClock::time_point now) {
     } else if (stage_ == Stage::finishing) {
         if (comparisons_awaited_ == 0) visit_.end();
     } else if (habits_.churn > Millis{0} && now >= next_interruption_ && is_idle) {
-        visit_.interrupt(random(0, 1) == 0);
+        visit_.interrupt(random(0, 1) == 0, habits_.plays);
         ready_for_ = 0;
         plan_interruption();
     } else if (now >= next_comparison_ && comparisons_awaited_ == 0) {

@@ -18,7 +18,9 @@ Visit::Visit(std::vector<wire::Endpoint> servers, Tally& tally,
 void Visit::log_in() {
     client_.emplace(servers_[logins_++ % servers_.size()]);
     set_up_(*client_);
+    awaits_login_ = true;
     client_->guest(token_, [this](const client::Reply& reply) {
+        awaits_login_ = false;
         if (stage_ == Stage::ended) return;
         turned_away_ = reply.failure && reply.failure->code == "server_full";
         if (turned_away_) {
@@ -55,14 +57,15 @@ void Visit::tend() {
         stage_ = Stage::ended;
     } else if (errand_ == Errand::to_drop || errand_ == Errand::to_quit) {
         if (stands_still_) go_away();
-    } else if (stage_ != Stage::present && !is_resuming &&
+    } else if (stage_ != Stage::present && !is_resuming && !awaits_login_ &&
                client_->gate() == players::Gate::ready) {
         come_back();
     }
 }
 
-void Visit::interrupt(bool quitting) {
+void Visit::interrupt(bool quitting, bool in_play) {
     stage_ = Stage::away;
+    in_play_ = in_play;
     errand_ = quitting ? Errand::to_quit : Errand::to_drop;
     stands_still_ = false;
     // The reply follows the changes that it makes to the view.
@@ -97,6 +100,7 @@ std::string Visit::place() const {
     const client::Mirror& mirror = client_->mirror();
     const client::MirroredEntity* self = mirror.self();
     if (self == nullptr) return "nobody";
+    if (in_play_) return cat("critter ", self->id);
     std::string text = cat(
         "critter ", self->id, " in ", self->holder, " at ",
         self->get(maps::position.name).is_nil() ? "no cell" : to_text(*self->get(maps::position)),

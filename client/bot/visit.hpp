@@ -35,8 +35,9 @@ public:
     /// Moves from stage to stage. Not from a callback of the client.
     void tend();
     /// While present, with no call under way: stands still, then drops and resumes, or quits and
-    /// logs in again. It must then be the same critter on the same cell, carrying the same.
-    void interrupt(bool quitting);
+    /// logs in again. It must then be the same critter, on the same cell and carrying the same
+    /// unless it is `in_play`, where an action may end or a foe strike meanwhile.
+    void interrupt(bool quitting, bool in_play);
     void end() { stage_ = Stage::ended; }
 
 private:
@@ -57,8 +58,11 @@ private:
     std::optional<client::LocalClock::time_point> next_try_;
     Stage stage_ = Stage::logging_in;
     Errand errand_ = Errand::none;
+    /// The reply waits for the disk, so it may come after the client is ready.
+    bool awaits_login_ = false;
     bool turned_away_ = false;
     bool stands_still_ = false;
+    bool in_play_ = false;
     std::string place_;
 };
 

@@ -99,12 +99,13 @@ def output_of(*command: object) -> str:
 
 
 @contextlib.contextmanager
-def running(*command: object, environment: Mapping[str, str] | None = None) -> Iterator[Process]:
+def running(*command: object, environment: Mapping[str, str] | None = None,
+            lifetime: float = LIFETIME_SECONDS) -> Iterator[Process]:
     """The process is killed on the way out, or when it has run for too long."""
     words = [str(word) for word in command]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True,
                           env={**os.environ, **(environment or {})}) as process:
-        watchdog = threading.Timer(LIFETIME_SECONDS, process.kill)
+        watchdog = threading.Timer(lifetime, process.kill)
         watchdog.start()
         try:
             yield process
@@ -136,10 +137,13 @@ def cpu_seconds(process: Process) -> float:
     return time.clock_gettime(clock.value)
 
 
-def resident_bytes(process: Process, *, peak: bool = False) -> int:
-    key = "VmHWM" if peak else "VmRSS"
+def status_bytes(process: Process, key: str) -> int:
     lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(key)) * 1024
+
+
+def resident_bytes(process: Process, *, peak: bool = False) -> int:
+    return status_bytes(process, "VmHWM" if peak else "VmRSS")
 
 
 @contextlib.contextmanager
