@@ -10,6 +10,7 @@
 #include <thread>
 
 #include <strake/failure.hpp>
+#include <strake/file_names.hpp>
 
 namespace strake::kernel {
 namespace {
@@ -31,14 +32,14 @@ std::int64_t number_in(View value, std::int64_t low, std::int64_t high) {
     return number;
 }
 
-std::string path_from(const Config& config, View value) {
+std::string path_setting(const Config& config, View value) {
     if (value.as_text().empty()) refuse("bad_config", "expected a path, got an empty text");
     if (value.as_text().starts_with("~/")) {
         const char* home = ::secure_getenv("HOME");
         if (home == nullptr || *home != '/') refuse("bad_config", "'~' needs HOME to be set");
-        return (fs::path{home} / value.as_text().substr(2)).lexically_normal();
+        return fs::path{path_from(home, value.as_text().substr(2))}.lexically_normal();
     }
-    return (fs::path{config.folder} / value.as_text()).lexically_normal();
+    return fs::path{path_from(config.folder, value.as_text())}.lexically_normal();
 }
 
 std::uint32_t log_level_of(View value) {
@@ -81,20 +82,20 @@ Readers readers_for(Config& config) {
         };
     };
     return {
-        {"data", [&](View value) { config.data = path_from(config, value); }},
+        {"data", [&](View value) { config.data = path_setting(config, value); }},
         {"module_path",
          [&](View value) {
              for (const View item : value.items())
-                 config.module_path.push_back(path_from(config, item));
+                 config.module_path.push_back(path_setting(config, item));
          }},
         {"workers", count(config.workers, max_workers, 1)},
         {"log_level", [&](View value) { config.log_level = log_level_of(value); }},
         {"log_format", [&](View value) { config.log_json = is_json_format(value); }},
-        {"log_file", [&](View value) { config.log_file = path_from(config, value); }},
+        {"log_file", [&](View value) { config.log_file = path_setting(config, value); }},
         {"log_file_mb", count(config.log_file_size, 1 << 20, std::size_t{1} << 20U)},
         {"log_files", count(config.log_files, 1000, 1)},
         {"admin_listen", [&](View value) { config.admin_listen = listen_address_of(value); }},
-        {"admin_keys", [&](View value) { config.admin_keys = path_from(config, value); }},
+        {"admin_keys", [&](View value) { config.admin_keys = path_setting(config, value); }},
         {"watch", [&](View value) { config.watch = value.as_bool(); }},
         {"keep_mapped", [&](View value) { config.keep_mapped = value.as_bool(); }},
         {"swap_deadline_ms", time(config.swap_deadline)},
@@ -164,7 +165,7 @@ ModuleConfig read_module(const Config& config, YamlNode entry) {
     try {
         check_module_name(entry.key);
         if (const YamlNode* file = entry.find("file"))
-            module.file = path_from(config, file->to_value());
+            module.file = path_setting(config, file->to_value());
     } catch (const Refusal& cause) {
         reject(entry, cause.what());
     }

@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 #include <strake/failure.hpp>
+#include <strake/file_names.hpp>
 #include <strake/files.hpp>
 #include <strake/msgpack.hpp>
 
@@ -147,7 +148,7 @@ std::string tree_stamp(const std::string& path) {
     std::uint64_t sum = 0;
     for (std::size_t seen = 0; !failure && at != fs::end(at) && seen < max_entries; ++seen) {
         const std::string name = at->path().filename();
-        if (name.starts_with('.') || name == "node_modules") {
+        if (is_clutter(name) || name == "node_modules") {
             at.disable_recursion_pending();
         } else if (at->is_regular_file(failure)) {
             sum += Name::hash_of(cat(at->path().native(), " ", file_stamp(at->path())));

@@ -1,5 +1,6 @@
 add_library(strake_sdk STATIC
-    src/arena.cpp src/callable.cpp src/entity.cpp src/failure.cpp src/files.cpp src/host.cpp
+    src/arena.cpp src/callable.cpp src/entity.cpp src/failure.cpp src/file_names.cpp
+    src/files.cpp src/host.cpp
     src/job.cpp src/json.cpp src/module.cpp src/system.cpp src/task.cpp src/text.cpp src/text_file.cpp
     src/plain_text.cpp src/reach.cpp src/rules.cpp src/scope.cpp src/type_check.cpp src/type_text.cpp
     src/value.cpp)

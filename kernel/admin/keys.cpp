@@ -5,6 +5,7 @@
 #include <zmq.h>
 
 #include <strake/files.hpp>
+#include <strake/text_file.hpp>
 
 #include "../module_file.hpp"
 
@@ -125,7 +126,8 @@ KeyPair server_keys(const std::string& data_folder) {
     }
     const std::string text = read_file(secret_path, max_key_file);
     try {
-        pair.secret_key = parse_key(text.substr(0, text.find_first_of("\r\n")));
+        pair.secret_key =
+            parse_key(std::string{trimmed(decode_text(text, secret_path, "bad_key"))});
     } catch (const Refusal&) {
         refuse("bad_key", secret_path, " holds no key; restore it, or remove it to get a new one");
     }

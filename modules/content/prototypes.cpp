@@ -7,6 +7,7 @@
 
 #include <strake/api/content.hpp>
 #include <strake/api/content/doubts.hpp>
+#include <strake/file_names.hpp>
 
 namespace strake::content {
 
@@ -125,9 +126,7 @@ Value Prototypes::load_file(const Source& source, const YamlNode& entry,
         in_.problems.add(entry.place, "'", entry.key, "' takes the path of a file");
         return {};
     }
-    std::string written = name_in(entry);
-    // As an author on Windows spells a path.
-    std::ranges::replace(written, '\\', '/');
+    const std::string written = with_slashes(name_in(entry));
     const std::string path = std::filesystem::path{source.path}.parent_path() / written;
     const std::string key = cat(loader, " ", path);
     if (const View known = Value::search(in_.loaded, View::bytes(key)); !known.is_nil())

@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 
+#include <strake/file_names.hpp>
 #include <strake/files.hpp>
 #include <strake/text_file.hpp>
 
@@ -16,16 +17,14 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_content_files = 20'000;
 constexpr std::size_t max_content_bytes = std::size_t{64} << 20U;
 
-bool is_yaml(const fs::path& file) {
-    const std::string extension = lower_case(file.extension().string());
-    return extension == ".yaml" || extension == ".yml";
-}
-
 std::vector<std::string> content_in(const fs::path& folder) {
     std::vector<std::string> entries;
     for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
-        if (entry.path().filename().string().starts_with('.')) continue;
-        if (is_yaml(entry.path()) || entry.is_directory()) entries.push_back(entry.path());
+        const std::string name = entry.path().filename();
+        if (is_clutter(name)) continue;
+        if (has_ending(name, ".yaml") || has_ending(name, ".yml") || entry.is_directory()) {
+            entries.push_back(entry.path());
+        }
     }
     std::ranges::sort(entries);
     return entries;
@@ -61,7 +60,7 @@ void read_path(const std::string& path, Gathered& gathered, Problems& problems) 
             gathered.files.push(Value::list({View::bytes(path), View::bytes(bytes)}));
         }
     } catch (const fs::filesystem_error& cause) {
-        problems.add(path, "cannot read it: ", cause.code().message());
+        problems.add(path, "cannot read it: ", cause.code().message(), hint_on_absent(path));
     } catch (const Refusal& cause) {
         problems.add_placed(cause.what());
     }

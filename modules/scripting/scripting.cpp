@@ -1,6 +1,7 @@
 // Stages the scripts, and declares to the kernel what they declare.
 #include <filesystem>
 
+#include <strake/file_names.hpp>
 #include <strake/module.hpp>
 
 #include "workers.hpp"
@@ -26,7 +27,8 @@ Program read_program(Module& module) {
         if (named.empty()) return Value::map();
         std::error_code unreadable;
         if (!std::filesystem::is_directory(folder, unreadable)) {
-            module.reject_setting("folder", cat("there is no folder ", folder));
+            module.reject_setting("folder",
+                                  cat("there is no folder ", folder, hint_on_absent(folder)));
         }
         return script_host::read_scripts(folder);
     });

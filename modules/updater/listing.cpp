@@ -7,6 +7,8 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <strake/file_names.hpp>
+
 namespace strake::updater {
 namespace {
 struct CloseEntries {
@@ -31,7 +33,7 @@ void Listing::add(int parent, const char* name, const std::string& prefix) {
     while (const dirent* entry = ::readdir(entries.get())) {
         const std::string path = prefix + entry->d_name;
         struct stat status{};
-        if (entry->d_name[0] == '.' ||
+        if (is_clutter(entry->d_name) ||
             ::fstatat(here, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
             continue;
         }

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include <strake/failure.hpp>
+#include <strake/file_names.hpp>
 #include <strake/files.hpp>
 
 namespace strake {
@@ -54,6 +55,7 @@ std::string read_file(const std::string& path, std::size_t max_size) {
     if (path.find('\0') != std::string::npos) refuse_read(printable(path), "it is not a path");
     // Non-blocking, so that a named pipe is refused instead of waited for.
     const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
+    if (!file && errno == ENOENT) refuse_read(path, error_text(ENOENT) + hint_on_absent(path));
     struct stat status{};
     if (!file || ::fstat(file.get(), &status) != 0) refuse_read(path, error_text(errno));
     if (S_ISDIR(status.st_mode)) refuse_read(path, "it is a folder");

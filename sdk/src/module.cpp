@@ -1,3 +1,4 @@
+#include <strake/file_names.hpp>
 #include <strake/module.hpp>
 
 namespace strake {
@@ -120,8 +121,7 @@ void Module::reject_setting(std::string_view key, std::string_view why) {
 }
 
 std::string Module::resolve_path(std::string_view path) const {
-    return path.starts_with('/') ? std::string{path}
-                                 : cat(view_of(setup_->config_folder), "/", path);
+    return path_from(view_of(setup_->config_folder), path);
 }
 
 Value Module::remember(const std::function<Value()>& read) {

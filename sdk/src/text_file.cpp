@@ -78,6 +78,9 @@ std::string decode_text(std::string_view bytes, std::string_view source_name,
     const std::string decoded = to_utf8(bytes);
     std::string_view rest = decoded;
     while (rest.starts_with(utf8_mark)) rest.remove_prefix(utf8_mark.size());
+    if (rest.starts_with("{\\rtf")) {
+        refuse(refusal_code, source_name, ":1:1: this is rich text; save the file as plain text");
+    }
     std::string text;
     for (std::size_t number = 1; !rest.empty(); ++number) {
         const std::string_view line = first_line_of(rest);

@@ -55,6 +55,15 @@ TEST_F(Remote, AKeyWorksWithinItsRole) {
     EXPECT_EQ(read_file(folder / "alice.key", 100), secret);
 }
 
+TEST_F(Remote, AKeyMayBeSavedAsPowerShellDoes) {
+    std::string wide = "\xff\xfe";
+    for (const char letter : read_file(folder / "alice.key", 100).substr(0, 64) + "\r\n") {
+        wide += {letter, '\0'};
+    }
+    folder.write("wide.key", wide);
+    EXPECT_THAT(as("wide", ctl, {"hello"}).output, HasSubstr("alice"));
+}
+
 TEST_F(Remote, EachWrongKeyHasItsOwnMessage) {
     const Outcome stranger = as("stranger", ctl, {"status"});
     EXPECT_EQ(stranger.exit_code, 1);

@@ -48,9 +48,17 @@ TEST(Yaml, NamesCommonSlipsInPlainWords) {
         {"a:\n\t- 1\n", "a.yaml:2:1: a tab"},
         {"a:\n\u00a0\u00a0b: 1\n", "a.yaml:2:1: a no-break space"},
         {"a:\n  b: 1\n \u00a0c: 2\n", "a.yaml:3:2: a no-break space"},
-        {"a:\n  b:\u00a01\n", "a.yaml:2:3: a no-break space"}};
+        {"a:\n  b:\u00a01\n", "a.yaml:2:3: a no-break space"},
+        {"a:\u00a01\nb:\n  c: 1\n", "a.yaml:1:3: a no-break space"},
+        {"a\u00a0: 1\n", "a.yaml:1:1: a no-break space"},
+        {"a: [b\u200b]\n", "a.yaml:1:5: an invisible character"},
+        {"a: 1\n\ufeffb: 2\n", "a.yaml:2:1: an invisible character"},
+        {"a: “b”\n", "a.yaml:1:4: curly quotes"},
+        {"a: [‘b, c’]\n", "a.yaml:1:5: curly quotes"},
+        {"{\\rtf1\\ansi a: 1}", "a.yaml:1:1: this is rich text"}};
     for (const auto& [text, message] : cases) EXPECT_THAT(complaint(text), StartsWith(message));
     EXPECT_EQ(complaint("a: 5\u00a0km\nb: |\n  x\n  \ty\n  \u00a0z\n"), "");
+    EXPECT_EQ(json("a: “No,” she said\nb: '“c”'"), R"({"a":"“No,” she said","b":"“c”"})");
 }
 
 TEST(Yaml, SalvagesTheEntriesAroundErrors) {

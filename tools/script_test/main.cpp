@@ -7,10 +7,13 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <strake/file_names.hpp>
+
 #include "runner.hpp"
 
 namespace {
 using namespace strake::script_test;
+using strake::has_ending, strake::is_clutter;
 
 constexpr int failed = 1;
 constexpr int bad_usage = 2;
@@ -21,9 +24,9 @@ std::vector<std::string> test_files(const std::string& path) {
     std::filesystem::recursive_directory_iterator walk{path};
     for (const auto& entry : walk) {
         const std::string name = entry.path().filename();
-        if (name.starts_with('.') || name == "node_modules") {
+        if (is_clutter(name) || name == "node_modules") {
             walk.disable_recursion_pending();
-        } else if (name.ends_with(".test.js")) {
+        } else if (has_ending(name, ".test.js")) {
             files.push_back(entry.path().lexically_normal());
         }
     }

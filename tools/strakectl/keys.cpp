@@ -12,6 +12,7 @@
 #include <strake/command_line.hpp>
 #include <strake/failure.hpp>
 #include <strake/files.hpp>
+#include <strake/text_file.hpp>
 
 namespace strake::ctl {
 namespace {
@@ -24,8 +25,8 @@ unsigned char* bytes_of(std::string& text) {
     return reinterpret_cast<unsigned char*>(text.data());
 }
 
-std::optional<std::string> decode_key(std::string text) {
-    text.erase(text.find_last_not_of(" \t\r\n") + 1);
+std::optional<std::string> decode_key(std::string_view written) {
+    const std::string text{trimmed(written)};
     const bool is_hex = text.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
     if (is_hex && text.size() == key_bytes * 2) return from_hex(text);
     std::string key(key_bytes, '\0');
@@ -38,7 +39,7 @@ std::optional<std::string> decode_key(std::string text) {
 std::string key_in_file(const std::string& path, std::string_view option) {
     std::optional<std::string> key;
     try {
-        key = decode_key(read_file(path, max_key_file_bytes));
+        key = decode_key(decode_text(read_file(path, max_key_file_bytes), path, bad_usage));
     } catch (const Refusal& cause) {
         refuse(bad_usage, option, ": ", cause.what());
     }

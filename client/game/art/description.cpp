@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include <strake/file_names.hpp>
+
 #include "game/art/art_nodes.hpp"
 
 namespace strake::game {
@@ -131,7 +133,7 @@ private:
 Description read_description(const GameFiles& files, Warnings& warnings) {
     DescriptionReader reader{warnings};
     for (const std::string& path : files.list("art", "")) {
-        if (path.ends_with(".yaml") || path.ends_with(".yml")) reader.add_file(files, path);
+        if (has_ending(path, ".yaml") || has_ending(path, ".yml")) reader.add_file(files, path);
     }
     return reader.finish();
 }

@@ -83,7 +83,8 @@ void Fonts::open(const GameFiles& files, const std::string& regular, const std::
         if (path.empty()) return nullptr;
         auto bytes = files.read(path);
         Face face = bytes ? frontend_.decode_typeface(std::move(*bytes)) : nullptr;
-        if (!face) warnings_.warn(cat(path, ": the font is missing or damaged"));
+        if (!face)
+            warnings_.warn(cat(path, ": the font is missing or damaged", files.hint_on(path)));
         return face;
     };
     const Face own = load(regular);

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include <strake/failure.hpp>
+#include <strake/file_names.hpp>
 #include <strake/files.hpp>
+#include <strake/text_file.hpp>
 
 namespace strake::game {
 
@@ -34,11 +36,12 @@ GameFiles::GameFiles(const std::string& folder) {
 }
 
 std::string GameFiles::locate(std::string_view path) const {
-    if (folder_.empty() || path.starts_with('/') || path.find('\0') != std::string_view::npos) {
+    const std::string slashed = with_slashes(path);
+    if (folder_.empty() || slashed.starts_with('/') || slashed.find('\0') != std::string::npos) {
         return {};
     }
     std::error_code absent;
-    const fs::path real = fs::canonical(fs::path{folder_} / path, absent);
+    const fs::path real = fs::canonical(fs::path{folder_} / slashed, absent);
     if (absent || *real.lexically_relative(folder_).begin() == "..") return {};
     return real.string();
 }
@@ -57,6 +60,11 @@ std::optional<std::string> GameFiles::read(std::string_view path) const {
     }
 }
 
+std::string GameFiles::hint_on(std::string_view path) const {
+    const bool is_inside = !folder_.empty() && path.find("..") == std::string_view::npos;
+    return is_inside ? hint_on_absent(cat(folder_, "/", with_slashes(path))) : "";
+}
+
 std::vector<std::string> GameFiles::list(std::string_view under, std::string_view suffix) const {
     std::vector<std::string> paths;
     std::error_code failed;
@@ -64,15 +72,18 @@ std::vector<std::string> GameFiles::list(std::string_view under, std::string_vie
                                            fs::directory_options::skip_permission_denied, failed};
     for (; !failed && entry != end(entry); entry.increment(failed)) {
         std::string path = entry->path().lexically_relative(folder_).string();
-        const bool hidden = entry->path().filename().string().starts_with('.');
-        if (!hidden && path.ends_with(suffix) && has(path)) paths.push_back(std::move(path));
+        if (is_clutter(entry->path().filename().native())) {
+            entry.disable_recursion_pending();
+        } else if (has_ending(path, lower_case(suffix)) && has(path)) {
+            paths.push_back(std::move(path));
+        }
     }
     std::ranges::sort(paths);
     return paths;
 }
 
 std::string GameFiles::why_unread(std::string_view path, std::string_view kind) const {
-    if (!has(path)) return cat(path, ": no such ", kind, " among the game's files");
+    if (!has(path)) return cat(path, ": no such ", kind, " among the game's files", hint_on(path));
     return cat(path, ": the ", kind, " cannot be read, or is over ", max_bytes >> 20U, " MiB");
 }
 

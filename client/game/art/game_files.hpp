@@ -30,7 +30,8 @@ private:
     std::set<std::string> given_;
 };
 
-/// One folder. Paths are relative to it, with `/`; none leads out of it, by `..` or by a link.
+/// One folder. Paths are relative to it, with `/` or `\`; none leads out of it, by `..` or by a
+/// link.
 class GameFiles {
 public:
     static constexpr std::size_t max_bytes = std::size_t{64} << 20U;
@@ -45,7 +46,10 @@ public:
     bool has(std::string_view path) const;
     /// Nothing if it is absent, outside, unreadable or over `max_bytes`.
     std::optional<std::string> read(std::string_view path) const;
-    /// The paths, sorted, of the files at any depth below `under` whose names end with `suffix`.
+    /// What to add to a warning that it is absent: the name that may have been meant, or "".
+    std::string hint_on(std::string_view path) const;
+    /// The paths, sorted, of the files at any depth below `under` whose names end with `suffix`, in
+    /// any letter case. Clutter is left out.
     std::vector<std::string> list(std::string_view under, std::string_view suffix) const;
     /// A warning for a path that `read` gives nothing for. `kind` is such as "image".
     std::string why_unread(std::string_view path, std::string_view kind) const;

@@ -5,6 +5,7 @@
 
 #include <strake/api/storage.hpp>
 #include <strake/files.hpp>
+#include <strake/text_file.hpp>
 
 #include "exact_json.hpp"
 #include "transfer.hpp"
@@ -174,7 +175,7 @@ Declared::Declared(const Task& task) {
 
 Document::Document(const Task& task, const Declared& declared, const std::string& path,
                    std::size_t max_bytes) {
-    const std::string text = read_file(path, max_bytes);
+    const std::string text = decode_text(read_file(path, max_bytes), path, "bad_export");
     try {
         whole_ = read_json(text);
         check_header();

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <strake/file_names.hpp>
 #include <strake/release_folder.hpp>
 
 namespace strake::release {
@@ -17,7 +18,7 @@ constexpr int folder_flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
 Folder::Folder(const std::string& path) : root_(::open(path.c_str(), folder_flags)) {
     if (!root_) {
         const std::string cause = error_text(errno);
-        refuse("unreadable", "cannot open the folder ", path, ": ", cause);
+        refuse("unreadable", "cannot open the folder ", path, ": ", cause, hint_on_absent(path));
     }
 }
 

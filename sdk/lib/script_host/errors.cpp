@@ -86,7 +86,8 @@ std::string located(std::string_view place, std::string_view message,
 std::string with_advice_on_syntax(const std::string& message) {
     const std::size_t line = message.rfind(" (line ");
     if (!message.starts_with("SyntaxError: ") || line == std::string::npos) return message;
-    return cat(message.substr(0, line),
+    const bool is_stray = message.starts_with("SyntaxError: invalid token");
+    return cat(message.substr(0, line), is_stray ? ", such as a curly quote or a long dash" : "",
                "; scripts are strict ES5, so compile let, =>, class and `...` with TypeScript");
 }
 

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include <strake/duktape/values.hpp>
+#include <strake/file_names.hpp>
 #include <strake/script_host/requiring.hpp>
 
 namespace strake::script_host {
@@ -89,7 +90,7 @@ void Requiring::push_exports(const std::string& path) {
     if (duk_get_prop(context_, all) == 0) {
         duk_pop(context_);
         duk_push_object(context_);
-        path.ends_with(".json") ? push_json(path) : static_cast<void>(duk_push_object(context_));
+        has_ending(path, ".json") ? push_json(path) : static_cast<void>(duk_push_object(context_));
         // An edit of what is not kept would be lost.
         if (!keeps_modules()) freeze_json(context_);
         duktape::define(context_, module, "exports");
@@ -98,7 +99,7 @@ void Requiring::push_exports(const std::string& path) {
             duk_dup(context_, module);
             duktape::define(context_, all, path);
         }
-        if (path.ends_with(".js")) run(path, all);
+        if (has_ending(path, ".js")) run(path, all);
     }
     duk_get_prop_literal(context_, module, "exports");
     duk_replace(context_, all);

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include <strake/duktape/values.hpp>
+#include <strake/file_names.hpp>
 #include <strake/files.hpp>
 #include <strake/script_host/sources.hpp>
 #include <strake/text_file.hpp>
@@ -29,12 +30,12 @@ private:
         }
         for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
             const std::string name = entry.path().filename();
-            if (name.starts_with('.') || name == "node_modules") continue;
+            if (is_clutter(name) || name == "node_modules") continue;
             if (++entries_ > max_entries) fail(root_, "it has more than ", max_entries, " entries");
             std::error_code dangling;
             const bool is_folder = entry.is_directory(dangling);
             const bool is_source =
-                name.ends_with(".js") || name.ends_with(".json") || name.ends_with(".js.map");
+                has_ending(name, ".js") || has_ending(name, ".json") || name.ends_with(".js.map");
             if (!is_folder && !is_source) continue;
             if (entry.is_symlink()) check_link(entry.path());
             if (is_folder) {
@@ -77,7 +78,7 @@ Value read_scripts(const std::string& folder) {
         return FolderReader{folder}.take();
     } catch (const fs::filesystem_error& error) {
         refuse("unreadable", "cannot read ", as_typed(error.path1().native()), ": ",
-               error.code().message());
+               error.code().message(), hint_on_absent(error.path1()));
     }
 }
 
@@ -96,7 +97,7 @@ Sources::Sources(const std::string& folder, View files) {
 std::vector<std::string> Sources::scripts() const {
     std::vector<std::string> paths;
     for (const auto& [path, file] : files_) {
-        if (path.ends_with(".js")) paths.push_back(path);
+        if (has_ending(path, ".js")) paths.push_back(path);
     }
     return paths;
 }
@@ -114,7 +115,8 @@ std::string Sources::resolve(std::string_view from, std::string_view request) co
         request != "..") {
         throw fail("a path starts with ./ or ../ and stays within the scripts' folder");
     }
-    const fs::path wanted = (fs::path{from}.parent_path() / request).lexically_normal();
+    const fs::path wanted =
+        (fs::path{from}.parent_path() / with_slashes(request)).lexically_normal();
     if (*wanted.begin() == "..") throw fail("it leads out of the scripts' folder");
     for (const char* ending : {"", ".js", ".json", "/index.js"}) {
         std::string path = fs::path{wanted.native() + ending}.lexically_normal();

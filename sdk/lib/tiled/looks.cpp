@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <strake/file_names.hpp>
 #include <strake/tiled/properties.hpp>
 
 namespace strake::tiled {
@@ -54,9 +55,7 @@ std::optional<std::uint32_t> to_colour(std::string_view text) {
 }
 
 std::string linked_path(const Document& from, std::string_view link) {
-    std::string target{link};
-    // Some exporters on Windows write backslashes.
-    std::ranges::replace(target, '\\', '/');
+    std::string target = with_slashes(link);
     if (target.starts_with('/')) return target;
     return from.path().substr(0, from.path().rfind('/') + 1) + target;
 }

@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include <strake/file_names.hpp>
 #include <strake/files.hpp>
 #include <strake/text_file.hpp>
 #include <strake/tiled/limits.hpp>
@@ -142,7 +143,7 @@ std::shared_ptr<const Document> Links::open(const Document& from, const Node& li
     if (!found) {
         missing_.push_back(cat(from.place(link.offset), ": the ",
                                link.name == "source" ? "tileset " : "template ", path,
-                               " does not exist"));
+                               " does not exist", hint_on_absent(path)));
         return nullptr;
     }
     const std::string& bytes = *found;

@@ -3,6 +3,7 @@
 #include "parser.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <optional>
 #include <sstream>
@@ -33,6 +34,11 @@ constexpr std::string_view tab_advice = "a tab; YAML is indented with spaces";
 constexpr std::string_view no_break_space = "\xc2\xa0";
 constexpr std::string_view no_break_advice =
     "a no-break space, as text copied from a web page may have; use ordinary spaces";
+/// The zero-width space, the word joiner, and the byte order mark of a file that was appended.
+constexpr std::array<std::string_view, 3> zero_width{"\xe2\x80\x8b", "\xe2\x81\xa0",
+                                                     "\xef\xbb\xbf"};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> curly_quotes{
+    {{"“", "”"}, {"‘", "’"}}};
 
 /// Empty unless all of `text` is a decimal number of this type.
 template <class Number>
@@ -130,6 +136,12 @@ public:
             at.column = static_cast<int>(column);
             if (line[column] == '\t') reject(place(at), tab_advice);
             if (line.substr(column).starts_with(no_break_space)) reject(place(at), no_break_advice);
+            const std::size_t colon = line.find(':');
+            if (colon != std::string_view::npos &&
+                line.substr(colon + 1).starts_with(no_break_space)) {
+                at.column = static_cast<int>(colon + 1);
+                reject(place(at), no_break_advice);
+            }
         }
     }
 
@@ -151,6 +163,7 @@ public:
         if (tag != quoted_tag && tag != string_tag) expect_untagged(tag, node);
         if (tag != plain_tag) check_quotes(mark, node);
         if (tag == plain_tag) check_spaces(text, node);
+        if (tag == plain_tag) check_curly_quotes(text, node);
         if (!is_utf8(text)) reject(node.place, "an escape here is not UTF-8; write it as \\uXXXX");
         node.scalar = tag == plain_tag && !wants_key() ? read_plain(text, node.place) : text;
         node.kind = node.scalar.kind();
@@ -237,10 +250,26 @@ private:
     /// YAML takes a no-break space for a letter, so one that indents or follows a colon silently
     /// changes the structure.
     static void check_spaces(std::string_view text, const YamlNode& node) {
+        for (const std::string_view unseen : zero_width) {
+            if (!text.starts_with(unseen) && !text.ends_with(unseen)) continue;
+            reject(node.place, "an invisible character, at either end of this word; type it anew");
+        }
         if (text.find(no_break_space) == std::string_view::npos) return;
-        if (text.starts_with(no_break_space) || text.starts_with(cat("-", no_break_space)) ||
+        if (text.starts_with(no_break_space) || text.ends_with(no_break_space) ||
+            text.starts_with(cat("-", no_break_space)) ||
             text.find(cat(":", no_break_space)) != std::string_view::npos) {
             reject(node.place, no_break_advice);
+        }
+    }
+
+    /// YAML takes these for letters too. Text that only begins with a quotation is left alone.
+    static void check_curly_quotes(std::string_view text, const YamlNode& node) {
+        for (const auto& [opening, closing] : curly_quotes) {
+            if (!text.starts_with(opening)) continue;
+            if (!text.ends_with(closing) && text.find(closing) != std::string_view::npos) continue;
+            reject(node.place,
+                   "curly quotes; use straight ones, and put those round the curly ones "
+                   "if they belong to the text");
         }
     }
 

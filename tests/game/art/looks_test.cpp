@@ -344,6 +344,16 @@ TEST_F(ArtFiles, AreReadAsWindowsSavesThem) {
     EXPECT_THAT(warnings, IsEmpty());
 }
 
+TEST_F(ArtFiles, MayHaveBackslashesAndAreToldOfAnotherLetterCase) {
+    write_sheet("sprites/a.png", 2, 1);
+    folder.write("art/MORE.YAML", "looks: {a: {image: sprites\\a.png}}");
+    folder.write("art/.old/more.yaml", "[");
+    describe("looks: {b: {image: sprites/A.png}}");
+    EXPECT_EQ(art.looks().icon("a").size, (Vec{16, 8}));
+    art.looks().icon("b");
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("did you mean 'a.png'? Letter case")));
+}
+
 TEST_F(ArtFiles, NoPathLeadsOutOfTheFolder) {
     const std::string outside = folder.write("outside.txt", "private");
     folder.write("game/inside.txt", "public");

@@ -175,6 +175,18 @@ TEST_F(Transfer, IsAllOrNothing) {
     EXPECT_EQ(coins(import_file()), 9);
 }
 
+TEST_F(Transfer, ReadsAFileThatWasSavedAsUtf16) {
+    furnish();
+    std::string wide = "\xff\xfe";
+    for (const char letter : export_of(ann)) {
+        // Only ASCII is widened so simply.
+        wide += {(letter & 0x80) == 0 ? letter : '?', '\0'};
+    }
+    erase(ann);
+    folder.write("export.json", wide);
+    EXPECT_EQ(coins(import_file()), 9);
+}
+
 TEST_F(Transfer, RefusesABadFileAndSaysWhy) {
     const Entity bag = furnish();
     const std::string good = export_of(ann);

@@ -73,6 +73,7 @@ TEST(ScriptFiles, AreReadAsEditorsSaveThem) {
                   "\xEF\xBB\xBF#!/usr/bin/env node\r\nexports.text = 'a\\\r\né';\r\n"
                   "exports.fail = function () {\r\n null.x; }; // no line end"},
                  {"wide.json", "\xFF\xFE[\0007\000]\000"sv},
+                 {"._windows.js", "\5\26\7"},
                  {"empty.js", ""}}};
     stage.expect_results({{"require('./windows').text", R"("aé")"}, {"require('./wide')", "[7]"}});
     EXPECT_THAT(stage.eval("require('./windows').fail()"), HasSubstr("windows.js:5: TypeError"));
@@ -101,6 +102,7 @@ TEST(ScriptReload, IsAllOrNothingAndNamesTheLine) {
     stage.write("a.js", version("2"));
     for (const auto& [text, part] : Cases{
              {"\n\nlet x = 1;", "z.js:3: SyntaxError: "},
+             {"var s = “a”;", "z.js:1: SyntaxError: invalid token, such as a curly quote"},
              {"var f = () => 1;", "scripts are strict ES5"},
              {"}\nvar lost;", "z.js:2: SyntaxError: "},
              {"\nnull.x;", "z.js:2: TypeError"},

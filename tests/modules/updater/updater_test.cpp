@@ -378,6 +378,21 @@ TEST_F(Updater, RefusesToPublishItsKeyOrTheDataFolder) {
     EXPECT_EQ(configure("key_file", "published/.seed"), "");
 }
 
+TEST_F(Updater, LeavesOutWhatFileManagersAndEditorsLeaveBehind) {
+    publish({{"a.png", "a"},
+             {"._a.png", "x"},
+             {"Thumbs.db", "x"},
+             {"sub/Desktop.ini", "x"},
+             {"Icon\r", "x"},
+             {"__MACOSX/a.png", "x"},
+             {"a.js~", "x"},
+             {"a.js.bak", "x"},
+             {"#a.js#", "x"},
+             {"a.png:Zone.Identifier", "x"}});
+    ASSERT_EQ(run(), "");
+    EXPECT_EQ(installed(), (Files{{"a.png", "a"}}));
+}
+
 TEST_F(Updater, ServesNothingFromOutsideItsFolder) {
     const std::string secret = game.folder().write("private/secret", "secret");
     fs::create_symlink(secret, game.folder() / "published/file_link");
