@@ -30,9 +30,12 @@ constexpr std::size_t max_password_size = 256;
 }
 
 void check_new_password(Text password) {
-    if (password.size() >= min_password_size && password.size() <= max_password_size) return;
-    refuse("bad_password", "a password has ", min_password_size, " to ", max_password_size,
-           " bytes");
+    if (password.size() < min_password_size) {
+        refuse("bad_password", "choose a password of at least ", min_password_size, " characters");
+    }
+    if (password.size() > max_password_size) {
+        refuse("bad_password", "a password has at most ", max_password_size, " bytes");
+    }
 }
 
 class Passwords {

@@ -51,6 +51,14 @@ bool Play::shows_world() const {
     return view_.ready() || (mirror.self() != nullptr && mirror.map() == nullptr);
 }
 
+bool Play::awaits_terrain() const {
+    return client_.mirror().map() != nullptr && movement_.surroundings().terrain() == nullptr;
+}
+
+void Play::fetch_terrain() {
+    if (is_live() && awaits_terrain()) movement_.update(now_);
+}
+
 void Play::draw_interface() {
     interface_.draw(now_);
     scripts_.draw_overlay();

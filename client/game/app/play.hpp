@@ -25,6 +25,10 @@ public:
     void update();
     /// Whether there is something to show: the map, or a journey that has none.
     bool shows_world() const;
+    /// The map's terrain is on its way.
+    bool awaits_terrain() const;
+    /// After each servicing. Terrain comes in many pieces, which need not wait for a frame each.
+    void fetch_terrain();
     void draw_world() { view_.draw(now_); }
     /// Within `Widgets::frame`.
     void draw_interface();

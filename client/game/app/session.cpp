@@ -8,7 +8,8 @@ namespace {
 using client::LocalClock;
 using players::Gate;
 
-/// A new viewpoint goes through the last gates again, which is not worth a word unless it is slow.
+/// A new viewpoint goes through the last gates again, and a new map has its terrain to fetch.
+/// Neither is worth a word unless it is slow.
 constexpr Millis unremarked_wait{1000};
 
 }  // namespace
@@ -44,9 +45,13 @@ void Session::do_without_files() {
 
 Screen Session::screen() const {
     if (returning_) return Screen::reconnecting;
-    const bool held = phase_ == Screen::playing && gate() != Gate::ready &&
+    const bool held = phase_ == Screen::playing && is_waiting() &&
                       LocalClock::now() - last_ready_ > unremarked_wait;
     return held ? Screen::entering : phase_;
+}
+
+bool Session::is_waiting() const {
+    return gate() != Gate::ready || (play_ && play_->awaits_terrain());
 }
 
 bool Session::is_submitting() const {
@@ -137,7 +142,8 @@ void Session::advance() {
         finish_updating();
     } else if (play_ && gate() == Gate::ready) {
         if (play_->shows_world() && client_->login()) phase_ = Screen::playing;
-        last_ready_ = LocalClock::now();
+        if (!is_waiting()) last_ready_ = LocalClock::now();
+        play_->fetch_terrain();
         keep_current();
     } else if (play_ && gate() == Gate::connected && !returning_) {
         // A script has logged out.

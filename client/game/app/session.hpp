@@ -66,6 +66,8 @@ public:
     Play* play() { return play_ ? &*play_ : nullptr; }
 
 private:
+    /// For a gate, or for the map.
+    bool is_waiting() const;
     void connect();
     void disconnect();
     void fail(Trouble trouble, client::Failure cause);

@@ -6,6 +6,17 @@
 #include <strake/client/client.hpp>
 
 namespace strake::game {
+namespace {
+
+/// `de_AT` of `de_AT.UTF-8`. The environment may hold anything, and the server takes only text.
+std::string_view tag_in(std::string_view locale) {
+    constexpr std::size_t longest = 35;
+    constexpr std::string_view allowed =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+    return locale.substr(0, std::min(locale.find_first_not_of(allowed), longest));
+}
+
+}  // namespace
 
 struct Language::State : std::enable_shared_from_this<State> {
     /// Of all the pieces of one fetch, those of abandoned versions included.
@@ -104,7 +115,7 @@ Language::Language() : state_(std::make_shared<State>()) {}
 void Language::fetch(client::Client& client, std::string_view language) {
     const auto asking = std::make_shared<State::Fetch>();
     asking->client = &client;
-    asking->request.wanted = language.substr(0, language.find_first_of(".@"));
+    asking->request.wanted = tag_in(language);
     state_->fetch = asking;
     state_->ask(asking, "content.packs", {}, &State::take_list);
 }

@@ -141,7 +141,10 @@ void Events::report_map() {
 }
 
 void Events::report_connection() {
-    const Progress now{runtime_.host().client.state(), runtime_.host().client.gate()};
+    const client::Client& client = runtime_.host().client;
+    // The client may tell of a loss before it has forgotten the gate.
+    const Progress now{client.state(),
+                       client.connection().failure() ? std::nullopt : client.gate()};
     if (std::exchange(progress_, now) == now) return;
     raise(Event::connection, [&] {
         runtime_.entities().push({}, state_names.at(static_cast<std::size_t>(now.first)));

@@ -12,6 +12,8 @@
 #include <strake/api/items/tools.hpp>
 #include <strake/api/research.hpp>
 
+#include "game/view/get_or_default.hpp"
+
 namespace strake::game::ui {
 namespace {
 
@@ -248,12 +250,15 @@ const Offer* default_of(const std::vector<Offer>& offers) {
 }
 
 bool is_consumable(const MirroredEntity& item) {
-    return item.get(combat::feeds) + item.get(combat::heals) + item.get(combat::refreshes) > 0 ||
-           !item.get(combat::grants).empty() || !item.get(combat::cures).empty();
+    return get_or_default(item, combat::feeds) + get_or_default(item, combat::heals) +
+                   get_or_default(item, combat::refreshes) >
+               0 ||
+           !get_or_default(item, combat::grants).empty() ||
+           !get_or_default(item, combat::cures).empty();
 }
 
 bool is_gear(const MirroredEntity& item) {
-    return item.get(combat::damage) > 0 || item.get(combat::armour) > 0 ||
+    return get_or_default(item, combat::damage) > 0 || get_or_default(item, combat::armour) > 0 ||
            (!item.get(items::tags).empty() && !item.get(items::stackable));
 }
 
@@ -262,26 +267,29 @@ Text describe_item(const Play& play, const MirroredEntity& item) {
     const auto say = [&](std::string_view key, const Text& value) {
         add_line(lines, play.text(key, {{"value", Text{}.append(value, theme::ink)}}));
     };
-    if (const std::int64_t damage = item.get(combat::damage); damage > 0) {
-        const std::int64_t spread = item.get(combat::spread);
+    if (const std::int64_t damage = get_or_default(item, combat::damage); damage > 0) {
+        const std::int64_t spread = get_or_default(item, combat::spread);
         say("ui.item.damage",
             spread > 0 ? cat(damage - spread, "–", damage + spread) : cat(damage));
-        if (item.get(combat::range) > 1) say("ui.item.range", cat(item.get(combat::range)));
-        if (const auto ammo = item.get(combat::ammo)) say("ui.item.ammo", play.name_of(ammo->name));
+        if (get_or_default(item, combat::range) > 1)
+            say("ui.item.range", cat(get_or_default(item, combat::range)));
+        if (const auto ammo = get_or_default(item, combat::ammo))
+            say("ui.item.ammo", play.name_of(ammo->name));
     }
     for (const auto& [key, property] : {std::pair{"ui.item.armour", &combat::armour},
                                         {"ui.item.heals", &combat::heals},
                                         {"ui.item.refreshes", &combat::refreshes},
                                         {"ui.item.feeds", &combat::feeds}}) {
-        if (const std::int64_t amount = item.get(*property); amount != 0) say(key, cat(amount));
+        if (const std::int64_t amount = get_or_default(item, *property); amount != 0)
+            say(key, cat(amount));
     }
     for (const auto& [key, property] : {std::pair{"ui.item.grants", &combat::grants},
                                         {"ui.item.cures", &combat::cures},
                                         {"ui.item.inflicts", &combat::inflicts}}) {
-        for (const content::Reference& buff : item.get(*property))
+        for (const content::Reference& buff : get_or_default(item, *property))
             say(key, play.name_of(buff.name));
     }
-    if (const auto node = item.get(research::subject))
+    if (const auto node = get_or_default(item, research::subject))
         say("ui.item.subject", play.name_of(node->name));
     return lines;
 }

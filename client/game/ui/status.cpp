@@ -11,6 +11,8 @@
 #include <strake/api/research.hpp>
 #include <strake/api/worldsim/calendar.hpp>
 
+#include "game/view/get_or_default.hpp"
+
 namespace strake::game::ui {
 namespace {
 
@@ -34,8 +36,8 @@ constexpr std::array<Gauge, 3> gauges{{
 }};
 
 void draw_gauge(Play& play, const MirroredEntity& critter, const Gauge& gauge, Rect& rest) {
-    const std::int64_t most = critter.get(*gauge.most);
-    if (most <= 0 || !play.has(Feature::combat)) return;
+    const std::int64_t most = play.has(Feature::combat) ? critter.get(*gauge.most) : 0;
+    if (most <= 0) return;
     const double level = combat::level_of(critter.get(*gauge.meter), most, play.now);
     const Text figures = cat(static_cast<std::int64_t>(level), " / ", most);
     const Rect box = cut_top(rest, gauge.height, 3);
@@ -73,7 +75,7 @@ float draw_buffs(Play& play, const Rect& card) {
     constexpr Vec size{34, 34};
     const Vec corner{card.x, card.bottom() + 6};
     Vec at = corner;
-    for (const auto& [proto, buff] : play.critter()->get(combat::buffs)) {
+    for (const auto& [proto, buff] : get_or_default(*play.critter(), combat::buffs)) {
         if (at.x + size.x > corner.x + card_width) at = {corner.x, at.y + size.y + 18};
         const Rect box = Rect::at(at, size);
         const Text left = play.duration(buff.until - play.now);
@@ -118,7 +120,7 @@ void draw_sky(Canvas& canvas, const Rect& box, float light) {
 
 std::optional<worldsim::Time> time_of_day(const Play& play) {
     const MirroredEntity* world = play.mirror().game();
-    const auto clock = world != nullptr ? world->get(worldsim::clock) : std::nullopt;
+    const auto clock = world != nullptr ? get_or_default(*world, worldsim::clock) : std::nullopt;
     if (!clock || clock->phases.empty() || clock->day_length <= Millis{0}) return std::nullopt;
     return worldsim::time_at(*clock, play.now);
 }
@@ -215,12 +217,12 @@ void draw_activity(Play& play, Rect column) {
         if (self.get(critters::carrier)) release("dismount", actions::dismount.name);
         if (self.get(actions::pulling)) release("let_go", actions::let_go.name);
     }
-    if (const auto work = self.get(research::work)) {
+    if (const auto work = get_or_default(self, research::work)) {
         const float share = share_of(Millis{work->studied_time}, Millis{work->study_time});
         const Text what = play.text("ui.studying", {{"node", play.name_of(work->node)}});
         if (draw_task(play, column, "bar.study", share, what)) play.act(research::stop.name);
     }
-    if (const auto action = self.get(actions::progress)) {
+    if (const auto action = get_or_default(self, actions::progress)) {
         const float share = share_of(play.now - action->start, action->end - action->start);
         if (draw_task(play, column, "bar.action", share, play.name_of(action->name))) {
             play.act(actions::cancel.name);
@@ -241,7 +243,7 @@ void draw_downfall(Play& play) {
                         .color = dead ? theme::bad : theme::ink,
                         .bold = true,
                         .align = Align::centre});
-    if (const std::optional<Millis> back = play.critter()->get(combat::back_at)) {
+    if (const std::optional<Millis> back = get_or_default(*play.critter(), combat::back_at)) {
         play.widgets.label(cut_top(rest, 24),
                            play.text(dead ? "ui.respawn_in" : "ui.wake_in",
                                      {{"time", play.duration(*back - play.now)}}),

@@ -8,6 +8,7 @@
 #include "game/ui/offers.hpp"
 #include "game/ui/round_panel.hpp"
 #include "game/ui/status.hpp"
+#include "game/view/get_or_default.hpp"
 
 namespace strake::game::ui {
 namespace {
@@ -116,7 +117,7 @@ void Toolbar::update() {
     }
     for (const MirroredEntity* item : play_.carried()) {
         const bool is_handy =
-            is_consumable(*item) || (is_gear(*item) && item->get(combat::armour) == 0);
+            is_consumable(*item) || (is_gear(*item) && get_or_default(*item, combat::armour) == 0);
         if (!is_handy || std::ranges::count(slots_, item->proto) > 0) continue;
         if (auto* free = std::ranges::find(slots_, ""); free != slots_.end()) *free = item->proto;
     }
@@ -167,7 +168,7 @@ void Toolbar::draw_slot(std::size_t slot, const Rect& box) {
         play_.widgets.slot(cat("quick.", slot + 1), box, item != nullptr && !item->slot.empty());
     if (item != nullptr) {
         play_.icon(item->proto, box, item->get(items::stack));
-        if (item->slot == items::hand) {
+        if (item->slot == items::hand && play_.has(Feature::combat)) {
             const float waiting = share_of(play_.critter()->get(combat::ready_at) - play_.now,
                                            Millis{item->get(combat::cooldown)});
             Rect shade = box.inset(1);

@@ -12,19 +12,10 @@
 #include <strake/client/movement.hpp>
 
 #include "game/art/art.hpp"
+#include "game/view/get_or_default.hpp"
 #include "game/view/lighting.hpp"
 
 namespace strake::game {
-
-/// Without the module that owns a name, a game may use it for a property of another type.
-template <class T>
-T get_or_default(const client::MirroredEntity& entity, const Property<T>& property) {
-    try {
-        return entity.get(property);
-    } catch (const Refusal&) {
-        return T{};
-    }
-}
 
 /// What the mirror says of an entity. It is read again only after an event about it.
 struct Traits {

@@ -1,5 +1,6 @@
 // The way in and out, in a game that has neither art nor any gameplay module.
 #include <filesystem>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -164,6 +165,32 @@ TEST_F(Starting, SwapsAndANewReleaseShowNothing) {
     EXPECT_EQ(ada.screens().size(), screens);
 }
 
+TEST_F(Starting, ALargeMapIsWaitedForInWordsAndComesBetweenFrames) {
+    constexpr int pieces = 8;
+    std::string grid = "type octile\nheight 512\nwidth 1024\nmap\n";
+    for (int row = 0; row < 512; ++row) grid += std::string(1024, '.') + "\n";
+    game.folder().write("plain.map", grid);
+    const Value map = game.world().admin("maps.create", {{"source", game.folder() / "plain.map"}});
+    Seat ada{as_guest()};
+    ada.until(Screen::playing);
+    game.world().admin("critters.transfer",
+                       {{"critter", ada.self()}, {"map", map}, {"at", to_value(Cell{9, 9})}});
+    while (ada->client()->mirror().map()->id != decode<Id>(map)) ada->wait(Millis{0});
+    const auto deadline = client::LocalClock::now() + Millis{60'000};
+    while (ada->screen() != Screen::entering && client::LocalClock::now() < deadline) {
+        std::this_thread::yield();
+    }
+    ada.frame();
+    EXPECT_THAT(ada.shown(), HasSubstr("Waiting for the map."));
+
+    for (int trip = 0; trip < 4 * pieces; ++trip) {
+        bool is_back = false;
+        ada->client()->call("probe.actor", {}, [&](const client::Reply&) { is_back = true; });
+        while (!is_back) ada->wait(Millis{1});
+    }
+    EXPECT_EQ(ada->screen(), Screen::playing) << "with no frame drawn meanwhile";
+}
+
 TEST_F(Starting, AKickABanAndATakeoverAreExplained) {
     make_ada();
     Seat ada{options()};
@@ -199,6 +226,27 @@ TEST_F(Starting, ClosingTheWindowEndsTheLoopFromAnyScreen) {
     EXPECT_TRUE(ada->frame());
     ada.frontend().push({InputEvent::Kind::quit});
     EXPECT_FALSE(ada->frame());
+}
+
+TEST(AnotherGame, MayGiveTheNamesOfAbsentModulesOtherTypes) {
+    const strake::testing::TempFolder folder;
+    folder.write("scripts/names.js", R"js(
+        function declare(of, names) {
+            names.forEach(function (name) {
+                strake.property(name, {of: of, type: "real", default: 1.5, audience: "public"});
+            });
+        }
+        declare("critter", ["combat.health", "combat.max_health", "actions.progress", "research.work"]);
+        declare("item", ["combat.damage", "combat.feeds", "combat.grants"]);
+        declare("world", ["worldsim.clock", "rounds.current"]);)js");
+    online::Game game{{.more = cat("  scripting: {folder: '", folder / "scripts", "'}\n")}};
+    Seat ada{options_for(game.folder() / "data", folder / "home")};
+    ada.click("login.guest");
+    ada.click("toolbar.inventory");
+    ada.click("item.coin");
+    ada.click("inventory.drop_one");
+    ada.until([&] { return game.coins(ada.self()) == 19; });
+    EXPECT_THAT(ada.warnings(), Not(Contains(HasSubstr("expected"))));
 }
 
 TEST(Gates, TheOneThatIsNotPassedIsNamed) {

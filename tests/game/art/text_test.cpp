@@ -109,6 +109,8 @@ TEST(LanguagePacks, ArriveWholeBeforeLoginInTheLanguageOfALocale) {
     for (int i = 0; i < 100; ++i) EXPECT_TRUE(language.has(cat("t", i))) << i;
     EXPECT_EQ(language.name_of("iron_sword").plain(), "Iron sword");
     EXPECT_EQ(fetch("C"), "Penny");
+    EXPECT_EQ(fetch("de\xff"), "Münze");
+    EXPECT_EQ(fetch(std::string(20'000, 'x')), "Penny");
     language.fetch(connection, "de");
     EXPECT_EQ(fetch(""), "Penny");
     server.edit_content("Penny", "Groat");

@@ -35,6 +35,10 @@ TEST(ClientScripts, HearOfTheStartTheConnectionFramesAndEachMap) {
         for (const std::string& line : stage.logged()) lines.push_back(line);
         return std::ranges::count(lines, "cave true") == 1;
     });
+    stage.client.drop();
+    stage.game.until([&] { return stage.client.state() == client::State::online; });
+    EXPECT_THAT(stage.logged(), ::testing::Not(::testing::Contains("resuming")))
+        << "a connection that is lost is at no gate";
     stage.client.quit();
     stage.client.service(false);
     EXPECT_THAT(stage.logged(), ::testing::Contains("ended"));
@@ -143,8 +147,10 @@ TEST(ClientScripts, CallTheServerAndAnswerItsCalls) {
     // The server has given up a question whose connection has ended.
     ask("later");
     stage.client.drop();
-    stage.game.until([&] { return stage.client.state() == client::State::resuming; });
-    stage.game.until([&] { return stage.client.gate() == players::Gate::ready; });
+    stage.game.until([&] {
+        return stage.client.state() == client::State::online &&
+               stage.client.gate() == players::Gate::ready;
+    });
     stage.handle({.kind = InputKind::key_down, .key = "y"});
     EXPECT_THAT(stage.logged(), ElementsAre("false false"));
 

@@ -27,11 +27,21 @@ online::Settings settings_with_scripts(const strake::testing::TempFolder& folder
         .more = cat("  scripting: {folder: '", folder / "server", "', time_limit_ms: 60000}\n")};
 }
 
+/// Unlike that of `Game::guest`, its login is resumed after a drop.
+client::Client& resuming_guest(online::Game& game) {
+    client::Client& guest = game.connect();
+    guest.guest();
+    game.until([&] { return guest.login() && guest.gate() == players::Gate::ready; });
+    game.teleport(online::self(guest), "field", {3, 3});
+    game.call(guest, "probe.actor");
+    return guest;
+}
+
 }  // namespace
 
 Stage::Stage(Millis time_limit)
     : game(settings_with_scripts(folder_)),
-      client(game.guest({3, 3})),
+      client(resuming_guest(game)),
       art(frontend,
           [this](const std::string& warning) {
               // The stage has no art.
