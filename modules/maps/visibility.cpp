@@ -144,7 +144,7 @@ void look(Job& job, const Instance& instance, const Occupant& one, Side side) {
     reconcile(job, job.entity(one.id), side, sightings(job, instance, one, side));
 }
 
-void look_again(Job& job, const Instance& instance, Cell at, std::int32_t radius) {
+void look_round(Job& job, const Instance& instance, Cell at, std::int32_t radius) {
     if (instance.longest_range() == blind) return;
     std::vector<const Occupant*> concerned;
     const Area area = Area::around(at, std::int64_t{instance.longest_range()} + radius);
@@ -234,9 +234,9 @@ void review(Job& job, Entity entity, Entity map, std::optional<Cell> from) {
     look(job, instance, one, Side::watcher);
     look(job, instance, one, Side::target);
     if (const std::optional<std::int32_t> old = entity.get(shade)) {
-        look_again(job, instance, from.value_or(one.cell), *old);
+        look_round(job, instance, from.value_or(one.cell), *old);
     }
-    if (one.closes(closed_to_sight)) look_again(job, instance, one.cell, one.body.radius);
+    if (one.closes(closed_to_sight)) look_round(job, instance, one.cell, one.body.radius);
     note_shade(entity, one);
 }
 
@@ -245,7 +245,7 @@ void review_step(Job& job, const Instance& instance, Entity entity, Cell from) {
     const Occupant& one = *instance.find(entity.id());
     if (one.range != blind) look(job, instance, one, Side::watcher);
     look(job, instance, one, Side::target);
-    if (one.closes(closed_to_sight)) look_again(job, instance, from, one.body.radius + 1);
+    if (one.closes(closed_to_sight)) look_round(job, instance, from, one.body.radius + 1);
 }
 
 void vanish(Job& job, Entity entity, Entity map, Cell from) {
@@ -259,7 +259,7 @@ void vanish(Job& job, Entity entity, Entity map, Cell from) {
 }
 
 void look_again(Job& job, Entity map, Cell at, std::int32_t radius) {
-    look_again(job, Instance::of(job, map), at, radius);
+    look_round(job, Instance::of(job, map), at, radius);
 }
 
 void refresh_gradually(Job& job, Entity map) {

@@ -66,7 +66,7 @@ TEST_P(BadInput, BadConfigsAimedAtTheRunningWorldsData) {
         {"modules:\n  persistence:\n  persistence:\n", "bad.yaml:3:3: duplicate key"},
         {"modules:\n  persistence: {speed: 3}\n", "bad.yaml:2:17: "},
         {"modules:\n  persistance:\n", "persistance"},
-        {"modules:\n  ai:\n", "critters"},
+        {"modules:\n  ai:\n", "module 'ai' needs the interface 'content'"},
     };
     for (const auto& [text, cause] : configs) {
         const std::string path = folder.write("bad.yaml", text);

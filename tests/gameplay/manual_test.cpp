@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <strake/api/content.hpp>
 #include <strake/files.hpp>
 #include <strake/testing/game.hpp>

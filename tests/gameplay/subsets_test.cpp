@@ -1,4 +1,5 @@
 // The demo with some of the gameplay modules left out.
+#include <algorithm>
 #include <bit>
 #include <bitset>
 #include <regex>
@@ -20,7 +21,8 @@ using strake::testing::Player;
 using Subset = std::bitset<modules.size()>;
 
 bool has(Subset loaded, std::string_view name) {
-    return loaded.test(std::ranges::find(modules, name) - modules.begin());
+    return loaded.test(
+        static_cast<std::size_t>(std::ranges::find(modules, name) - modules.begin()));
 }
 
 /// The demo's config without the entries of some modules.
