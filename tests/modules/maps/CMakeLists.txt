@@ -11,7 +11,5 @@ strake_add_test(maps
     SOURCES blocking_test.cpp lifecycle_test.cpp map_content_test.cpp maps_test.cpp pitch.cpp
         reach_test.cpp sight_property_test.cpp sight_test.cpp triggers_test.cpp unloading_test.cpp
     LIBRARIES yard strake::client test_processes
-    NEEDS strake module_ai module_content module_critters module_items module_maps
-        module_maps_referee module_persistence module_actions module_combat module_crafting
-        module_research module_rounds module_worldsim)
+    NEEDS server module_maps_referee)
 target_include_directories(test_maps PRIVATE "${PROJECT_SOURCE_DIR}/modules/maps")

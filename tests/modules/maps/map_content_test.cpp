@@ -132,10 +132,8 @@ TEST_F(MapCheck, PassesWarpsWithinALocationButNotALocationOfOtherThings) {
 class DemoMaps : public Pitch {};
 
 TEST_F(DemoMaps, TheVillageTheWildsAndTheHexCaveLeadToEachOther) {
-    world = std::make_unique<World>(
-        folder, cat("modules:\n  content: {paths: ['", support::source_path("config/demo/content"),
-                    "']}\n  maps: {generate: [valley]}\n  critters:\n  items:\n  actions:\n",
-                    "  combat:\n  crafting:\n  research:\n  ai:\n", "  rounds:\n  worldsim:\n"));
+    world =
+        std::make_unique<World>(World::Options{.config = support::source_path("config/demo.yaml")});
     map = call(maps::find, "village");
     const Entity wilds = call(maps::find, "wilds");
     const Entity cave = call(maps::find, "cave");
