@@ -11,6 +11,7 @@ t.test("a player is greeted as new only once", function (game) {
 
 t.test("no villager walks onto the warden", function (game) {
     var cell = game.get(game.find("warden"), "maps.cell");
+    if (!cell) throw new Error("the warden stands nowhere");
     var villager = game.call("critters.create", "villager", game.find("village"), [32, 15]);
     t.equal(game.call("critters.walk", villager, cell), false);
     t.equal(game.call("critters.walk", villager, [31, 14]), true);

@@ -1,4 +1,4 @@
-// The figures in docs/gameplay.md. Run it with --gtest_also_run_disabled_tests.
+// The benchmark of travellers in docs/gameplay.md.
 #include <ctime>
 #include <fstream>
 
@@ -27,7 +27,7 @@ std::int64_t resident_kib() {
     return resident * sysconf(_SC_PAGESIZE) / 1024;
 }
 
-TEST_F(TravelCost, DISABLED_OfTenThousandRecords) {
+TEST_F(TravelCost, OfTenThousandRecords) {
     stored = true;
     const auto report = [&](std::string_view what, const auto& work) {
         const std::clock_t before = std::clock();
