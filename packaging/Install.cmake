@@ -65,7 +65,7 @@ install(FILES packaging/strake.service packaging/strake.sysusers packaging/strak
 install(DIRECTORY sdk/templates sdk/scripting DESTINATION share/strake USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs examples DESTINATION share/doc/strake
     PATTERN __pycache__ EXCLUDE PATTERN node_modules EXCLUDE)
-install(FILES README.md LICENSE DESTINATION share/doc/strake)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/strake)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/strake" "${PROJECT_BINARY_DIR}/share/doc/strake")
 foreach(folder templates scripting)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sdk/${folder}"
