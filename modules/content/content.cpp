@@ -18,8 +18,8 @@ class Loading {
 public:
     Loading(Module& module, std::span<const std::string> paths)
         : inputs_(module.remember([&] {
-              return Value::map(
-                  {{"files", read_content_files(paths, problems_)}, {"loaded", Value::map()}});
+              return Value::map({{"files", read_content_files(paths, problems_, module.host())},
+                                 {"loaded", Value::map()}});
           })),
           sources_(inputs_["files"], problems_),
           game_(module, with_declarations(sources_), problems_, mentions_) {}

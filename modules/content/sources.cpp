@@ -17,13 +17,15 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_content_files = 20'000;
 constexpr std::size_t max_content_bytes = std::size_t{64} << 20U;
 
-std::vector<std::string> content_in(const fs::path& folder) {
+std::vector<std::string> content_in(const fs::path& folder, const Host& host) {
     std::vector<std::string> entries;
     for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
         const std::string name = entry.path().filename();
         if (is_clutter(name)) continue;
         if (has_ending(name, ".yaml") || has_ending(name, ".yml") || entry.is_directory()) {
             entries.push_back(entry.path());
+        } else if (has_ending(name, ".yaml.txt") || has_ending(name, ".yml.txt")) {
+            host.warn(printable(entry.path().native()), " is not read; take '.txt' off its name");
         }
     }
     std::ranges::sort(entries);
@@ -48,12 +50,14 @@ struct Gathered {
     std::size_t bytes = 0;
 };
 
-void read_path(const std::string& path, Gathered& gathered, Problems& problems) {
+void read_path(const std::string& path, Gathered& gathered, Problems& problems, const Host& host) {
     try {
         // Also ends a loop of links.
         if (gathered.is_too_much() || !gathered.seen.insert(fs::canonical(path)).second) return;
         if (fs::is_directory(path)) {
-            for (const std::string& entry : content_in(path)) read_path(entry, gathered, problems);
+            for (const std::string& entry : content_in(path, host)) {
+                read_path(entry, gathered, problems, host);
+            }
         } else {
             const std::string bytes = read_file(path, max_yaml_bytes);
             gathered.bytes += bytes.size();
@@ -68,10 +72,10 @@ void read_path(const std::string& path, Gathered& gathered, Problems& problems) 
 
 }  // namespace
 
-Value read_content_files(std::span<const std::string> paths, Problems& problems) {
+Value read_content_files(std::span<const std::string> paths, Problems& problems, const Host& host) {
     Gathered gathered;
     for (const std::string& path : paths) {
-        read_path(path, gathered, problems);
+        read_path(path, gathered, problems, host);
         if (!gathered.is_too_much()) continue;
         problems.add(path, "content may have ", max_content_files, " files and folders, and ",
                      max_content_bytes >> 20U, " MiB");

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <strake/host.hpp>
 #include <strake/yaml.hpp>
 
 #include "problems.hpp"
@@ -35,8 +36,8 @@ struct Source {
 
 /// A list of `[path, bytes]`. Each of `paths` is a file, or a folder that is searched at any depth
 /// for `.yaml` and `.yml` files in name order, hidden ones aside. A file that is reached twice is
-/// read once.
-Value read_content_files(std::span<const std::string> paths, Problems& problems);
+/// read once. One that Notepad has given a further `.txt` is a warning.
+Value read_content_files(std::span<const std::string> paths, Problems& problems, const Host& host);
 
 /// All files are read at one moment, but most are parsed later: the module's body needs only the
 /// declarations, and it also runs in a trial process that must be quick.

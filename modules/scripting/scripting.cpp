@@ -30,7 +30,8 @@ Program read_program(Module& module) {
             module.reject_setting("folder",
                                   cat("there is no folder ", folder, hint_on_absent(folder)));
         }
-        return script_host::read_scripts(folder);
+        return script_host::read_scripts(folder,
+                                         [&](std::string_view line) { module.host().warn(line); });
     });
     return {module.host(), Sources{folder, files}, time_limit, megabytes << 20U};
 }

@@ -41,4 +41,27 @@ TEST_F(OrdinaryPaths, AreToldTheNameOnDisk) {
     EXPECT_THAT(check("modules: {scripting: {folder: GAME}}"), HasSubstr("did you mean 'Game'?"));
 }
 
+TEST_F(OrdinaryPaths, ThatNotepadHasGivenAnEndingAreWarnings) {
+    for (const char* name : {"a.yaml.txt", "b/b.YML.TXT", "c.js.txt", "d.json.txt", "notes.txt"}) {
+        folder.write(strake::cat("game/", name), "}");
+    }
+    const std::string said =
+        check("modules: {content: {paths: [game]}, scripting: {folder: game}}");
+    EXPECT_THAT(said, HasSubstr("ok, 2 modules, 4 warnings"));
+    EXPECT_THAT(said, HasSubstr("game/a.yaml.txt is not read; take '.txt' off its name"));
+    EXPECT_THAT(said, HasSubstr("game/c.js.txt is not read; take '.txt' off its name"));
+}
+
+TEST_F(OrdinaryPaths, OfScriptsMayHaveBackslashesAndEndingsInCapitals) {
+    folder.write("scripts/MAIN.JS", R"js(console.warn("gold", require(".\\lib\\a.JS").gold);)js");
+    folder.write("scripts/lib/a.JS", R"js(exports.gold = require("..\\data.JSON")[0];)js");
+    folder.write("scripts/data.JSON", "[7]");
+    const char* config = "modules: {scripting: {folder: scripts}}";
+    EXPECT_THAT(check(config), HasSubstr("gold 7"));
+    folder.write("scripts/MAIN.JS", R"js(require("./lib/a");)js");
+    EXPECT_THAT(check(config), HasSubstr("did you mean 'lib/a.JS'?"));
+    folder.write("scripts/MAIN.JS", R"js(require("..\\outside");)js");
+    EXPECT_THAT(check(config), HasSubstr("leads out of the scripts' folder"));
+}
+
 }  // namespace

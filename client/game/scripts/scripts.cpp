@@ -29,13 +29,14 @@ void Scripts::load() {
     if (runtime_) runtime_->calls().decline_open_questions();
     runtime_.reset();
     const GameFiles& files = host_.art.files();
-    if (files.list("scripts", ".js").empty()) return;
+    if (files.list("scripts", ".js").empty() && files.list("scripts", ".js.txt").empty()) return;
+    const auto warn = [this](std::string_view line) { host_.art.warnings().warn(line); };
     try {
-        const Value read = script_host::read_scripts(files.folder() + "/scripts");
+        const Value read = script_host::read_scripts(files.folder() + "/scripts", warn);
         runtime_ = std::make_shared<scripts::Runtime>(host_, options_,
                                                       script_host::Sources{"scripts", read});
     } catch (const Refusal& cause) {
-        host_.art.warnings().warn(cause.what());
+        warn(cause.what());
         return;
     }
     runtime_->start();

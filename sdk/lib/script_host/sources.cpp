@@ -19,7 +19,9 @@ constexpr int max_folder_depth = 32;
 
 class FolderReader {
 public:
-    explicit FolderReader(const fs::path& root) : root_(fs::canonical(root)) { read(root, "", 0); }
+    FolderReader(const fs::path& root, const Warn& warn) : root_(fs::canonical(root)), warn_(warn) {
+        read(root, "", 0);
+    }
     Value take() { return std::move(files_); }
 
 private:
@@ -32,6 +34,10 @@ private:
             const std::string name = entry.path().filename();
             if (is_clutter(name) || name == "node_modules") continue;
             if (++entries_ > max_entries) fail(root_, "it has more than ", max_entries, " entries");
+            if (has_ending(name, ".js.txt") || has_ending(name, ".json.txt")) {
+                warn_(cat(printable(as_typed(entry.path().native())),
+                          " is not read; take '.txt' off its name"));
+            }
             std::error_code dangling;
             const bool is_folder = entry.is_directory(dangling);
             const bool is_source =
@@ -66,6 +72,7 @@ private:
     }
 
     fs::path root_;
+    const Warn& warn_;
     Value files_ = Value::map();
     std::size_t entries_ = 0;
     std::size_t bytes_ = 0;
@@ -73,9 +80,9 @@ private:
 
 }  // namespace
 
-Value read_scripts(const std::string& folder) {
+Value read_scripts(const std::string& folder, const Warn& warn) {
     try {
-        return FolderReader{folder}.take();
+        return FolderReader{folder, warn}.take();
     } catch (const fs::filesystem_error& error) {
         refuse("unreadable", "cannot read ", as_typed(error.path1().native()), ": ",
                error.code().message(), hint_on_absent(error.path1()));
@@ -111,12 +118,11 @@ std::string Sources::resolve(std::string_view from, std::string_view request) co
     const auto fail = [&](const auto&... why) {
         return duktape::Mistake("cannot require '", printable(request), "': ", why...);
     };
-    if (!request.starts_with("./") && !request.starts_with("../") && request != "." &&
-        request != "..") {
+    const std::string given = with_slashes(request);
+    if (!given.starts_with("./") && !given.starts_with("../") && given != "." && given != "..") {
         throw fail("a path starts with ./ or ../ and stays within the scripts' folder");
     }
-    const fs::path wanted =
-        (fs::path{from}.parent_path() / with_slashes(request)).lexically_normal();
+    const fs::path wanted = (fs::path{from}.parent_path() / given).lexically_normal();
     if (*wanted.begin() == "..") throw fail("it leads out of the scripts' folder");
     for (const char* ending : {"", ".js", ".json", "/index.js"}) {
         std::string path = fs::path{wanted.native() + ending}.lexically_normal();

@@ -15,9 +15,12 @@ namespace strake::script_host {
 /// What errors call the console's code.
 inline constexpr std::string_view eval_file = "eval";
 
+using Warn = std::function<void(std::string_view)>;
+
 /// A map from each script's, JSON file's and source map's path within the folder to its bytes.
-/// Refuses with `bad_scripts` or `unreadable`.
-Value read_scripts(const std::string& folder);
+/// Refuses with `bad_scripts` or `unreadable`. Warns of a file that Notepad has given a further
+/// `.txt`.
+Value read_scripts(const std::string& folder, const Warn& warn);
 
 class Sources {
 public:
