@@ -107,7 +107,8 @@ void Greeter::shake_hands(Link& link) {
     read_hello(link, hello);
     if (!link.surplus.empty()) refuse(link.surplus, links_.admission().explain(link));
     wire::write(stream.queued, wire::Tag::welcome,
-                {wire::version, host_.now().count(), settings_.idle_time.count()});
+                {wire::version, host_.now().count(), settings_.idle_time.count(),
+                 settings_.max_message_bytes});
 }
 
 }  // namespace strake::networking
