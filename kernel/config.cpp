@@ -98,6 +98,7 @@ Readers readers_for(Config& config) {
         {"admin_keys", [&](View value) { config.admin_keys = path_setting(config, value); }},
         {"watch", [&](View value) { config.watch = value.as_bool(); }},
         {"keep_mapped", [&](View value) { config.keep_mapped = value.as_bool(); }},
+        {"trial_deadline_ms", time(config.trial_deadline)},
         {"swap_deadline_ms", time(config.swap_deadline)},
         {"probation_ms", time(config.probation)},
         {"probation_faults", count(config.probation_faults, 1'000'000'000, 1)},

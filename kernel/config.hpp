@@ -43,6 +43,7 @@ struct Config {
     /// Leaves old images mapped, so that a leak checker can name their functions.
     bool keep_mapped = false;
 
+    Millis trial_deadline{20'000};
     Millis swap_deadline{2000};
     Millis probation{30'000};
     std::uint64_t probation_faults = 5;

@@ -21,11 +21,12 @@
 #include <strake/files.hpp>
 #include <strake/msgpack.hpp>
 
+#include "config.hpp"
+
 namespace strake::kernel {
 namespace {
 
 constexpr std::size_t max_file_size = std::size_t{1} << 30U;
-constexpr std::chrono::seconds max_trial_time{20};
 constexpr std::size_t max_trial_output = 300;
 
 template <class... Pieces>
@@ -112,8 +113,8 @@ pid_t spawn(std::vector<std::string> words, int output) {
 }
 
 /// Reads until the child has gone, keeping the start of what it says. False on a time-out.
-bool read_to_end(int input, std::string& said) {
-    const auto deadline = std::chrono::steady_clock::now() + max_trial_time;
+bool read_to_end(int input, Config::Millis patience, std::string& said) {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
     while (std::chrono::steady_clock::now() < deadline) {
         pollfd wanted{input, POLLIN, 0};
         if (::poll(&wanted, 1, 100) <= 0) continue;
@@ -173,12 +174,12 @@ ModuleFile::~ModuleFile() {
 }
 
 void ModuleFile::try_in_child(const std::string& program, const std::string& name, View settings,
-                              const std::string& config_folder) const {
+                              const Config& config) const {
     // In a file, since settings may be secret and arguments are visible to every user.
     const std::string request = path_ + ".trial";
     write_copy(request, pack(Value::map({{"name", name},
                                          {"file", View::bytes(path_)},
-                                         {"folder", View::bytes(config_folder)},
+                                         {"folder", View::bytes(config.folder)},
                                          {"settings", settings}})));
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0)
@@ -187,13 +188,16 @@ void ModuleFile::try_in_child(const std::string& program, const std::string& nam
     const pid_t child = spawn({program, "try-module", request}, Descriptor{ends[1]}.get());
 
     std::string said;
-    const bool ended = read_to_end(input.get(), said);
+    const bool ended = read_to_end(input.get(), config.trial_deadline, said);
     if (!ended) ::kill(child, SIGKILL);
     int status = 0;
     while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
     ::unlink(request.c_str());
-    if (!ended) reject_file("it hung for ", max_trial_time.count(), " s in a trial load");
+    if (!ended) {
+        reject_file("it hung for ", config.trial_deadline.count(),
+                    " ms in a trial load (trial_deadline_ms)");
+    }
     if (WIFEXITED(status) && WEXITSTATUS(status) == trial_survived) return;
     const std::string how = WIFSIGNALED(status) ? cat("SIG", sigabbrev_np(WTERMSIG(status)))
                                                 : cat("exit code ", WEXITSTATUS(status));

@@ -7,6 +7,8 @@
 
 namespace strake::kernel {
 
+struct Config;
+
 /// The trial process's exit code. Not 0, which a module that calls `exit` might give.
 inline constexpr int trial_survived = 77;
 
@@ -35,7 +37,7 @@ public:
     /// Has `program` load the copy and run its declarations with these settings, and refuses with
     /// `bad_module_file` if that crashes or hangs. Lesser failures are left for the real load.
     void try_in_child(const std::string& program, const std::string& name, View settings,
-                      const std::string& config_folder) const;
+                      const Config& config) const;
 
 private:
     std::string path_;

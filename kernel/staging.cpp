@@ -59,8 +59,7 @@ Version Staging::load(ModuleConfig config, const Version* same_code) {
             cat(folder_, "/", config.name, "-", ++copies_, ".so"));
         if (core_.options.trials_at_start || has_prepared_) {
             version.copy->try_in_child(cat("/proc/", ::getpid(), "/fd/", program_.get()),
-                                       config.name, config.settings.to_value(),
-                                       core_.config.folder);
+                                       config.name, config.settings.to_value(), core_.config);
         }
         version.image = std::make_shared<Image>(core_, config, version.copy->path());
         version.config.recalled = {};

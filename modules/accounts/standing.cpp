@@ -118,9 +118,9 @@ Standing standing_of(const Job& job, Entity account) {
     return {account, account.get(name), account.keys(roles), ban_in_force(job, account)};
 }
 
-std::vector<Standing> select_accounts(bool (*wanted)(const Standing&), Task& task) {
+std::vector<Standing> select_accounts(bool (*wanted)(const Standing&), Task& task, Id after) {
     std::vector<Standing> found;
-    for (Id after = 0; found.size() < max_listed_accounts;) {
+    while (found.size() < max_listed_accounts) {
         if (task.cancelled()) refuse("cancelled", "the listing was cancelled");
         const std::vector<Standing> page = task.run([after](Job& job) {
             std::vector<Standing> some;
@@ -140,8 +140,11 @@ std::vector<Standing> select_accounts(bool (*wanted)(const Standing&), Task& tas
 void provide_lists(Module& module) {
     const auto provide = [&](const Name& list, std::string_view help,
                              bool (*wanted)(const Standing&)) {
-        module.provide(list, [wanted](Task& task) { return select_accounts(wanted, task); },
-                       {{}, help, Callers::viewers});
+        module.provide(list,
+                       [wanted](Task& task, std::optional<Id> after) {
+                           return select_accounts(wanted, task, after.value_or(0));
+                       },
+                       {{"after"}, help, Callers::viewers});
     };
     provide("accounts.staff", "The accounts that have a role",
             [](const Standing& each) { return !each.roles.empty(); });

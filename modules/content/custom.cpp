@@ -11,6 +11,8 @@ namespace {
 
 using MaybeHolder = std::optional<Entity>;
 
+constexpr int max_custom_depth = 32;
+
 const CustomType* custom_type_of(const Catalog& catalog, Entity entity) {
     const auto found = catalog.types.find(entity.type().view());
     return found != catalog.types.end() ? &found->second : nullptr;
@@ -30,6 +32,27 @@ void check_held_by(const CustomType& type, std::string_view name, MaybeHolder ho
            holder->type());
 }
 
+/// How many more levels of custom entities fit within `holder`.
+int levels_left(const Catalog& catalog, MaybeHolder holder) {
+    int left = max_custom_depth;
+    for (; left > 0 && holder && custom_type_of(catalog, *holder) != nullptr; --left) {
+        holder = holder->holder();
+    }
+    return left;
+}
+
+/// Refuses unless `entity` with the custom entities within it, or else a new one, has so few
+/// levels.
+void check_levels(const Catalog& catalog, std::optional<Entity> entity, int left) {
+    if (left == 0) {
+        refuse("too_deep", "custom entities would be nested more than ", max_custom_depth, " deep");
+    }
+    if (!entity) return;
+    for (const Entity held : entity->children()) {
+        if (custom_type_of(catalog, held) != nullptr) check_levels(catalog, held, left - 1);
+    }
+}
+
 const std::string& type_of_custom_prototype(const Catalog& catalog, std::string_view proto) {
     const auto found = catalog.prototypes.find(proto);
     if (found != catalog.prototypes.end() && catalog.types.contains(found->second)) {
@@ -46,6 +69,7 @@ const std::string& type_of_custom_prototype(const Catalog& catalog, std::string_
 Entity create_custom(const Catalog& catalog, Job& job, std::string_view proto, Entity holder) {
     const std::string& type = type_of_custom_prototype(catalog, proto);
     check_held_by(catalog.types.at(type), type, holder);
+    check_levels(catalog, std::nullopt, levels_left(catalog, holder));
     const Entity entity = job.create({type}, proto, holder);
     job.raise(init, entity);
     if (!entity.exists()) refuse("destroyed", "the new ", type, " was destroyed at once");
@@ -88,6 +112,8 @@ void provide_custom_entities(Module& module, const Catalog& catalog) {
     module.on(entities::moving, [&](Job& /*job*/, Entity entity, MaybeHolder holder) {
         if (const CustomType* type = custom_type_of(catalog, entity)) {
             check_held_by(*type, entity.type().view(), holder);
+            const int left = levels_left(catalog, holder);
+            if (left < max_custom_depth) check_levels(catalog, entity, left);
         }
     });
     module.on(entities::finish, [&](Job& job, Entity entity) {

@@ -46,10 +46,11 @@ void Datagrams::send() {
 void Datagrams::receive() {
     if (!host_) {
         const std::size_t peers = std::min(udp::max_peers, settings_.max_connections + max_surplus);
-        const bool local = tcp::is_loopback(settings_.listening.address.host);
+        const bool exempt =
+            tcp::is_loopback(settings_.listening.address.host) && !settings_.limit_loopback;
         // A client that resumes has two for a moment.
         const std::size_t per_address = (2 * settings_.max_connections_per_address) + 1;
-        host_.emplace(socket_, peers, local ? peers : per_address);
+        host_.emplace(socket_, peers, exempt ? peers : per_address);
         carried_.resize(peers);
     }
     received_at_ = real_time();

@@ -76,6 +76,24 @@ TEST_F(Interactive, RemembersCommandsButNoSecrets) {
     EXPECT_TRUE(next.answers(up_and_enter, "\n3\r"));
 }
 
+TEST_F(Interactive, RemembersOnlyTheLatestCommandsAndNoLongOne) {
+    std::string latest;
+    for (int i = 0; i < 1000; ++i) latest += strake::cat("echo.measure ", i, "\n");
+    const std::string older(1000, '\n');
+    const std::string history = folder.write("used/strake/history", older + latest);
+    PseudoTerminal used{server.command("strakectl", {}), folder / "used"};
+    ASSERT_TRUE(used.answers("echo.measure ", "echo.measure"));
+    // In pieces, since a terminal holds only 4 KiB.
+    for (const char* end : {"a", "b", "c", "d"}) {
+        used.type(std::string(1020, 'x') + end);
+        ASSERT_TRUE(used.shows(end));
+    }
+    used.type("\r");
+    ASSERT_TRUE(used.shows("4084 bytes"));
+    ASSERT_TRUE(used.answers("echo.count\r", "\n1\r"));
+    EXPECT_EQ(strake::read_file(history, 100'000), latest + "echo.count\n");
+}
+
 TEST_F(Interactive, ShowsProgressAndCancelsAtCtrlC) {
     ASSERT_TRUE(terminal.answers("echo.linger\r", "[############............] 50%"));
     terminal.type(ctrl_c);

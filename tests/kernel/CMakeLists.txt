@@ -14,7 +14,8 @@ add_probe(probe probe 1)
 add_probe(probe_2 probe 2)
 add_probe(other other 1)
 
-foreach(flaw other_abi no_entry undefined_symbol crashing_initialiser exiting_initialiser)
+foreach(flaw other_abi no_entry undefined_symbol crashing_initialiser exiting_initialiser
+             hanging_initialiser)
     string(TOUPPER ${flaw} definition)
     strake_add_fixture_module(kernel_${flaw} ${flaw} modules/broken.c)
     target_compile_definitions(module_kernel_${flaw} PRIVATE ${definition})

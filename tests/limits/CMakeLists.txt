@@ -3,5 +3,5 @@ strake_add_test(limits
             ../kernel/kernel_world.cpp
     LIBRARIES strake::testing strake_kernel strake::msgpack strake::release test_processes
               PkgConfig::zmq
-    NEEDS server strakectl strake-import strake-test)
+    NEEDS server strakectl strake-import strake-test module_kernel_hanging_initialiser)
 target_include_directories(test_limits PRIVATE "${PROJECT_SOURCE_DIR}")

@@ -8,8 +8,10 @@
 //     start     settings with which to start another world; or
 //     program   a command line
 //     times     how often to do that
+//     skip      milliseconds to let pass afterwards
 //     says      a part of the refusal; or
 //     gives     a part of the result's JSON; or
+//     lists     how many items the result has; or
 //     logs      a part of the log
 //
 // In any text, (*N piece*) is N pieces, in which $I counts from 0 and $J from 1. $FOLDER is the
@@ -69,6 +71,7 @@ public:
         const std::string refusal = strake::testing::failure_message([&] {
             for (std::int64_t left = count_of(step["times"]); left > 0; --left) result = act(step);
         });
+        if (!step["skip"].is_nil()) game_.advance(decode<Millis>(step["skip"]));
         game_.settle();
         if (step["says"].is_nil()) {
             EXPECT_EQ(refusal, "");
@@ -78,6 +81,9 @@ public:
         }
         if (!step["gives"].is_nil()) {
             EXPECT_THAT(result, HasSubstr(text_of(step["gives"])));
+        }
+        if (!step["lists"].is_nil()) {
+            EXPECT_EQ(std::ssize(parse_yaml(result, "result").children), step["lists"].as_int());
         }
         if (!step["logs"].is_nil()) {
             EXPECT_THAT(game_.log(), HasSubstr(text_of(step["logs"])));

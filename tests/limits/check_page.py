@@ -52,6 +52,9 @@ def defaults(known: dict[str, set[int]]) -> dict[str, set[int]]:
             value = value_of(given)
             if values := known.get(f"{path.stem}:{given}") if value is None else {value}:
                 found[f"{module}.{key}"] = values
+    kernel = (ROOT / "kernel/config.hpp").read_text()
+    for key, given in re.findall(r"Millis (\w+)\{([\d']+)\}", kernel):
+        found[f"{key}_ms"] = {int(given.replace("'", ""))}
     return found
 
 
@@ -79,7 +82,7 @@ def rows_of(page: str) -> Iterator[tuple[int, str]]:
 def complaints(path: Path) -> Iterator[str]:
     known = constants("kernel", "sdk", "modules", "client", "tools")
     settings = defaults(known)
-    tests = test_names() | {"untested"}
+    tests = test_names()
     listed = set()
     for number, row in rows_of(path.read_text()):
         place = f"{path}:{number}:"

@@ -28,7 +28,8 @@ TEST(LimitsPage, EachKindOfRotIsFound) {
     EXPECT_EQ(outcome.exit_code, 1);
     for (const char* complaint :
          {"max_call_depth is 64", "no test 'NoSuchTest'", "items.max_depth is 8",
-          "no constant items:max_height", "names no test", "grid:max_grid_side is not listed"}) {
+          "no constant items:max_height", "no test 'untested'", "names no test",
+          "grid:max_grid_side is not listed"}) {
         EXPECT_THAT(outcome.errors, ::testing::HasSubstr(complaint));
     }
 }

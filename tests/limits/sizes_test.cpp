@@ -5,6 +5,7 @@
 #include <strake/release.hpp>
 
 #include "kernel/kernel_world.hpp"
+#include "support/paths.hpp"
 
 namespace limits {
 namespace {
@@ -33,6 +34,16 @@ TEST(KernelLimits, AMessageHasAGibibyteAtMost) {
     EXPECT_THAT(failure_message([&] { world.run([&](Job& job) { job.emit(letters, message); }); }),
                 ::testing::HasSubstr("at most 1 GiB"));
     ::munmap(zeros, size);
+}
+
+TEST(KernelLimits, ATrialLoadThatHangsIsEnded) {
+    const strake::testing::TempFolder folder;
+    strake::testing::World world{folder, "trial_deadline_ms: 50\nmodules:"};
+    const std::string path = support::build_path("tests/kernel/hanging_initialiser.so");
+    EXPECT_THAT(
+        failure_message([&] { world.admin("modules.load", {{"name", "m"}, {"path", path}}); }),
+        ::testing::HasSubstr("hung for 50 ms in a trial load (trial_deadline_ms)"));
+    EXPECT_EQ(world.admin("modules.list").size(), 0U);
 }
 
 TEST(ReleaseLimits, RefuseTooManyFilesALongPathAndALargeManifest) {

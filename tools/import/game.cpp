@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_file_bytes = std::size_t{16} << 20U;
 constexpr std::size_t max_game_bytes = std::size_t{256} << 20U;
-constexpr std::size_t max_files = 1'000'000;
+constexpr std::size_t max_files = 200'000;
 constexpr std::size_t max_generations = 60;
 constexpr std::size_t max_name_bytes = 120;
 

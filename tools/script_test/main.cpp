@@ -54,6 +54,9 @@ int run(int argc, char** argv) {
         ->allow_extra_args(false);
     app.add_option("--seed", settings.world.seed, "Of the random numbers of jobs and tests")
         ->capture_default_str();
+    app.add_option("--time-limit", settings.time_limit, "Seconds of processor time for each test")
+        ->check(CLI::Range(0.001, 1e6).description(""))
+        ->capture_default_str();
     app.add_option("--timeout", settings.timeout, "Seconds after which a test ends the whole run")
         ->check(CLI::Range(0.001, 1e6).description(""))
         ->capture_default_str();

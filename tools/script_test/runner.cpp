@@ -23,7 +23,6 @@ using duktape::to_text;
 
 constexpr std::size_t test_memory_limit = std::size_t{256} << 20U;
 constexpr std::size_t max_test_file_size = std::size_t{16} << 20U;
-constexpr std::chrono::seconds test_time_limit{60};
 /// What stack traces call the library, whose frames are left out.
 constexpr std::string_view library_name = "strake/test";
 
@@ -95,7 +94,7 @@ private:
 
     /// Throws what `body` or the scripts throw as std::runtime_error.
     void protect(std::function<void()> body) {
-        allow(test_time_limit);
+        allow(std::chrono::ceil<Millis>(std::chrono::duration<double>{settings_.time_limit}));
         values_.allow(test_memory_limit);
         const auto run_body = [](duk_context* /*context*/, void* given) -> duk_ret_t {
             (*static_cast<std::function<void()>*>(given))();
@@ -104,7 +103,9 @@ private:
         const bool failed = duk_safe_call(context(), run_body, &body, 0, 1) != DUK_EXEC_SUCCESS;
         const std::string message = failed ? duk_safe_to_string(context(), -1) : "";
         duk_pop(context());
-        if (stopped() == Stop::time) throw Mistake("it ran for ", test_time_limit.count(), " s");
+        if (stopped() == Stop::time) {
+            throw Mistake("it ran for ", settings_.time_limit, " s (--time-limit)");
+        }
         if (stopped() == Stop::memory) throw Mistake("it took ", test_memory_limit >> 20U, " MiB");
         if (failed) throw Mistake(message);
     }

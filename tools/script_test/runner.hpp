@@ -7,12 +7,16 @@
 
 namespace strake::script_test {
 
+inline constexpr int usual_time_limit = 60;
+
 struct Settings {
     testing::World::Options world;
     /// Only tests whose names contain it are run.
     std::string filter;
     /// Prints the server's log after each test.
     bool shows_log = false;
+    /// Seconds of processor time. A test that takes more fails.
+    double time_limit = usual_time_limit;
     /// Seconds. A test that takes longer ends the process.
     double timeout = 120;
 };

@@ -89,7 +89,7 @@ void Language::State::take_piece(const std::shared_ptr<Fetch>& asking, View piec
         answered = asking->request;
         return;
     }
-    if (++asking->pieces > max_pieces || asking->bytes > max_bytes) return;
+    if (++asking->pieces > max_pieces) return;
     Pack& coming = asking->pack;
     if (!coming.name.empty() && (name != coming.name || version != View{coming.version})) {
         coming = {};
@@ -102,6 +102,7 @@ void Language::State::take_piece(const std::shared_ptr<Fetch>& asking, View piec
         coming.texts.emplace(key.as_text(), text.as_text());
         asking->bytes += key.size() + text.size();
     }
+    if (asking->bytes > max_bytes) return;
     if (piece["next"].is_nil()) {
         pack = std::move(coming);
         answered = asking->request;

@@ -118,7 +118,9 @@ public:
         if (duk_is_object(context, index) == 0) throw Mistake("'values' takes an object");
         duk_enum(context, index, DUK_ENUM_OWN_PROPERTIES_ONLY);
         for (; duk_next(context, -1, 1) != 0; duk_pop_2(context)) {
-            if (all_.size() == max_text_arguments) throw Mistake("'values' has too many members");
+            if (all_.size() == max_text_arguments) {
+                throw Mistake("'values' may have ", max_text_arguments, " members");
+            }
             const std::string& name = names_.emplace_back(duktape::to_text(context, -2));
             all_.push_back({name, read_text(context, -1, name)});
         }

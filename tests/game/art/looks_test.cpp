@@ -259,6 +259,23 @@ TEST_F(ArtFiles, WhateverIsMissingIsAVisiblePlaceholderWithOneWarning) {
                     "the look 'bare' has no image", "no file under art/ has a look for 'unknown'"));
 }
 
+TEST_F(ArtFiles, ALookIsLikeOnlySoManyOthers) {
+    std::string looks = "looks:\n  l0: {}\n";
+    for (int i = 1; i <= 17; ++i) looks += cat("  l", i, ": {like: l", i - 1, "}\n");
+    describe(looks);
+    EXPECT_THAT(warnings, ElementsAre(AllOf(StartsWith("art/game.yaml:19:"),
+                                            HasSubstr("more than 16 looks"))));
+}
+
+TEST_F(ArtFiles, ASheetOfTooManyPixelsIsTurnedDownByItsHeader) {
+    using namespace std::string_view_literals;
+    // 8,192 by 4,097.
+    folder.write("vast.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x20\0\0\0\x10\x01"sv);
+    describe("");
+    EXPECT_TRUE(art.sprites().frame("vast.png", {8, 8}, 0).placeholder);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("33554432 in all")));
+}
+
 TEST_F(ArtFiles, ATilesetMayBeTallerThanATextureButNothingIsBoundless) {
     write_sheet("tall.png", 1, 600);
     write_image("endless.png", Image::filled(1, 16'385, {}));

@@ -1,6 +1,7 @@
 // Tagged text, its layout, and language packs.
 #include "client/online.hpp"
 #include "game/art/studio.hpp"
+#include "support/paths.hpp"
 
 namespace strake::game {
 namespace {
@@ -115,6 +116,25 @@ TEST(LanguagePacks, ArriveWholeBeforeLoginInTheLanguageOfALocale) {
     EXPECT_EQ(fetch(""), "Penny");
     server.edit_content("Penny", "Groat");
     EXPECT_EQ(fetch("en"), "Groat");
+}
+
+TEST(LanguagePacks, OfTooManyPiecesOrBytesAreNotUsed) {
+    const strake::testing::TempFolder folder;
+    const strake::testing::World world{
+        folder,
+        cat("modules:\n  networking: {flush_ms: 0, message_burst: 100000}\n  long_pack: {file: '",
+            support::build_path("tests/game/art/long_pack.so"), "'}")};
+    client::Client connection{wire::Endpoint::read(folder / "data")};
+    Language language;
+    const auto fetch = [&](std::string_view name) {
+        language.fetch(connection, name);
+        while (language.fetching()) client::pump(std::array{&connection}, Millis{1000});
+        return language.name();
+    };
+    EXPECT_EQ(fetch("4096-1"), "4096-1");
+    EXPECT_EQ(fetch("4097-1"), "4096-1");
+    EXPECT_EQ(fetch("65-1048576"), "4096-1");
+    EXPECT_EQ(fetch("64-1048576"), "64-1048576");
 }
 
 }  // namespace

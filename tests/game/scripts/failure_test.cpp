@@ -62,6 +62,8 @@ TEST(ClientScriptFailure, AMistakeSaysWhatIsWrong) {
         {"draw.measure('a', 14)", "options are an object"},
         {"input.press('v', {ctrl: true})", "cannot paste"},
         {"strake.call('probe.actor', 'x'.repeat(16380))", "may have 16000 bytes"},
+        {"strake.call('probe.actor', 'x'.repeat(1048577))", "too large for the memory limit"},
+        {"texts.markup('', 'x'.repeat(65).split(''))", "'values' may have 64 members"},
         {"strake.call('probe.actor', 0 / 0)", "not a finite number"},
         {"strake.operation('a.b', {params: {n: 'number'}}, function () {})",
          "unknown type 'number'"},

@@ -1,5 +1,6 @@
 /* Libraries that are not good modules, one for each definition. */
 #include <stdlib.h>
+#include <unistd.h>
 
 #include <strake/abi.h>
 
@@ -20,5 +21,9 @@ __attribute__((constructor)) static void initialise(void) {
 #elif defined(EXITING_INITIALISER)
 __attribute__((constructor)) static void initialise(void) {
     _Exit(0);
+}
+#elif defined(HANGING_INITIALISER)
+__attribute__((constructor)) static void initialise(void) {
+    for (;;) pause();
 }
 #endif

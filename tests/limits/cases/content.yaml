@@ -15,6 +15,11 @@ prototype_name:
   ask: *reload
   with: *content
   says: 200 bytes
+hints:
+  files: {content/a.yaml: "(*100 a$I: {inherits: pebbel}\n*)b: {inherits: pebbel}\nc: {inherits: pebbel}"}
+  ask: *reload
+  with: *content
+  says: "did you mean 'pebble'?\n$FOLDER/content/a.yaml:101:5: no prototype 'pebbel' to inherit from\n"
 languages:
   files: {content/a.yaml: "content.texts: {(*257 en-x$I: {a: b},*)}"}
   ask: *reload
@@ -98,3 +103,22 @@ memory_of_a_script_test:
       require("strake/test").test("hog", function () { new Uint8Array(257 << 20); });
   program: [strake-test, $FOLDER/server.yaml, $FOLDER/a.test.js]
   says: it took 256 MiB
+time_of_a_script_test:
+  files:
+    a.test.js: |
+      require("strake/test").test("spin", function () { for (;;); });
+  program: [strake-test, $FOLDER/server.yaml, $FOLDER/a.test.js, --time-limit=0.1]
+  says: it ran for 0.1 s (--time-limit)
+folders_to_the_limit:
+  eval: for (var n = 0, inner = null; n < 32; ++n) inner = content.create("folder", inner); inner
+custom_depth:
+  eval: content.create("folder", $LAST)
+  says: nested more than 32 deep
+two_folders_moved_to_the_limit:
+  eval: |
+    for (var n = 0, inner = null; n < 30; ++n) inner = content.create("folder", inner);
+    content.move(content.create("folder", content.create("folder")).holder, inner);
+    content.create("folder", inner)
+moved_custom_depth:
+  eval: content.create("folder", content.create("folder")).holder.move_to(strake.entity($LAST))
+  says: nested more than 32 deep

@@ -19,3 +19,17 @@ examined:
   ask: world.find
   with: "{type: test.box, name: nobody}"
   gives: '"next":$LAST'
+much_staff:
+  eval: |
+    for (var n = 0; n <= 10000; ++n) {
+        var account = accounts.create_guest("127.0.0.1").account;
+        accounts.grant(account["accounts.name"], "viewer");
+    }
+    account.id - 1
+staff_page:
+  ask: accounts.staff
+  with: "after: $LAST"
+  lists: 1
+listed_accounts:
+  ask: accounts.staff
+  lists: 10000

@@ -26,6 +26,16 @@ properties:
   ask: *create
   with: *file
   says: limit of 4096 properties
+map_side:
+  files: {a.tmx: '<map orientation="orthogonal" width="16385" height="1" tilewidth="1" tileheight="1"/>'}
+  ask: *create
+  with: *file
+  says: "16384"
+map_cells:
+  files: {a.tmx: '<map orientation="orthogonal" width="2049" height="2048" tilewidth="1" tileheight="1"/>'}
+  ask: *create
+  with: *file
+  says: "4194304"
 things:
   files:
     a.tmx: >-
@@ -102,3 +112,14 @@ imported_game_bytes:
   copies: 17
   program: *import
   says: limit of 268435456 bytes
+imported_inheritance:
+  files:
+    old/a.fomap: "[ProtoMap]\nSize = 5 5\n"
+    old/b.foitem: "[ProtoItem]\n$Name = a\nNote = (*1048576 a*)\n(*256 [ProtoItem]\n$Name = a$I\n$Parent = a\n*)"
+  program: *import
+  says: all that they inherit, the prototypes are beyond the limit of 268435456 bytes
+imported_files:
+  files: {old/$I.png: "", old/$I.frm: "", old/$I.ogg: "", old/$I.txt: ""}
+  copies: 50001
+  program: *import
+  says: limit of 200000 files

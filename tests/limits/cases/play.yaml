@@ -31,6 +31,16 @@ an_overfull_critter_still_merges_rearranges_and_drops:
     items.drop(man, items.put(man, items.create("pebble", man), bag));
     [items.count(man, "coin")]
   gives: "[2]"
+item_depth:
+  eval: for (var n = 0, inner = test.man(); n <= 8; ++n) inner = items.create("bag", inner)
+  says: nested more than 8 deep
+item_depth_setting:
+  ask: modules.configure
+  with: "{name: items, settings: {max_depth: 65}}"
+  says: "64"
+secret_facts:
+  eval: for (var n = 0; n <= 1024; ++n) worldsim.publish("fact" + n, 1, true)
+  says: "1024"
 rules_for_the_cases_below:
   files:
     content/a.yaml: |
@@ -49,6 +59,16 @@ drops:
     combat.hurt(man, 10);
     [items.count(man.holder, "coin")]
   gives: "[128]"
+a_hoarder:
+  eval: critters.create("hoarder", test.map(), [1, 1])
+restocked:
+  eval: |
+    var hoarder = strake.entity($LAST);
+    hoarder.children("item").forEach(function (item) { items.destroy(item); });
+    combat.hurt(hoarder, 10);
+    combat.respawn(hoarder);
+    [items.count(hoarder, "pebble")]
+  gives: "[64]"
 crafted_count:
   eval: crafting.craft(test.man(), "mint", 101)
   says: "100"

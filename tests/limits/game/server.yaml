@@ -11,13 +11,14 @@ modules:
   items:
   actions:
   combat:
+  ai:
   crafting:
   research:
   rounds: {mode: duel}
   worldsim:
   persistence:
   networking:
-  accounts: {hash_kib: 8, hash_passes: 1}
+  accounts: {hash_kib: 8, hash_passes: 1, guests: true}
   players: {prototype: man, start_map: field}
   replication:
   world:

@@ -1,4 +1,6 @@
 // What one client can and cannot cost the others.
+#include <strake/client/chat.hpp>
+
 #include "edge_fixture.hpp"
 #include "support/process.hpp"
 
@@ -99,6 +101,49 @@ TEST_P(AnyTransport, AFullServerSaysSo) {
     Client& player = game.guest();
     EXPECT_EQ(game.cause_of_end(game.connect()), "server_full");
     EXPECT_EQ(game.differences(player), "[]");
+}
+
+TEST(Limits, OnlySoManyAtATimeAreToldThatTheServerIsFull) {
+    Tapped game{Transport::tcp, "max_connections: 1"};
+    Client& player = game.guest();
+    std::deque<RawPeer> surplus;
+    for (int i = 0; i < 64; ++i) surplus.emplace_back(game.endpoint());
+    EXPECT_EQ(game.cause_of_end(game.connect()), "bad_handshake");
+    EXPECT_EQ(game.ended("server_full"), 1);
+
+    RawPeer& last = surplus.back();
+    last.write(last.hello());
+    last.read_handshake();
+    EXPECT_EQ(cause_told(last), "server_full");
+    surplus.pop_back();
+    EXPECT_TRUE(
+        support::eventually([&] { return game.cause_of_end(game.connect()) == "server_full"; }));
+    EXPECT_EQ(game.differences(player), "[]");
+}
+
+TEST(Limits, TheWelcomeSaysHowLargeAMessageMayBe) {
+    Tapped game{Transport::tcp, "max_message_bytes: 2000"};
+    client::Connection connection{game.endpoint()};
+    EXPECT_EQ(await(game, connection, Tag::welcome).at(4).as_int(), 2000);
+}
+
+TEST(ClientLimits, AnOversizedMessageEndsTheConnection) {
+    Tapped game{Transport::tcp, "max_backlog_bytes: 100000000"};
+    Client& client = game.connect();
+    const Connection connection = game.connection_of(client);
+    const std::string blob = message(unknown_tag, {std::string(std::size_t{64} << 20U, 'x')});
+    game.world().run([&](Job& job) { networking::send(job, connection, blob); });
+    EXPECT_EQ(game.cause_of_end(client), "too_large");
+    EXPECT_PRED2(contains, client.failure().value().message, "67108864");
+}
+
+TEST(ClientLimits, ChatKeepsTheLatestMessages) {
+    Game game;
+    const client::Chat box{game.guest()};
+    for (int i = 0; i <= 200; ++i) game.world().admin("players.announce", {{"text", cat(i)}});
+    game.until([&] { return !box.history().empty() && box.history().back().text == "200"; });
+    EXPECT_EQ(box.history().size(), 200U);
+    EXPECT_EQ(box.history().front().text, "1");
 }
 
 TEST_P(AnyTransport, AClientThatDoesNotReadIsClosedWithItsFirstCause) {

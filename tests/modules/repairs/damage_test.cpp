@@ -80,6 +80,18 @@ TEST_F(Damage, SoAreRecordsThatHoldOneAnother) {
     expect_bag_set_aside("its own holders");
 }
 
+TEST_F(Damage, ALongListOfThemComesInPages) {
+    world->run([&](Job& job) {
+        for (int i = 0; i < 1000; ++i) job.create(thing, {}, job.entity(bag));
+    });
+    spoil(bag);
+    settings = ", max_damaged: 2000";
+    start();
+    const Value page = world->admin("storage.damaged", {{"limit", 2000}});
+    ASSERT_EQ(page.size(), 1000U);
+    EXPECT_EQ(world->admin("storage.damaged", {{"after", page.at(999)["id"]}}).size(), 2U);
+}
+
 TEST_F(Damage, WhatALostRecordHeldDoesNotComeToLife) {
     edit_bytes(bag, [](std::string& bytes) { bytes.clear(); });
     start();

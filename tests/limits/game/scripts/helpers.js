@@ -9,6 +9,10 @@ strake.operation("test.man", {result: "entity"}, function () {
     return critters.create("man", test.map(), [1, 1]);
 });
 
+strake.on("critters.init", function (critter) {
+    if (critter.proto === "hoarder") items.add(critter, "pebble", 65);
+});
+
 strake.on("combat.looting", function () {
     var drops = [];
     while (drops.length <= 128) drops.push({proto: "coin", count: 1});
