@@ -162,6 +162,8 @@ Micros Edge::turn(std::span<const epoll_event> events) {
         for (Link* link : std::exchange(heard_, {})) traffic_.serve(*link);
     }
     const Micros now = real_time();
+    // No event tells of the input that links have brought along from the last version.
+    if (next_sweep_ == 0) links_.for_each([&](Link& link) { traffic_.serve(link); });
     if (now >= next_sweep_) {
         next_sweep_ = now + sweep_interval;
         sweep(now);

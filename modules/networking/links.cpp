@@ -44,9 +44,13 @@ Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagram
       next_id_(state.next_id) {
     std::vector<Link> handed = unpack_links(state);
     disconnects_ = std::move(state.disconnects);
+    const Micros now = real_time();
+    // Nobody listened during the hand-over. And a client that was probed at the pace of another
+    // idle time cannot be held to this one, so its silence starts again.
+    const bool goes_on = state.vigil && state.vigil->idle_time == settings.idle_time;
+    const Micros excused = goes_on ? std::max(now - state.vigil->ended_at, Micros{0}) : now;
     for (Link& link : handed) {
-        // The first sweep then acts on whatever input it brings along.
-        link.held_back = true;
+        link.heard_at = std::min(link.heard_at + excused, now);
         add(std::move(link));
     }
 }
@@ -54,6 +58,7 @@ Links::Links(Host host, const Settings& settings, int epoll, Datagrams& datagram
 void Links::hand_over(State& state) {
     state.next_id = next_id_;
     state.disconnects = disconnects_;
+    state.vigil = {real_time(), settings_.idle_time};
     state.links.reserve(links_.size());
     Arena arena;
     for_each([&](Link& link) {

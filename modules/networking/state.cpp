@@ -42,6 +42,7 @@ bool is_sound(const Link& link) {
 std::vector<Link> sound_links(const State& state) {
     const auto is_count = [](const auto& entry) { return are_counts({entry.second}); };
     if (!std::ranges::all_of(state.disconnects, is_count)) refuse("bad_state", "a count is wrong");
+    if (state.vigil && !are_counts({state.vigil->ended_at})) refuse("bad_state", "a time is wrong");
     std::vector<Link> links;
     links.reserve(state.links.size());
     std::unordered_set<std::uint64_t> ids;

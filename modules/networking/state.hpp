@@ -130,6 +130,14 @@ struct ByteCounts {
         std::tuple{Field{"received", &ByteCounts::received}, Field{"sent", &ByteCounts::sent}};
 };
 
+/// What a successor needs to go on counting each link's silence.
+struct Vigil {
+    Micros ended_at = 0;
+    Millis idle_time{0};
+    static constexpr auto fields =
+        std::tuple{Field{"ended_at", &Vigil::ended_at}, Field{"idle_time", &Vigil::idle_time}};
+};
+
 inline constexpr std::int64_t state_version = 7;
 
 struct State {
@@ -143,6 +151,7 @@ struct State {
     /// By first cause.
     Tally disconnects{};
     ByteCounts bytes{};
+    std::optional<Vigil> vigil{};
 
     static constexpr auto fields = std::tuple{Field{"version", &State::version},
                                               Field{"listeners", &State::listeners},
@@ -151,7 +160,8 @@ struct State {
                                               Field{"links", &State::links},
                                               Field{"bulk_operations", &State::bulk_operations},
                                               Field{"disconnects", &State::disconnects},
-                                              Field{"bytes", &State::bytes}};
+                                              Field{"bytes", &State::bytes},
+                                              Field{"vigil", &State::vigil}};
 };
 
 /// Refuses with `bad_state` unless all of the state can be served, so that the old version goes on.

@@ -30,6 +30,10 @@ THAWED = 10
 FROZEN = 50
 FULL_PACE_SECONDS = 300
 
+IDLE_SECONDS = 30
+# A client that has been frozen for this long must have been cut off.
+OVERDUE_SECONDS = IDLE_SECONDS + 10
+
 CROWDS = 4
 SHOWN_FAILURES = 5
 
@@ -47,7 +51,7 @@ class Soak:
         self.swaps: Counter[str] = Counter()
         self.backups = 0
         self.backup_failures: list[str] = []
-        self.frozen = 0
+        self.freezes: list[float] = []
 
     def run(self) -> list[Verdict]:
         """Leaves the server running."""
@@ -62,7 +66,8 @@ class Soak:
             Verdict("swaps", f"{self.swaps.total()}, of {len(self.swaps)} modules"),
             verdicts.on_memory(self.samples, self.seconds),
             verdicts.on_mirrors(self.bots),
-            verdicts.on_players(self.bots, ends, self.frozen),
+            verdicts.on_players(self.bots, ends, len(self.freezes),
+                                sum(seconds >= OVERDUE_SECONDS for seconds in self.freezes)),
             Verdict("backups", f"{self.backups} verified and counted", self.backup_failures),
             verdicts.on_items(self.ledger.opening, self.ledger.read(), found, differences),
         ]
@@ -144,8 +149,9 @@ class Soak:
             with self.bot(1, "--data", self.server.data, "--play") as bot:
                 over.wait(THAWED * self.pace)
                 bot.send_signal(signal.SIGSTOP)
-                self.frozen += 1
+                since = time.monotonic()
                 over.wait(FROZEN * self.pace)
+                self.freezes.append(time.monotonic() - since)
 
 
 @contextlib.contextmanager
@@ -176,6 +182,7 @@ def soak(folder: Path, options: argparse.Namespace) -> list[Verdict]:
     log.touch()
     with running(BUILD / "bin/strake", "run", options.config, "--any-ports", "--data", data,
                  "--set", f"log_file={json.dumps(str(log))}", "--set", "log_format=text",
+                 "--set", f"networking.idle_seconds={IDLE_SECONDS}",
                  lifetime=options.minutes * 60 + LIFETIME_SECONDS) as process:
         try:
             await_ready(process, log)

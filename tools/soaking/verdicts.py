@@ -53,13 +53,15 @@ def on_mirrors(bots: Counter[str]) -> Verdict:
                    failures)
 
 
-def on_players(bots: Counter[str], ends: dict[str, int], frozen: int) -> Verdict:
+def on_players(bots: Counter[str], ends: dict[str, int], frozen: int, overdue: int) -> Verdict:
     failures = [f"{bots[name]} {name}" for name in ("disconnects", "lost_places") if bots[name]]
     failures += [f"{count} connections ended with {cause}" for cause, count in ends.items()
                  if cause not in CHOSEN_ENDS | FORCED_ENDS]
     forced = sum(ends.get(cause, 0) for cause in FORCED_ENDS)
     if forced > frozen:
         failures.append(f"{forced} were cut off, but only {frozen} had frozen")
+    if forced < overdue:
+        failures.append(f"{overdue} were frozen for too long, but only {forced} were cut off")
     return Verdict("players", f"{bots['connected']} played, with {bots['resumes']} resumes and "
                    f"{bots['rejoins']} rejoins; {forced} of {frozen} frozen ones were cut off",
                    failures)

@@ -39,6 +39,17 @@ TEST_P(AnySocket, ASwapKeepsUnsentBytes) {
     EXPECT_TRUE(peer.next(Tag::reply).at(3).as_bytes() == probe::pattern(large));
 }
 
+TEST(Swap, OneAfterAnotherSparesNoSilentClient) {
+    Tapped game{Transport::tcp, "idle_seconds: 1"};
+    RawPeer silent{game.endpoint()};
+    silent.greet();
+    game.until([&] {
+        game.world().reload("networking");
+        return game.ended("idle_timeout") == 1;
+    });
+    EXPECT_EQ(game.world().admin("networking.connections").size(), 0U);
+}
+
 TEST(Swap, NeverRepeatsAConnectionId) {
     Game game;
     std::set<std::int64_t> ids;
