@@ -49,6 +49,9 @@ TEST(Install, AMovedPrefixServesTheDemoAndNeitherWritesToItselfNorNamesTheChecko
     const std::vector<std::string> files = files_in(prefix.path());
     expect_to_serve_the_demo(prefix.path(), folder / "home");
     EXPECT_EQ(files_in(prefix.path()), files);
+    EXPECT_TRUE(
+        succeeds({"/usr/bin/python3", "-B", support::source_path("tests/tools/check_links.py"),
+                  prefix / "share/doc/strake"}));
 
     for (const std::string& file : files) {
         EXPECT_FALSE(fs::is_symlink(file)) << file;
