@@ -22,7 +22,7 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
     soak_packages=(python3-msgpack python3-plyvel)
     test_packages=(
         clang-22 libgmock-dev libgtest-dev "${sdk_packages[@]}" "${packaging_packages[@]}"
-        python3-dissononce python3-websockets python3-zmq "${client_packages[@]}"
+        python3 python3-dissononce python3-websockets python3-zmq "${client_packages[@]}"
         "${soak_packages[@]}"
     )
     sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
@@ -34,6 +34,13 @@ megabytes_per_job=1200
 
 say() {
     printf 'strake: %s\n' "$*" >&2
+}
+
+# offer_help ARGUMENT... prints the comment that opens the script and exits, if the first asks for it.
+offer_help() {
+    [[ ${1-} == --help || ${1-} == -h ]] || return 0
+    sed -n '1d; /^# shellcheck/d; /^#/!q; s/^# //p' "$0"
+    exit 0
 }
 
 # install_packages NAME... installs those that are missing.

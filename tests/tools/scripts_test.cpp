@@ -20,7 +20,8 @@ class Scripts : public ::testing::Test {
 protected:
     Scripts() {
         fs::create_directories(checkout + "/tools");
-        for (const char* name : {"setup.sh", "build", "run", "test"}) {
+        for (const char* name :
+             {"setup.sh", "bench", "build", "fuzz", "package", "run", "soak", "test"}) {
             fs::copy_file(source_path(cat("tools/", name)), cat(checkout, "/tools/", name));
         }
         folder.write("my checkout/config/demo.yaml", "");
@@ -38,7 +39,8 @@ protected:
     }
 
     /// A line for each call of a stand-in, followed by what the script said.
-    std::string calls_of(Words command, const std::string& missing, int user_id = 0) const {
+    std::string calls_of(Words command, const std::string& missing, int user_id = 0,
+                         int exit_code = 0) const {
         command[0] = cat(checkout, "/tools/", command[0]);
         const std::string calls = folder.write("calls", "");
         const Outcome outcome =
@@ -46,8 +48,8 @@ protected:
                 {.folder = folder.path(),
                  .environment = {cat("PATH=", folder / "bin", ":/usr/bin:/bin"), "CALLS=" + calls,
                                  "MISSING=" + missing, cat("USER_ID=", user_id)}});
-        EXPECT_EQ(outcome.exit_code, 0) << outcome.errors;
-        return strake::read_file(calls, 10'000) + outcome.errors;
+        EXPECT_EQ(outcome.exit_code, exit_code) << outcome.errors;
+        return strake::read_file(calls, 10'000) + outcome.output + outcome.errors;
     }
 
     strake::testing::TempFolder folder;
@@ -93,6 +95,22 @@ TEST_F(Scripts, InstallOnlyWhatIsMissingAndSaySo) {
         AllOf(HasSubstr("<apt-get><update>"), HasSubstr("><libleveldb-dev><libgtest-dev>\n"),
               HasSubstr("installing libleveldb-dev libgtest-dev\n"), Not(HasSubstr("<sudo>")),
               HasSubstr("<-DSTRAKE_TESTS=ON>\n"), HasSubstr("<ctest>")));
+}
+
+TEST_F(Scripts, GiveHelpWithoutInstallingOrBuilding) {
+    EXPECT_EQ(calls_of({"build", "-h"}, "cmake"),
+              "Installs what is missing and builds every program and module, optimised, into "
+              "build/.\n");
+    for (const char* name : {"bench", "fuzz", "package", "run", "soak", "test"}) {
+        EXPECT_THAT(calls_of({name, "--help"}, "cmake"),
+                    AllOf(HasSubstr(cat("tools/", name)), Not(HasSubstr("<apt-get>")),
+                          Not(HasSubstr("<cmake>")), Not(HasSubstr("#"))));
+    }
+}
+
+TEST_F(Scripts, BuildRefusesArgumentsThatItWouldIgnore) {
+    EXPECT_THAT(calls_of({"build", "module_ai"}, "", 0, 2),
+                AllOf(HasSubstr("takes no arguments"), Not(HasSubstr("<cmake>"))));
 }
 
 TEST_F(Scripts, InstallThroughSudoUnlessRoot) {
