@@ -4,6 +4,15 @@
 #include "task_run.hpp"
 
 namespace strake::kernel {
+namespace {
+
+/// What these two steps refuse is an operator's files or data, and their names would not help.
+std::string step_refusal(std::uint32_t step, const Callee& callee, std::string_view message) {
+    if (step != STRAKE_STEP_PREPARE && step != STRAKE_STEP_START) return blame(callee, message);
+    return cat("module '", callee.module->text, "': ", message);
+}
+
+}  // namespace
 
 Value run_step(Image& image, std::uint32_t step, const StepOptions& options) {
     Value returned;
@@ -15,7 +24,7 @@ Value run_step(Image& image, std::uint32_t step, const StepOptions& options) {
         strake_value result{};
         const strake_status status = task.invoke(callee, {&options.argument.raw(), 1}, &result);
         if (status == STRAKE_REFUSED)
-            refuse(task.error_code(), blame(callee, task.error_message()));
+            refuse(task.error_code(), step_refusal(step, callee, task.error_message()));
         if (status != STRAKE_OK) refuse("module_failed", task.error_message());
         returned = View{result};
     }

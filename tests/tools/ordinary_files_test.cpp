@@ -30,6 +30,10 @@ TEST_F(OrdinaryPaths, MayHaveBackslashesButNoDrive) {
                 HasSubstr("a.yaml:1:1: 'data': 'D:\\worlds' is on a Windows drive"));
 }
 
+TEST_F(OrdinaryPaths, ThatAreWrongAreBlamedOnNoStepOfTheModule) {
+    EXPECT_THAT(check_content("absent"), ::testing::StartsWith("strake: module 'content': "));
+}
+
 TEST_F(OrdinaryPaths, AreToldTheNameOnDisk) {
     folder.write("Game/a.yaml", "");
     folder.write("cafe\u0301.yaml", "");
