@@ -6,12 +6,14 @@
 #include <strake/endpoint.hpp>
 #include <strake/failure.hpp>
 
+#include "program/data_folder.hpp"
+
 namespace strake::program {
 
 enum ExitCode : int { exit_done, exit_failed, exit_bad_usage, exit_unreachable };
 
 struct ServerChoice {
-    std::string data = "data/demo";
+    std::string data = usual_data_folder();
     std::string address;
     std::string key;
 

@@ -135,9 +135,10 @@ bool Connection::finish_handshake() {
     const auto frame = stream_.take_frame(wire::max_handshake_size);
     if (!frame) return false;
     const std::string choice = handshake_->read(*frame);
-    stream_.session = choice.empty()
-                          ? handshake_->session()
-                          : handshake_->session(decode<noise::Algorithm>(unpack(choice)["cipher"]));
+    // A newer server may answer with other keys.
+    const Value chosen = choice.empty() ? Value::map() : unpack(choice);
+    const auto cipher = decode<std::optional<noise::Algorithm>>(chosen["cipher"]);
+    stream_.session = cipher ? handshake_->session(*cipher) : handshake_->session();
     handshake_.reset();
     return true;
 }

@@ -49,6 +49,9 @@ void Client::enter(const Name& operation, std::initializer_list<View> args, OnRe
 }
 
 std::function<void()> Client::handle_gate(View message) {
+    // A newer server may have more gates.
+    constexpr auto known = names_of(Gate{});
+    if (std::ranges::find(known, message.at(1).as_text()) == known.end()) return {};
     gate_ = decode<Gate>(message.at(1));
     ++gates_told_;
     if (gate_ == Gate::view_sent && options_.says_ready) ready();

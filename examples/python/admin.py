@@ -3,8 +3,8 @@
     apt-get install python3-msgpack python3-zmq
     /usr/bin/python3 examples/python/admin.py --data data/demo status
     /usr/bin/python3 examples/python/admin.py --data data/demo maps.create '{"source": "cave"}'
-    /usr/bin/python3 examples/python/admin.py --server HOST:7401 --server-key admin.pub \\
-        --key alice.key modules.list
+    /usr/bin/python3 examples/python/admin.py --server HOST:7401 --key admin.pub \\
+        --identity alice.key modules.list
 
 It prints the result or the error as JSON, and exits as strakectl does.
 """
@@ -115,18 +115,18 @@ def main() -> int:
     where = parser.add_mutually_exclusive_group(required=True)
     where.add_argument("--data", type=Path, help="a local server's data folder")
     where.add_argument("--server", help="a remote server's HOST:PORT")
-    parser.add_argument("--server-key", type=Path, help="a copy of its admin.pub")
-    parser.add_argument("--key", type=Path, help="your secret key, from strakectl keygen")
+    parser.add_argument("--key", type=Path, help="a copy of its admin.pub")
+    parser.add_argument("--identity", type=Path, help="your secret key, from strakectl keygen")
     parser.add_argument("--timeout", type=float, default=30, help="in seconds")
     parser.add_argument("op")
     parser.add_argument("args", nargs="?", type=json.loads, help="a JSON object or array")
     options = parser.parse_args()
-    if options.server and not (options.server_key and options.key):
-        parser.error("--server needs --server-key and --key")
+    if options.server and not (options.key and options.identity):
+        parser.error("--server needs --key and --identity")
 
     timeout_ms = round(options.timeout * 1000)
     if options.server:
-        connection = remote(options.server, options.server_key, options.key, timeout_ms)
+        connection = remote(options.server, options.key, options.identity, timeout_ms)
     else:
         connection = local(options.data, timeout_ms)
     try:

@@ -9,6 +9,7 @@
 #include <sodium.h>
 
 #include <strake/api/accounts.hpp>
+#include <strake/api/content.hpp>
 
 #include "names.hpp"
 
@@ -17,8 +18,8 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr Property<std::string> password_hash{"accounts.password_hash", Audience::server,
-                                              Storage::durable};
+constexpr Property<std::string> password_hash{
+    "accounts.password_hash", Audience::server, Storage::durable, {}, content::forbidden};
 constexpr TaskOperation<void(Text, Text)> set_password{
     "accounts.set_password", {{"name", "password"}, "Replace a password, and end its login"}};
 

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <vector>
 
+#include <strake/api/content.hpp>
 #include <strake/api/operators.hpp>
 #include <strake/api/operators/terms.hpp>
 #include <strake/plain_text.hpp>
@@ -39,9 +40,10 @@ struct Standing {
                    Field{"roles", &Standing::roles}, Field{"ban", &Standing::ban}};
 };
 
-constexpr SetProperty<std::string> roles{"accounts.roles", Audience::server, Storage::durable};
-constexpr Property<std::optional<Ban>> latest_ban{"accounts.latest_ban", Audience::server,
-                                                  Storage::durable};
+constexpr SetProperty<std::string> roles{
+    "accounts.roles", Audience::server, Storage::durable, {}, content::forbidden};
+constexpr Property<std::optional<Ban>> latest_ban{
+    "accounts.latest_ban", Audience::server, Storage::durable, {}, content::forbidden};
 
 constexpr std::size_t accounts_per_job = 64;
 constexpr std::size_t max_listed_accounts = 10'000;
@@ -95,10 +97,28 @@ void refuse_if_banned(Job& job, Entity account) {
     if (const auto ban = ban_in_force(job, account)) refuse("banned", explain(*ban));
 }
 
-void grant_role(Job& job, std::string_view given, std::string_view role) {
-    if (!is_word(role)) {
-        refuse("bad_name", "a role has up to ", max_name_size,
+std::string form_of_roles() {
+    return cat("a role has up to ", max_name_size,
                " letters, digits, '_' or '-', and starts with a letter");
+}
+
+/// The console's and the game's own.
+std::vector<std::string> read_roles(Module& module) {
+    const auto built_in = names_of(operators::Role{});
+    std::vector<std::string> known{built_in.begin(), built_in.end()};
+    for (const std::string& role : module.setting("roles", std::vector<std::string>{})) {
+        if (!is_word(role)) module.reject_setting("roles", form_of_roles());
+        known.push_back(folded(role));
+    }
+    return known;
+}
+
+void grant_role(const std::vector<std::string>& known, Job& job, std::string_view given,
+                std::string_view role) {
+    if (!is_word(role)) refuse("bad_name", form_of_roles());
+    if (std::ranges::find(known, folded(role)) == known.end()) {
+        refuse("unknown_role", "no role '", role, "' is built in or in the setting accounts.roles",
+               did_you_mean(folded(role), known));
     }
     named(job, given).insert(roles, folded(role));
 }
@@ -165,7 +185,12 @@ void provide_standing(Module& module) {
         {{"name"}, "An account's id, roles and ban", Callers::viewers});
     provide_lists(module);
     // Only admins change roles, and none is higher than theirs.
-    module.provide("accounts.grant", grant_role, {{"name", "role"}, "Give an account a role"});
+    module.provide(
+        "accounts.grant",
+        [known = read_roles(module)](Job& job, std::string_view given, std::string_view role) {
+            grant_role(known, job, given, role);
+        },
+        {{"name", "role"}, "Give an account a role"});
     module.provide("accounts.withdraw", withdraw_role,
                    {{"name", "role"}, "Take a role away; false if it did not have it"});
     module.provide("accounts.ban", impose_ban,

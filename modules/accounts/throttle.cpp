@@ -10,6 +10,7 @@
 #include <arpa/inet.h>
 #include <sodium.h>
 
+#include <strake/api/content.hpp>
 #include <strake/token.hpp>
 
 #include "names.hpp"
@@ -22,9 +23,11 @@ constexpr EntityType counters_type{"accounts.counters"};
 constexpr std::string_view counters_key = "accounts.counters";
 /// By the hash of what is counted. Once the table is at capacity, newcomers share that many slots
 /// again, which bounds the memory whatever names are tried and lets none go uncounted.
-constexpr MapProperty<std::int64_t, Millis> debts{"accounts.debts"};
+constexpr MapProperty<std::int64_t, Millis> debts{.name = "accounts.debts",
+                                                  .loader = content::forbidden};
 /// Secret, so that nobody can choose a name that shares a victim's slot.
-constexpr Property<std::string> slot_seed{"accounts.slot_seed"};
+constexpr Property<std::string> slot_secret{.name = "accounts.slot_secret",
+                                            .loader = content::forbidden};
 constexpr Operation<void(Entity)> sweep{"accounts.sweep"};
 
 constexpr Millis sweep_period = 10min;
@@ -57,7 +60,7 @@ Entity counters_of(const Job& job) {
     const Entity made = job.create(counters_type);
     made.set_storage_root(false);
     made.claim(counters_key);
-    made.set(slot_seed, make_token(job));
+    made.set(slot_secret, make_token(job));
     return made;
 }
 
@@ -65,7 +68,7 @@ class Counter {
 public:
     Counter(const Job& job, std::size_t capacity, std::string_view what)
         : job_(job), table_(counters_of(job)) {
-        const std::string seed = from_hex(table_.get(slot_seed));
+        const std::string seed = from_hex(table_.get(slot_secret));
         std::array<unsigned char, crypto_shorthash_BYTES> hash{};
         crypto_shorthash(hash.data(), reinterpret_cast<const unsigned char*>(what.data()),
                          what.size(), reinterpret_cast<const unsigned char*>(seed.data()));
@@ -128,7 +131,7 @@ Throttle::Throttle(Module& module)
       sign_ups_per_hour_(module.setting("sign_ups_per_hour", 30, 1, 3'600'000)),
       capacity_(static_cast<std::size_t>(module.setting("counters", 32'768, 16, 1'000'000))) {
     module.define(counters_type);
-    module.declare(counters_type, debts, slot_seed);
+    module.declare(counters_type, debts, slot_secret);
     module.provide(sweep, sweep_debts);
 }
 

@@ -13,9 +13,9 @@
 namespace strake::actions {
 namespace {
 
+/// The end of a gathering action.
 constexpr Operation<void(Entity, Entity, std::string_view)> harvest{
-    "actions.harvest",
-    {{"actor", "target", "action"}, "The end of a gathering action", Callers::modules}};
+    "actions.harvest", {{"actor", "target", "action"}, "", Callers::modules}};
 
 /// A value that was set on the entity may name an action that content has lost since.
 std::vector<std::string> actions_of(Job& job, Entity target) {

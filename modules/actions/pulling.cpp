@@ -13,8 +13,8 @@
 namespace strake::actions {
 namespace {
 
-constexpr Operation<void(Entity)> test_grip{
-    "actions.test_grip", {{"actor"}, "Let go of what cannot be pulled now", Callers::modules}};
+/// Lets go of what cannot be pulled now.
+constexpr Operation<void(Entity)> test_grip{"actions.test_grip", {{"actor"}, "", Callers::modules}};
 /// The key of the `test_grip` that follows a teleport. If the notice of a step finds that timer,
 /// the step was onto a warp.
 constexpr std::string_view after_jump = "actions.jumped";

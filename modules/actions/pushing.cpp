@@ -12,8 +12,9 @@
 namespace strake::actions {
 namespace {
 
-constexpr Operation<void(Entity, Entity)> shove{
-    "actions.shove", {{"actor", "target"}, "The end of a push", Callers::modules}};
+/// The end of a push.
+constexpr Operation<void(Entity, Entity)> shove{"actions.shove",
+                                                {{"actor", "target"}, "", Callers::modules}};
 
 [[noreturn]] void refuse_blocked(Entity target) {
     refuse("blocked", "something is in the way of entity ", target.id());

@@ -13,8 +13,9 @@
 namespace strake::actions {
 namespace {
 
-constexpr Operation<void(Entity)> grow_back{
-    "actions.grow_back", {{"target"}, "The timer that gives a charge back", Callers::modules}};
+/// The timer that gives a charge back.
+constexpr Operation<void(Entity)> grow_back{"actions.grow_back",
+                                            {{"target"}, "", Callers::modules}};
 constexpr Operation<void(Entity)> resume_growth{"actions.resume_growth"};
 /// (type, after)
 constexpr Operation<void(std::string_view, Id)> seek_spent{"actions.seek_spent"};

@@ -12,11 +12,11 @@
 namespace strake::actions {
 namespace {
 
-constexpr Operation<void(Entity)> time_up{"actions.time_up",
-                                          {{"actor"}, "The timer of an action", Callers::modules}};
+/// The timer of an action.
+constexpr Operation<void(Entity)> time_up{"actions.time_up", {{"actor"}, "", Callers::modules}};
 /// An operation of its own, so that its failure is undone and the action still ends.
-constexpr Operation<void(Entity, Work)> complete{
-    "actions.complete", {{"actor", "work"}, "Do the work of an action's end", Callers::modules}};
+constexpr Operation<void(Entity, Work)> complete{"actions.complete",
+                                                 {{"actor", "work"}, "", Callers::modules}};
 
 /// It looks at how things are, and not at what happened, for a notice may come after the start of
 /// an action that its event preceded.

@@ -66,7 +66,7 @@ void order_go(Job& job, Entity critter, Cell to) {
 
 void order_calm(Job& job, Entity critter, std::optional<Millis> time) {
     if (time && (*time < Millis{0} || *time > std::chrono::days{1})) {
-        refuse("bad_time", "an NPC can be calmed for 0 to 86400000 ms");
+        refuse("out_of_range", "an NPC can be calmed for 0 to 86400000 ms");
     }
     Npc npc = listening(job, critter);
     npc.let_go(Loss::ordered);

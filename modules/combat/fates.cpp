@@ -167,9 +167,9 @@ void provide_fates(Module& module) {
         critters::expect_able(critter);
         return facing;
     });
-    module.on(items::handling,
+    module.on(items::may_handle,
               [](Job&, Entity actor, Entity, Entity) { expect_able_if_critter(actor); });
-    module.on(items::opening, [](Job&, Entity actor, Entity) { expect_able_if_critter(actor); });
+    module.on(items::may_open, [](Job&, Entity actor, Entity) { expect_able_if_critter(actor); });
 }
 
 }  // namespace strake::combat

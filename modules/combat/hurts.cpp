@@ -8,7 +8,7 @@ namespace {
 
 void expect_hurtable(Entity critter, std::int64_t amount) {
     if (amount < 0 || amount > max_amount) {
-        refuse("bad_amount", "an amount is from 0 to ", max_amount, ", not ", amount);
+        refuse("out_of_range", "an amount is from 0 to ", max_amount, ", not ", amount);
     }
     if (critter.expect(critters::type).get(max_health) <= 0) {
         refuse("invulnerable", "critter ", critter.id(), " has no combat.max_health");

@@ -95,7 +95,7 @@ void provide_loot(Module& module) {
     module.declare(critters::type, loot, keeps_items, remains);
     module.declare(looting);
     module.provide(crumble, remove_remains);
-    module.on(items::handling, keep_out_of_remains);
+    module.on(items::may_handle, keep_out_of_remains);
 }
 
 }  // namespace strake::combat

@@ -95,7 +95,7 @@ void suffer_hunger(Job& job, Entity critter) {
 
 std::int64_t adjust(Job& job, Entity critter, Vital vital, std::int64_t amount) {
     if (amount < -max_amount || amount > max_amount) {
-        refuse("bad_amount", "an amount is from ", -max_amount, " to ", max_amount, ", not ",
+        refuse("out_of_range", "an amount is from ", -max_amount, " to ", max_amount, ", not ",
                amount);
     }
     if (is_dead(critter.expect(critters::type))) {

@@ -28,8 +28,8 @@ constexpr Operation<void(Entity)> fly{"combat.fly"};
 /// Set from the launch on, so that a projectile comes down even if a job of `fly` is lost.
 constexpr Operation<void(Entity)> come_down{"combat.come_down"};
 
-constexpr Gauge launched_gauge{"combat.projectiles_launched"};
-constexpr Gauge late_gauge{"combat.projectiles_late"};
+constexpr Gauge launched_gauge{"projectiles_launched_total"};
+constexpr Gauge late_gauge{"projectiles_late_total"};
 
 struct Airborne {
     explicit Airborne(Entity /*map*/) {}
@@ -177,7 +177,7 @@ void launch(const Job& job, const Ballistics& limits, const Blow& blow, Entity w
         {.delay = time + (2 * (limits.max_lag + limits.tick)), .storage = Storage::durable},
         come_down, projectile);
     if (is_thrown) {
-        job.raise(items::handling, attacker, weapon, from->map);
+        job.raise(items::may_handle, attacker, weapon, from->map);
         job.call(items::move, weapon, projectile, items::Count{1});
     }
     job.call(maps::place, projectile, from->map, std::optional{from->cell});

@@ -22,10 +22,9 @@ struct Order {
         std::tuple{Field{"recipe", &Order::recipe}, Field{"count", &Order::count}};
 };
 
-/// An actions::Handler.
+/// An actions::Handler, which turns inputs into outputs at once.
 constexpr Operation<void(Entity, actions::Target, Order)> fulfil{
-    "crafting.fulfil",
-    {{"actor", "target", "order"}, "Turn inputs into outputs at once", Callers::modules}};
+    "crafting.fulfil", {{"actor", "target", "order"}, "", Callers::modules}};
 
 /// With no hint, which could name a secret.
 [[noreturn]] void refuse_unknown(std::string_view recipe) {

@@ -47,7 +47,7 @@ std::vector<Entity> bags_around(Entity thing) {
 
 void open_bag(Job& job, Entity actor, Entity bag) {
     if (!bag.get(container)) refuse("not_container", "item ", bag.id(), " cannot be opened");
-    job.raise(opening, actor, bag);
+    job.raise(may_open, actor, bag);
 }
 
 void open_bags(Job& job, Entity actor, const std::vector<Entity>& bags) {
@@ -101,7 +101,7 @@ void require_carried(Job& job, Entity actor, Entity item) {
 
 void check_handling(Job& job, Entity actor, Entity item, Entity holder) {
     if (item.get(fixed)) refuse("fixed", "item ", item.id(), " cannot be moved");
-    job.raise(handling, actor, item, holder);
+    job.raise(may_handle, actor, item, holder);
 }
 
 Place ground_near(Job& job, Entity actor, std::optional<Cell> wanted) {
@@ -174,8 +174,8 @@ struct Mover {
 void provide_handling(Module& module, const Stacks& stacks) {
     const Mover shift{&stacks,
                       static_cast<std::size_t>(module.setting("max_stacks", 1000, 1, 1'000'000))};
-    module.declare(handling);
-    module.declare(opening);
+    module.declare(may_handle);
+    module.declare(may_open);
     module.provide(look, look_into);
     module.provide(pick_up, [shift](Job& job, Actor actor, Entity item, Count amount) {
         require_at_hand(job, actor, item);

@@ -19,9 +19,9 @@ constexpr int admit_priority = 2'000'000;
 using MaybeCell = std::optional<Cell>;
 
 void provide_stacks(Module& module, const Stacks& stacks) {
-    module.declare(creating);
-    module.declare(moving);
-    module.declare(taking);
+    module.declare(may_create);
+    module.declare(may_move);
+    module.declare(may_destroy);
     module.declare(init);
     module.declare(restored);
     module.on(storage::restored, [](Job& job, Entity entity) {

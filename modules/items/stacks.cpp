@@ -136,7 +136,7 @@ Entity Stacks::make(Job& job, std::string_view proto, const Place& to, std::int6
     check_place(to);
     check_fit(prototype.get(fits), proto, to.slot);
     check_nesting(to.holder, std::nullopt, max_depth_);
-    job.raise(creating, to.holder, proto, amount);
+    job.raise(may_create, to.holder, proto, amount);
     const auto as_new = [&](Entity other) { return is_as_new(job, other); };
     if (const auto like = stacks ? find_stack(job, to, proto, as_new) : std::nullopt) {
         recount(job, *like, amount);
@@ -161,7 +161,7 @@ Entity Stacks::deliver(Job& job, Entity item, const Place& to, Count amount) con
     check_nesting(to.holder, item, max_depth_);
     const std::optional<Entity> like = find_like(job, item, to);
     if (!like && is_at(item, to)) return item;
-    job.raise(moving, item, to.holder, slot_or_none(to.slot), moved_amount);
+    job.raise(may_move, item, to.holder, slot_or_none(to.slot), moved_amount);
     if (like) return merge(job, item, *like, to, moved_amount);
     return is_whole ? move_whole(job, item, to) : split_off(job, item, to, moved_amount);
 }
@@ -204,7 +204,7 @@ Entity Stacks::split(Job& job, Entity item, std::int64_t amount) {
     Place beside = place_of(item);
     beside.slot = {};
     check_place(beside);
-    job.raise(moving, item, beside.holder, Slot{}, amount);
+    job.raise(may_move, item, beside.holder, Slot{}, amount);
     return split_off(job, item, beside, amount);
 }
 
@@ -212,7 +212,7 @@ void Stacks::remove(Job& job, Entity item, Count amount) {
     // As in the kernel, destroying what is being destroyed does nothing.
     if (!amount && item.expect(type).destroying()) return;
     const std::int64_t taken = amount_of(item, amount);
-    job.raise(taking, item, taken);
+    job.raise(may_destroy, item, taken);
     if (taken == item.get(stack)) {
         item.destroy();
         return;

@@ -16,8 +16,9 @@ constexpr EntityType entry_type{"collection_entry"};
 /// A collection's name, or an entry's key.
 constexpr Property<std::string> label{
     "collections.label", Audience::server, Storage::durable, {}, content::forbidden};
+/// Its name keeps it from viewers, who may look at any entity.
 constexpr Property<Value> stored_value{
-    "collections.value", Audience::server, Storage::durable, {}, content::forbidden};
+    "collections.secret_value", Audience::server, Storage::durable, {}, content::forbidden};
 
 class SortedKeys {
 public:
@@ -79,7 +80,7 @@ void put_value(Job& job, std::string_view name, std::string_view key, View value
     const std::string claimed = unique_key(name, key);
     if (value.is_nil()) refuse("bad_value", "a value cannot be nil; use collections.remove");
     if (const std::size_t bytes = pack(value).size(); bytes > max_value) {
-        refuse("too_big", "the value has ", bytes, " bytes, and the limit is ", max_value);
+        refuse("too_large", "the value has ", bytes, " bytes, and the limit is ", max_value);
     }
     std::optional<Entity> entry = job.lookup(claimed);
     if (!entry) {

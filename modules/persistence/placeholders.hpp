@@ -19,7 +19,7 @@ inline constexpr Channel row_requests{"persistence.row_requests"};
 /// The answer: each row's MessagePack, or nil where there is none. After a failed read it is
 /// `{code, message}`.
 inline constexpr Operation<void(Entity, View)> rows_read{
-    "persistence.rows_read", {{"placeholder", "rows"}, "Load what was read", Callers::modules}};
+    "persistence.rows_read", {{"placeholder", "rows"}, "", Callers::modules}};
 
 /// Lists of ids travel as native words.
 std::string pack_ids(std::span<const Id> ids);

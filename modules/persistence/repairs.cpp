@@ -9,7 +9,7 @@ namespace strake::persistence {
 namespace {
 
 constexpr TaskOperation<Value(std::optional<std::string>)> try_migrations{
-    "storage.dry_run", {{"file"}, "What a start with these migration rules would change"}};
+    "storage.dry_run", {{"path"}, "What a start with these migration rules would change"}};
 
 }  // namespace
 

@@ -79,8 +79,7 @@ void outlast_interruptions(const Task& task, const std::function<void()>& attemp
 template <class R, class... Params, class Body>
 void provide_reading(Module& module, const TaskOperation<R(Params...)>& operation, Body body) {
     const auto& name = module.keep<std::string>(cat(operation.name.view(), "_once"));
-    TaskOperation<R(Params...)> once{Name{name}, operation.about};
-    once.about.callers = Callers::modules;
+    TaskOperation<R(Params...)> once{Name{name}, {operation.about.params, "", Callers::modules}};
     module.provide(once, std::move(body));
     module.provide(operation, [once](Task& task, const Params&... args) -> R {
         if constexpr (std::is_void_v<R>) {

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include <strake/api/accounts.hpp>
+#include <strake/api/content.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/load.hpp>
 #include <strake/token.hpp>
@@ -21,7 +22,8 @@ namespace {
 using Text = std::string_view;
 
 /// Of a player for whose connection `logging_in` is still to be raised.
-constexpr Property<std::optional<Arrival>> arrival{"players.arrival"};
+constexpr Property<std::optional<Arrival>> arrival{.name = "players.arrival",
+                                                   .loader = content::forbidden};
 /// An operation for the sake of its savepoint.
 constexpr Operation<void(Entity)> advance{"players.advance"};
 

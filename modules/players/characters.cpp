@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <strake/api/accounts.hpp>
+#include <strake/api/content.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/api/items.hpp>
 #include <strake/api/storage.hpp>
@@ -12,8 +13,8 @@ namespace strake::players {
 namespace {
 
 /// Of the world: what `set_start` chose.
-constexpr Property<std::optional<maps::Place>> chosen_start{"players.start", Audience::server,
-                                                            Storage::durable};
+constexpr Property<std::optional<maps::Place>> chosen_start{
+    "players.start", Audience::server, Storage::durable, {}, content::forbidden};
 
 std::string character_key(Entity owner) {
     return cat("players.character:", owner.id());

@@ -26,9 +26,11 @@ struct Countdown {
     std::string reason;
     /// The seconds left at which everyone is told next.
     std::int64_t next_mark = 0;
+    /// The seconds left that `shutdown_in` shows.
+    std::int64_t shown = 0;
     static constexpr auto fields =
         std::tuple{Field{"ends_at", &Countdown::ends_at}, Field{"reason", &Countdown::reason},
-                   Field{"next_mark", &Countdown::next_mark}};
+                   Field{"next_mark", &Countdown::next_mark}, Field{"shown", &Countdown::shown}};
 };
 
 /// Of the world.
@@ -37,6 +39,8 @@ constexpr Property<std::optional<Countdown>> countdown{.name = "players.countdow
 /// Of the world: a nap is under way, so another would only take a second thread.
 constexpr Property<Millis> napping_until{.name = "players.napping_until",
                                          .loader = content::forbidden};
+
+constexpr Gauge shutdown_in{"shutdown_in"};
 
 constexpr Operation<void(Entity)> count_down{"players.count_down"};
 constexpr TaskOperation<void()> nap{"players.nap"};
@@ -56,9 +60,15 @@ std::int64_t seconds_left(const Job& job, const Countdown& running) {
         .count();
 }
 
-void wait_for_mark(const Job& job, Entity world, const Countdown& running) {
+void set_countdown(const Job& job, const std::optional<Countdown>& next) {
+    const auto last = job.world().get(countdown);
+    job.add(shutdown_in, (next ? next->shown : 0) - (last ? last->shown : 0));
+    job.world().set(countdown, next);
+}
+
+void wait_a_second(const Job& job, Entity world, const Countdown& running) {
     const Millis now = steady_time(job);
-    const Millis delay = std::max(running.ends_at - seconds{running.next_mark} - now, Millis{1});
+    const Millis delay = std::max(running.ends_at - seconds{running.shown - 1} - now, Millis{1});
     job.schedule({.delay = delay, .priority = Priority::high}, count_down, world);
     if (!job.call(console::paused) || world.get(napping_until) > now) return;
     world.set(napping_until, now + nap_length);
@@ -70,7 +80,7 @@ void continue_countdown(Job& job, Entity world) {
     if (!running) return;
     const std::int64_t left = seconds_left(job, *running);
     if (left == 0) {
-        world.reset(countdown);
+        set_countdown(job, std::nullopt);
         job.start(stop_server);
         return;
     }
@@ -79,9 +89,10 @@ void continue_countdown(Job& job, Entity world) {
                                running->reason.empty() ? "" : ": ", running->reason));
         running->next_mark = *std::ranges::find_if(
             countdown_marks, [left](std::int64_t mark) { return mark < left; });
-        world.set(countdown, running);
     }
-    wait_for_mark(job, world, *running);
+    running->shown = left;
+    set_countdown(job, running);
+    wait_a_second(job, world, *running);
 }
 
 void start_countdown(Job& job, std::int64_t length, std::optional<std::string_view> reason) {
@@ -89,14 +100,14 @@ void start_countdown(Job& job, std::int64_t length, std::optional<std::string_vi
         refuse("out_of_range", "a countdown lasts 0 to ", max_countdown_seconds, " seconds");
     }
     if (reason) check_plain_text(*reason, max_announcement_size, "the reason");
-    job.world().set(countdown, Countdown{steady_time(job) + seconds{length},
-                                         std::string{reason.value_or("")}, length});
+    set_countdown(job, Countdown{steady_time(job) + seconds{length},
+                                 std::string{reason.value_or("")}, length});
     continue_countdown(job, job.world());
 }
 
 bool call_countdown_off(Job& job) {
     if (!job.world().get(countdown)) return false;
-    job.world().reset(countdown);
+    set_countdown(job, std::nullopt);
     job.cancel(job.world(), count_down.name);
     tell_everyone(job, "The shutdown is called off");
     return true;
@@ -106,6 +117,7 @@ bool call_countdown_off(Job& job) {
 
 void provide_countdown(Module& module) {
     module.declare(countdown, napping_until);
+    module.declare(shutdown_in);
     module.provide(shut_down, start_countdown);
     module.provide(cancel_shutdown, call_countdown_off);
     module.provide(count_down, continue_countdown);

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include <strake/api/accounts.hpp>
+#include <strake/api/content.hpp>
 #include <strake/api/critters.hpp>
 
 #include "residence.hpp"
@@ -18,7 +19,8 @@ namespace {
 using Cause = std::string_view;
 
 /// Of a player that is leaving.
-constexpr Property<std::string> last_cause{"players.cause", Audience::server, Storage::durable};
+constexpr Property<std::string> last_cause{
+    "players.cause", Audience::server, Storage::durable, {}, content::forbidden};
 
 constexpr Operation<void(Entity, Cause)> announce_drop{"players.announce_drop"};
 constexpr Operation<void(Entity)> retire{"players.retire"};

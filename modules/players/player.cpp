@@ -1,14 +1,15 @@
 #include "player.hpp"
 
 #include <strake/api/accounts.hpp>
+#include <strake/api/content.hpp>
 #include <strake/token.hpp>
 
 namespace strake::players {
 namespace {
 
-constexpr Property<std::string> token_digest{"players.token_digest", Audience::server,
-                                             Storage::durable};
-constexpr Property<bool> counted{"players.counted"};
+constexpr Property<std::string> token_digest{
+    "players.token_digest", Audience::server, Storage::durable, {}, content::forbidden};
+constexpr Property<bool> counted{.name = "players.counted", .loader = content::forbidden};
 constexpr Gauge online_count{"players"};
 
 std::string account_key(Entity owner) {

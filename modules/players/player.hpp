@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <strake/api/content.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/players.hpp>
 #include <strake/module.hpp>
@@ -23,16 +24,19 @@ struct Wish {
 
 /// Of a player, and copied to its viewpoint, so that a call takes no lock but the map's.
 inline constexpr Property<Gate> gate{.name = "players.gate", .loader = content::forbidden};
-inline constexpr Property<Presence> presence{"players.presence", Audience::server,
-                                             Storage::durable};
+inline constexpr Property<Presence> presence{
+    "players.presence", Audience::server, Storage::durable, {}, content::forbidden};
 /// Stored only so that its key can be released after a crash.
-inline constexpr Property<std::optional<Connection>> link{"players.link", Audience::server,
-                                                          Storage::durable};
+inline constexpr Property<std::optional<Connection>> link{
+    "players.link", Audience::server, Storage::durable, {}, content::forbidden};
 /// Between `entered` and `left`.
-inline constexpr Property<bool> in_world{"players.in_world", Audience::server, Storage::durable};
-inline constexpr Property<Wish> wish{"players.wish", Audience::server, Storage::durable};
+inline constexpr Property<bool> in_world{
+    "players.in_world", Audience::server, Storage::durable, {}, content::forbidden};
+inline constexpr Property<Wish> wish{
+    "players.wish", Audience::server, Storage::durable, {}, content::forbidden};
 /// Of the world: everyone has been captured, and nobody may come in after that.
-inline constexpr Property<bool> door_closed{"players.door_closed"};
+inline constexpr Property<bool> door_closed{.name = "players.door_closed",
+                                            .loader = content::forbidden};
 
 /// The key of the one timer that bounds whatever a player waits for.
 inline constexpr std::string_view deadline_key = "players.deadline";

@@ -1,6 +1,7 @@
 #include "residence.hpp"
 
 #include <strake/api/characters.hpp>
+#include <strake/api/content.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/api/players/offline.hpp>
 #include <strake/api/storage.hpp>
@@ -13,7 +14,7 @@ namespace {
 using LoadFailure = std::optional<std::string_view>;
 
 /// Of a player: `character_fetched` is still to come.
-constexpr Property<bool> fetching{"players.fetching"};
+constexpr Property<bool> fetching{.name = "players.fetching", .loader = content::forbidden};
 
 /// Its context is the account, for the player may be another by then.
 constexpr storage::Continuation character_fetched{"players.character_fetched"};

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include <strake/api/content.hpp>
 #include <strake/api/critters.hpp>
 #include <strake/wire.hpp>
 
@@ -11,7 +12,7 @@ namespace strake::players {
 namespace {
 
 /// Of a player: its critter was watching before, and so goes on with that afterwards.
-constexpr Property<bool> was_watching{"players.was_watching"};
+constexpr Property<bool> was_watching{.name = "players.was_watching", .loader = content::forbidden};
 
 /// Before other modules take the entity apart.
 constexpr int losing_priority = -100;

@@ -30,7 +30,7 @@ void appoint_member(Job& job, Actor actor, Entity member, std::optional<Role> ro
         was = role_in(job, ledger, member);
     }
     if (was == Role::leader && member != actor) {
-        refuse("not_authorised", "a leader cannot be replaced, but may step down");
+        refuse("forbidden", "a leader cannot be replaced, but may step down");
     }
     ledger.appoint(member, role);
 }
@@ -47,8 +47,7 @@ Ledger authorise(const Job& job, Entity actor, Role needed) {
     Ledger ledger = ledger_of(job, critters::expect_able(actor));
     if (ledger.faction().empty()) refuse("no_faction", "only a faction's members do research");
     if (role_in(job, ledger, actor) < needed) {
-        refuse("not_authorised", "that takes a ",
-               names_of(needed).at(static_cast<std::size_t>(needed)));
+        refuse("forbidden", "that takes a ", names_of(needed).at(static_cast<std::size_t>(needed)));
     }
     return ledger;
 }

@@ -5,7 +5,7 @@
 
 namespace strake::research {
 
-/// The ledger of the actor's faction. Refuses with `unable`, `no_faction` or `not_authorised`.
+/// The ledger of the actor's faction. Refuses with `unable`, `no_faction` or `forbidden`.
 Ledger authorise(const Job& job, Entity actor, Role needed);
 
 }  // namespace strake::research

@@ -144,8 +144,8 @@ Value examine(Task& task, std::span<const Id> all, const Search& search, std::si
 
 Value find_entities(Task& task, const MaybeText& type, const MaybeText& proto,
                     const MaybeText& name, const std::optional<Who>& map, const MaybeText& property,
-                    std::optional<View> value, std::optional<std::size_t> limit,
-                    std::optional<Id> after) {
+                    std::optional<View> value, std::optional<Id> after,
+                    std::optional<std::size_t> limit) {
     const std::size_t most = limit.value_or(usual_matches);
     if (most < 1 || most > max_matches)
         refuse("out_of_range", "the limit is from 1 to ", max_matches);
@@ -164,7 +164,7 @@ Value find_entities(Task& task, const MaybeText& type, const MaybeText& proto,
 
 void provide_finding(Module& module) {
     module.provide("world.find", find_entities,
-                   {{"type", "proto", "name", "map", "property", "value", "limit", "after"},
+                   {{"type", "proto", "name", "map", "property", "value", "after", "limit"},
                     "The loaded entities that match all that is given",
                     Callers::viewers});
 }

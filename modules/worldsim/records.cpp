@@ -89,7 +89,7 @@ std::vector<Traveller> list_travellers(Job& job, std::optional<Id> after) {
 void send_traveller(Job& job, Entity traveller, std::string_view site) {
     const Entity record = expect_record(traveller);
     job.prototype(site_type, site);
-    if (record.get(died_at)) refuse("dead", "traveller ", record.id(), " is dead");
+    if (record.get(died_at)) refuse("already_dead", "traveller ", record.id(), " is dead");
     Journey way = record.get(journey);
     const bool is_on_road = way.stage == Stage::travelling;
     const std::string from = is_on_road ? way.to.value_or(way.site) : way.site;

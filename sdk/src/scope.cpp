@@ -2,6 +2,7 @@
 // renews it once a pass, so the system itself never waits for that lock.
 #include <algorithm>
 
+#include <strake/api/content.hpp>
 #include <strake/scope.hpp>
 
 #include "system_driver.hpp"
@@ -12,12 +13,12 @@ namespace {
 using Roster = std::vector<Id>;
 
 /// By holder, each in ascending order.
-constexpr MapProperty<Id, Roster> rosters{"system.rosters"};
+constexpr MapProperty<Id, Roster> rosters{.name = "system.rosters", .loader = content::forbidden};
 /// Holders that have been asked for their roster and have not answered yet.
-constexpr SetProperty<Id> mustering{"system.mustering"};
+constexpr SetProperty<Id> mustering{.name = "system.mustering", .loader = content::forbidden};
 /// Where the pass has got to.
-constexpr Property<Id> last_holder{"system.last_holder"};
-constexpr Property<Id> last_member{"system.last_member"};
+constexpr Property<Id> last_holder{.name = "system.last_holder", .loader = content::forbidden};
+constexpr Property<Id> last_member{.name = "system.last_member", .loader = content::forbidden};
 
 constexpr std::size_t holders_per_page = 256;
 

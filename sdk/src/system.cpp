@@ -3,6 +3,7 @@
 // of them, so that a busy lock holds up only the entities under it, until `max_pending` wait.
 #include <algorithm>
 
+#include <strake/api/content.hpp>
 #include <strake/load.hpp>
 
 #include "system_driver.hpp"
@@ -11,18 +12,22 @@ namespace strake {
 namespace {
 
 /// The last entity that a system over a whole type has visited.
-constexpr Property<std::int64_t> cursor{"system.cursor"};
-constexpr Property<bool> amid_pass{"system.amid_pass"};
-constexpr Property<Millis> period_start{"system.period_start"};
+constexpr Property<std::int64_t> cursor{.name = "system.cursor", .loader = content::forbidden};
+constexpr Property<bool> amid_pass{.name = "system.amid_pass", .loader = content::forbidden};
+constexpr Property<Millis> period_start{.name = "system.period_start",
+                                        .loader = content::forbidden};
 /// The element operation's usage when the period started.
-constexpr Property<std::uint64_t> base_runs{"system.base_runs"};
-constexpr Property<std::uint64_t> base_nanoseconds{"system.base_nanoseconds"};
-constexpr Property<std::uint64_t> base_faults{"system.base_faults"};
+constexpr Property<std::uint64_t> base_runs{.name = "system.base_runs",
+                                            .loader = content::forbidden};
+constexpr Property<std::uint64_t> base_nanoseconds{.name = "system.base_nanoseconds",
+                                                   .loader = content::forbidden};
+constexpr Property<std::uint64_t> base_faults{.name = "system.base_faults",
+                                              .loader = content::forbidden};
 /// Entities posted in this period, or before it and not yet visited when it started.
-constexpr Property<std::uint64_t> posted{"system.posted"};
+constexpr Property<std::uint64_t> posted{.name = "system.posted", .loader = content::forbidden};
 /// Bad periods in a row.
-constexpr Property<int> strikes{"system.strikes"};
-constexpr Property<bool> slicing{"system.slicing"};
+constexpr Property<int> strikes{.name = "system.strikes", .loader = content::forbidden};
+constexpr Property<bool> slicing{.name = "system.slicing", .loader = content::forbidden};
 
 constexpr std::size_t max_slice = 256;
 constexpr std::uint64_t max_pending = 4096;

@@ -33,6 +33,19 @@ TEST(Client, GetsRepliesThatSpanFrames) {
                 probe::pattern(300'000));
 }
 
+TEST(Client, IgnoresTheTagsAndGatesOfANewerServer) {
+    Game game;
+    Client& client = game.guest();
+    game.until([&] { return client.gate() == players::Gate::ready; });
+    const Id critter = self(client);
+    std::string novelties;
+    wire::write(novelties, static_cast<wire::Tag>(47), {"new"});
+    wire::write(novelties, wire::Tag::gate, {"queued", critter});
+    game.world().run([&](Job& job) { networking::send(job, std::array{critter}, novelties); });
+    EXPECT_EQ(game.differences(client), "[]");
+    EXPECT_EQ(client.gate(), players::Gate::ready);
+}
+
 /// The code with which a call on a new connection fails.
 std::string failure_of(Game& game, const wire::Endpoint& server) {
     Client client{server};

@@ -24,8 +24,8 @@ protected:
     }
 
     Outcome as(const std::string& name, Words client, const Words& words) const {
-        client.insert(client.end(), {patiently, "--server", address, "--server-key", server_key,
-                                     "--key", folder / (name + ".key")});
+        client.insert(client.end(), {patiently, "--server", address, "--key", server_key,
+                                     "--identity", folder / (name + ".key")});
         client.insert(client.end(), words.begin(), words.end());
         return run(client);
     }
@@ -76,7 +76,7 @@ TEST_F(Remote, EachWrongKeyHasItsOwnMessage) {
     server_key = folder / "stranger.key.pub";
     const Outcome impostor = as("alice", ctl, {"status"});
     EXPECT_EQ(impostor.exit_code, 3);
-    EXPECT_THAT(impostor.errors, HasSubstr("--server-key is not the key"));
+    EXPECT_THAT(impostor.errors, HasSubstr("--key is not the key"));
 }
 
 TEST_F(Remote, AnIndependentPythonClientNeedsOnlyTheProtocol) {

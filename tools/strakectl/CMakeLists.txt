@@ -14,6 +14,7 @@ add_executable(strakectl
     local_commands.cpp main.cpp map.cpp progress_line.cpp screen.cpp session.cpp shell.cpp
     streams.cpp terminal.cpp top.cpp)
 target_compile_definitions(strakectl PRIVATE STRAKE_VERSION="${PROJECT_VERSION}")
+target_include_directories(strakectl PRIVATE "${PROJECT_SOURCE_DIR}/client")
 target_link_libraries(strakectl PRIVATE strake_ctl PkgConfig::edit)
 # Optimising CLI11 would double the time that it takes to compile.
 set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

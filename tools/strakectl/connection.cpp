@@ -16,7 +16,7 @@ Connection::Connection(Target target, Timeout timeout, const Attendant& attendan
     if (news == Link::News::handshake_failed && target_.is_remote()) {
         throw Unreachable("wrong_server_key",
                           cat("the handshake with ", target_.address,
-                              " failed: --server-key is not the key in that server's admin.pub, "
+                              " failed: --key is not the key in that server's admin.pub, "
                               "or this is not its admin port"));
     }
     throw_no_server(target_);

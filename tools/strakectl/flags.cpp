@@ -39,10 +39,10 @@ Flags read_flags(int argc, char** argv, const std::string& commands) {
     app.add_option("--server", flags.server, "A remote server (or STRAKE_SERVER)")
         ->type_name("HOST:PORT")
         ->excludes(data);
-    app.add_option("--server-key", flags.server_key,
-                   "Its public key, or its admin.pub (or STRAKE_SERVER_KEY)")
+    app.add_option("--key", flags.server_key, "Its public key, or its admin.pub (or STRAKE_KEY)")
         ->type_name("KEY");
-    app.add_option("--key", flags.key_file, "Your secret key, from keygen (or STRAKE_KEY)")
+    app.add_option("--identity", flags.key_file,
+                   "Your secret key, from keygen (or STRAKE_IDENTITY)")
         ->type_name("FILE");
     app.add_flag("--json", flags.json, "Print the result or the error as JSON");
     app.add_option("--timeout", flags.timeout_seconds,

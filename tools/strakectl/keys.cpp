@@ -51,15 +51,15 @@ std::string key_in_file(const std::string& path, std::string_view option) {
 
 std::string read_secret_key(const std::string& path) {
     if (path.ends_with(".pub")) {
-        refuse(bad_usage, "--key: ", path, " is a public key; name the file without .pub");
+        refuse(bad_usage, "--identity: ", path, " is a public key; name the file without .pub");
     }
-    return key_in_file(path, "--key");
+    return key_in_file(path, "--identity");
 }
 
 std::string read_server_key(const std::string& key_or_path) {
     const std::optional<std::string> key = decode_key(key_or_path);
     if (key && ::access(key_or_path.c_str(), F_OK) != 0) return *key;
-    return key_in_file(key_or_path, "--server-key is neither 64 hex digits nor a key's file");
+    return key_in_file(key_or_path, "--key is neither 64 hex digits nor a key's file");
 }
 
 std::string public_key_of(std::string_view secret_key) {

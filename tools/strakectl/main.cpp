@@ -1,17 +1,14 @@
-#include <array>
-#include <climits>
 #include <clocale>
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
-
-#include <unistd.h>
 
 #include <strake/command_line.hpp>
 
 #include "flags.hpp"
 #include "help.hpp"
 #include "keys.hpp"
+#include "program/data_folder.hpp"
 #include "session.hpp"
 
 namespace strake::ctl {
@@ -22,20 +19,6 @@ std::string given_or_inherited(const std::string& given, const char* variable) {
     return given.empty() && inherited != nullptr ? inherited : given;
 }
 
-/// That of a game whose folder this is, or else the demo's, in a checkout or as installed.
-std::string usual_data_folder() {
-    if (::access("data/admin.sock", F_OK) == 0) return "data";
-    std::array<char, PATH_MAX> program{};
-    const bool found = ::readlink("/proc/self/exe", program.data(), program.size() - 1) > 0;
-    // The program is CHECKOUT/build/bin/strakectl.
-    std::string checkout = found ? program.data() : "";
-    for (int level = 0; level < 3; ++level)
-        checkout.erase(std::min(checkout.rfind('/'), checkout.size()));
-    if (::access((checkout + "/config/demo.yaml").c_str(), F_OK) == 0)
-        return checkout + "/data/demo";
-    return given_or_inherited("", "HOME") + "/.local/share/strake/demo";
-}
-
 Target target_of(const Flags& flags) {
     if (!flags.data_folder.empty()) return {flags.data_folder};
     const std::string address = given_or_inherited(flags.server, "STRAKE_SERVER");
@@ -43,18 +26,18 @@ Target target_of(const Flags& flags) {
     if (address.empty()) {
         if (!flags.key_file.empty() || !flags.server_key.empty())
             refuse(bad_usage, "keys are for a remote server; name it with --server");
-        return {folder.empty() ? usual_data_folder() : folder};
+        return {folder.empty() ? program::usual_data_folder() : folder};
     }
     if (flags.server.empty() && !folder.empty()) {
         refuse(bad_usage,
                "STRAKE_DATA and STRAKE_SERVER are both set; choose with --data or --server");
     }
-    const std::string key_file = given_or_inherited(flags.key_file, "STRAKE_KEY");
-    const std::string server_key = given_or_inherited(flags.server_key, "STRAKE_SERVER_KEY");
+    const std::string key_file = given_or_inherited(flags.key_file, "STRAKE_IDENTITY");
+    const std::string server_key = given_or_inherited(flags.server_key, "STRAKE_KEY");
     if (key_file.empty() || server_key.empty()) {
         refuse(bad_usage,
-               "a remote server needs --key, your file from 'strakectl keygen', and "
-               "--server-key, which is in its DATA/admin.pub");
+               "a remote server needs --identity, your file from 'strakectl keygen', and "
+               "--key, which is in its DATA/admin.pub");
     }
     return {.address = address,
             .server_key = read_server_key(server_key),

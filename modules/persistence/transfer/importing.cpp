@@ -90,7 +90,7 @@ private:
             holders.push_back(at);
         }
         if (holders.size() > max_subtree_depth) {
-            refuse("too_big", "entity ", id, " is nested more than ", max_subtree_depth, " deep");
+            refuse("too_large", "entity ", id, " is nested more than ", max_subtree_depth, " deep");
         }
         return holders;
     }
@@ -203,7 +203,7 @@ Value import_subtree(const Store& store, const Task& task, const std::string& pa
                "data folder with the setting persistence.import instead");
     }
     if (document.rows().size() > max_subtree_entities) {
-        refuse("too_big", printable(path), " has ", document.rows().size(),
+        refuse("too_large", printable(path), " has ", document.rows().size(),
                " entities, and the limit is ", max_subtree_entities);
     }
     Source source{&document, &declared};

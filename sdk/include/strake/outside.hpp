@@ -6,7 +6,7 @@
 namespace strake {
 
 inline constexpr Operation<View(View)> take_from_outside{
-    "job.from_outside", {{"value"}, "Declare that a value is not repeatable", Callers::modules}};
+    "jobs.from_outside", {{"value"}, "Declare that a value is not repeatable", Callers::modules}};
 
 /// Returns `value`, and declares that it may differ each time that the job is run. A test that runs
 /// every job twice then gives the second run what the first one had, and so can compare the rest.

@@ -154,7 +154,7 @@ TEST(Bans, SayTheirLengthInTwoUnitsRoundedUp) {
 }
 
 TEST(Bans, AndRolesOutliveARestartAndApplyToGuests) {
-    Game game{{.stored = true}};
+    Game game{{.accounts = "guests: true, roles: [judge]", .stored = true}};
     const Value guest = game.call(game.connect(), "players.guest");
     const View name = guest["name"];
     const auto ban = [&](View who, std::string_view reason, View seconds) {
@@ -177,6 +177,22 @@ TEST(Bans, AndRolesOutliveARestartAndApplyToGuests) {
     EXPECT_EQ(code_of(game, "players.guest", {guest["token"]}), "banned");
     EXPECT_TRUE(game.world().admin("accounts.unban", {{"name", name}}).as_bool());
     EXPECT_EQ(code_of(game, "players.guest", {guest["token"]}), "");
+}
+
+TEST(Roles, ThatAreMisspeltAreNotGranted) {
+    Game game{{.accounts = "guests: true, roles: [Herald]"}};
+    const Value guest = game.call(game.connect(), "players.guest");
+    const auto grant = [&](std::string_view role) {
+        return refusal_code([&] {
+            game.world().admin("accounts.grant", {{"name", guest["name"]}, {"role", role}});
+        });
+    };
+    EXPECT_EQ(grant("moderater"), "unknown_role");
+    EXPECT_EQ(grant("harald"), "unknown_role");
+    EXPECT_EQ(grant("moderator"), "");
+    EXPECT_EQ(grant("herald"), "");
+    EXPECT_EQ(game.world().admin("accounts.get", {{"name", guest["name"]}})["roles"],
+              Value::list({"herald", "moderator"}));
 }
 
 TEST(Guests, ComeBackOnlyWithTheirToken) {

@@ -123,7 +123,7 @@ TEST_F(Orders, BadOnesAreRefused) {
         EXPECT_REFUSED(call(ai::provoke, wolf, other), "bad_target");
     }
     EXPECT_REFUSED(call(ai::go, wolf, Cell{60, 0}), "bad_cell");
-    EXPECT_REFUSED(call(ai::calm, wolf, -1ms), "bad_time");
+    EXPECT_REFUSED(call(ai::calm, wolf, -1ms), "out_of_range");
     EXPECT_REFUSED(call(ai::explain, map), "wrong_type");
     call(critters::travel, abroad);
     EXPECT_REFUSED(call(ai::calm, abroad), "not_on_map");

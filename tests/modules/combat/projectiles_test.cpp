@@ -118,7 +118,7 @@ TEST_F(Projectiles, ThatAreThrownLandWhetherTheyHitOrMiss) {
 }
 
 TEST_F(Projectiles, ThatAreThrownLandEvenOverWaterOrAgainstAVeto) {
-    open({.script = R"(strake.on("items.moving", function (item, holder) {
+    open({.script = R"(strake.on("items.may_move", function (item, holder) {
         if (holder.type === "map") refuse("litter", "keep it");
     });)"});
     const Id thrower = thrower_at({3, 7});

@@ -24,7 +24,7 @@ TEST_F(Vitals, CanBeHurtAndHealedFromTheConsole) {
     EXPECT_EQ(hurt(dummy, 30), 30);
     EXPECT_EQ(game->admin("combat.heal", {{"critter", dummy}, {"amount", 10}}), 10);
     EXPECT_EQ(game->admin("combat.heal", {{"critter", dummy}}), 20);
-    EXPECT_REFUSED(hurt(dummy, -1), "bad_amount");
+    EXPECT_REFUSED(hurt(dummy, -1), "out_of_range");
     EXPECT_REFUSED(hurt(map, 1), "wrong_type");
     EXPECT_REFUSED(hurt(spawn("ghost", {1, 1}), 1), "invulnerable");
     hurt(dummy, 100);
@@ -213,7 +213,7 @@ TEST_F(Vitals, StaminaFoodAndRatesAreAScriptsToChange) {
     EXPECT_EQ(vital(hero, "food"), 10);
     EXPECT_EQ(vital(hero, "stamina"), 4);
     EXPECT_EQ(health(hero), 98);
-    EXPECT_REFUSED(eval("combat.add_food(hero, -1e12)"), "bad_amount");
+    EXPECT_REFUSED(eval("combat.add_food(hero, -1e12)"), "out_of_range");
     hurt(hero, 100);
     EXPECT_REFUSED(eval("combat.add_stamina(hero, 1)"), "already_dead");
 }

@@ -47,7 +47,7 @@ strake.on("crafting.making", function (actor, recipe, count, made) {
     if (actor["game.state"] === "master") made.forEach(function (item) { item.mark = recipe; });
     if (actor["game.state"] === "clumsy") refuse("botched", "it slips");
 });
-strake.on("items.creating", function (holder, proto) {
+strake.on("items.may_create", function (holder, proto) {
     if (proto === "slag" && holder["game.state"] === "tidy") refuse("too_heavy", "no room");
 });
 strake.on("crafting.crafted", function (actor, recipe, count, won) {

@@ -34,6 +34,14 @@ TEST_F(Collections, OutliveSwapsAndRestartsAndKeepApart) {
     EXPECT_EQ(call(collections::names), Keys{"scores"});
 }
 
+TEST_F(Collections, ShowNoValueToThoseWhoLookAtEntities) {
+    call(collections::put, "hooks", "mail", View{"opensesame"});
+    const Value entries = world->admin("entities.list", {{"type", "collection_entry"}});
+    const std::string shown = to_json(world->admin("entities.get", {{"id", entries.at(0)}}));
+    EXPECT_NE(shown.find("mail"), std::string::npos) << shown;
+    EXPECT_EQ(shown.find("opensesame"), std::string::npos) << shown;
+}
+
 TEST_F(Collections, PageTheirKeysInOrder) {
     for (const char* key : {"d", "a", "c", "b/x"}) call(collections::put, "mail", key, View{true});
     EXPECT_EQ(call(collections::keys, "mail", std::nullopt, 2), (Keys{"a", "b/x"}));
@@ -65,7 +73,7 @@ TEST_F(Collections, RefuseWhatExceedsTheirLimits) {
     EXPECT_REFUSED(call(collections::put, "a/b", key, View{1}), "bad_name");
     EXPECT_REFUSED(call(collections::put, name, "", View{1}), "bad_name");
     EXPECT_REFUSED(call(collections::put, name, key, View{}), "bad_value");
-    EXPECT_REFUSED(call(collections::put, name, key, View{large}), "too_big");
+    EXPECT_REFUSED(call(collections::put, name, key, View{large}), "too_large");
     EXPECT_REFUSED(call(collections::keys, name, "", 0), "out_of_range");
     world->run([](Job& job) {
         for (std::size_t more = 1; more < collections::max_collections; ++more) {

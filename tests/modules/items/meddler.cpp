@@ -33,18 +33,18 @@ std::string spell_place(std::optional<Id> holder, items::Slot slot) {
 }
 
 void subscribe_to_checks(Module& module) {
-    module.on(items::creating, [](Job& job, Entity holder, std::string_view, std::int64_t) {
+    module.on(items::may_create, [](Job& job, Entity holder, std::string_view, std::int64_t) {
         interfere(job, "creating", holder, false);
     });
-    module.on(items::moving, [](Job& job, Entity item, Entity, items::Slot, std::int64_t) {
+    module.on(items::may_move, [](Job& job, Entity item, Entity, items::Slot, std::int64_t) {
         interfere(job, "moving", item, false);
     });
-    module.on(items::taking,
+    module.on(items::may_destroy,
               [](Job& job, Entity item, std::int64_t) { interfere(job, "taking", item, false); });
-    module.on(items::handling, [](Job& job, Entity, Entity item, Entity) {
+    module.on(items::may_handle, [](Job& job, Entity, Entity item, Entity) {
         interfere(job, "handling", item, false);
     });
-    module.on(items::opening,
+    module.on(items::may_open,
               [](Job& job, Entity, Entity bag) { interfere(job, "opening", bag, false); });
 }
 

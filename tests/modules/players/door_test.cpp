@@ -116,9 +116,11 @@ TEST(Door, ACountdownIsAnnouncedAndCanBeCalledOff) {
     game.world().admin("players.shutdown", {{"seconds", 7200}, {"reason", "an update"}});
     game.world().reload("players");
     EXPECT_GT(game.world().admin("players.door")["shutdown_in"].as_int(), 3600);
+    EXPECT_GT(game.world().admin("status")["shutdown_in"].as_int(), 3600);
     EXPECT_EQ(game.world().admin("players.cancel_shutdown"), View{true});
     EXPECT_EQ(game.world().admin("players.cancel_shutdown"), View{false});
     EXPECT_TRUE(game.world().admin("players.door")["shutdown_in"].is_nil());
+    EXPECT_EQ(game.world().admin("status")["shutdown_in"], View{0});
     game.until([&] { return notes.size() == 2; });
     EXPECT_THAT(
         notes, ElementsAre("The server stops in 2 hours: an update", "The shutdown is called off"));

@@ -70,7 +70,7 @@ TEST(Calls, WithBadTextOrNumbersEndTheLogin) {
 }
 
 TEST(Calls, CanRequireARoleThatComesAndGoesAtOnce) {
-    Match game;
+    Match game{{.accounts = "roles: [judge]"}};
     Client& client = game.sign_up("Alice");
     EXPECT_EQ(game.refusal_of(client, "referee.judge"), "forbidden");
     game.world().admin("accounts.grant", {{"name", "Alice"}, {"role", "judge"}});

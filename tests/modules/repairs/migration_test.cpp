@@ -171,7 +171,7 @@ TEST_F(Migrating, ADryRunSaysWhatWouldChangeAndChangesNothing) {
     const Id bag = make("bag");
     const Id axe = make("axe", bag);
     folder.write("next.yaml", "- remove_prototype: bag");
-    const Value report = world->admin("storage.dry_run", {{"file", "next.yaml"}});
+    const Value report = world->admin("storage.dry_run", {{"path", "next.yaml"}});
     const std::string held = cat("dropped with its holder: entity ", axe);
     EXPECT_EQ(report, Value::map({{"rules", Value::list({"remove_prototype bag"})},
                                   {"changes", Value::list({held, cat("dropped with prototype ",
@@ -242,7 +242,7 @@ TEST_F(MigratingAGame, AStartWithoutSomeModulesDestroysNoneOfTheirData) {
         "critters.create", {{"proto", "walker"}, {"map", map}, {"at", Value::list({1, 1})}}));
     world->admin("items.add", {{"holder", walker}, {"proto", "coin"}, {"count", 1}});
     world->admin("accounts.create", {{"name", "ann"}, {"password", "a long password"}});
-    world->admin("accounts.grant", {{"name", "ann"}, {"role", "builder"}});
+    world->admin("accounts.grant", {{"name", "ann"}, {"role", "moderator"}});
     const Value account = world->admin("accounts.get", {{"name", "ann"}});
 
     // Without their prototypes the start is refused.

@@ -93,21 +93,21 @@ TEST(Roles, SayWhoMayAppointQueueAndStudy) {
     Player bob{game};
     const Id desk = game.bench_for(ada);
     bob.stand_by(desk);
-    EXPECT_REFUSED(ada.call("research.appoint", {bob.id(), "none"}), "not_authorised");
+    EXPECT_REFUSED(ada.call("research.appoint", {bob.id(), "none"}), "forbidden");
     game.console("research.set_role", {ada.id(), "leader"});
     ada.call("research.enqueue", {desk, "fire"});
 
     ada.call("research.appoint", {bob.id(), "none"});
-    EXPECT_REFUSED(bob.call("research.study", {desk}), "not_authorised");
+    EXPECT_REFUSED(bob.call("research.study", {desk}), "forbidden");
     ada.call("research.appoint", {bob.id(), "researcher"});
     bob.call("research.study", {desk});
-    EXPECT_REFUSED(bob.call("research.study", {desk, "rope"}), "not_authorised");
-    EXPECT_REFUSED(bob.call("research.upgrade", {desk}), "not_authorised");
+    EXPECT_REFUSED(bob.call("research.study", {desk, "rope"}), "forbidden");
+    EXPECT_REFUSED(bob.call("research.upgrade", {desk}), "forbidden");
     ada.call("research.appoint", {bob.id()});
     bob.call("research.enqueue", {desk, "rope"});
 
     ada.call("research.appoint", {bob.id(), "leader"});
-    EXPECT_REFUSED(bob.call("research.appoint", {ada.id(), "none"}), "not_authorised");
+    EXPECT_REFUSED(bob.call("research.appoint", {ada.id(), "none"}), "forbidden");
     bob.call("research.appoint", {bob.id()});
     game.enlist(bob, "south");
     EXPECT_REFUSED(ada.call("research.appoint", {bob.id(), "leader"}), "not_member");

@@ -99,6 +99,11 @@ TEST_F(WorldOperations, ChangeAPlayerWhoIsOnlineWithinTheRules) {
     EXPECT_EQ(edit("critters.speed", 1001), "out_of_range");
     EXPECT_EQ(edit("critters.sped", 1), "unknown_property");
     EXPECT_EQ(edit("maps.cell", to_value(Cell{1, 1})), "forbidden");
+    // The key by which a login finds the account would keep the old name.
+    const Id account = find({{"type", "account"}}).at(0);
+    EXPECT_EQ(refusal("world.edit",
+                      {{"target", account}, {"property", "accounts.name"}, {"value", "Eve"}}),
+              "forbidden");
 
     EXPECT_EQ(ask("world.give", {{"target", "Ada"}, {"proto", "bag"}, {"count", 2}})["has"],
               View{2});

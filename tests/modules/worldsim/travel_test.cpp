@@ -160,7 +160,7 @@ TEST_F(Travellers, TheDeadStayDead) {
     visit(ada, "town", {25, 5});
     const Id pedlar = body();
     ask("critters.set_condition", {pedlar, "dead"});
-    EXPECT_REFUSED(ask("worldsim.send", {pedlar, "mill"}), "dead");
+    EXPECT_REFUSED(ask("worldsim.send", {pedlar, "mill"}), "already_dead");
     game->restart();
     EXPECT_EQ(jobs_in(5min), 0);
     EXPECT_EQ(first().stage, Stage::dead);

@@ -17,7 +17,7 @@ constexpr std::string_view reference_legend = R"(
 | `actor`, `connection` | the calling player's critter or the calling client, which the server fills in |
 | `T?` | may be nothing; at the end of the parameters or in a struct, it may be left out |
 | sent to | `server` (nobody), `owner` (the player of the entity or its holder), `public` (all who see it) |
-| read-only | content and the console cannot set it; use its module's operations |
+| read-only | content, scripts and the console cannot set it; use its module's operations |
 )";
 
 /// A table's rows, and nothing at all if there are none.

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <tuple>
 
+#include <strake/api/content.hpp>
 #include <strake/entity.hpp>
 
 namespace strake::accounts {
@@ -18,7 +19,8 @@ inline constexpr Interface api{"accounts", 1};
 /// One entity stands for an account for good: characters belong to its id.
 inline constexpr EntityType type{"account"};
 
-inline constexpr Property<std::string> name{"accounts.name", Audience::server, Storage::durable};
+inline constexpr Property<std::string> name{
+    "accounts.name", Audience::server, Storage::durable, {}, content::forbidden};
 
 /// Refuses with `bad_credentials`, whichever of the two is wrong, or with `too_many_attempts`.
 inline constexpr TaskOperation<Entity(std::string_view, std::string_view, std::string_view)>

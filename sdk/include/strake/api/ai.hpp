@@ -112,7 +112,7 @@ inline constexpr Operation<void(Entity, Entity)> flee{
 inline constexpr Operation<void(Entity, Cell)> go{
     "ai.go", {{"critter", "to"}, "Send an NPC to a cell, which becomes its home"}};
 /// For `time`, by default its `rest_time`, it then looks for no enemy and answers no call. Refuses
-/// with `bad_time` unless that is from 0 to a day.
+/// with `out_of_range` unless that is from 0 to a day.
 inline constexpr Operation<void(Entity, std::optional<Millis>)> calm{
     "ai.calm", {{"critter", "time"}, "Make an NPC let go of its target"}};
 /// It fights or flees as its behaviour says, and calls for help.

@@ -24,7 +24,7 @@ inline constexpr std::size_t max_keys = 100'000;
 inline constexpr std::size_t max_collections = 1024;
 inline constexpr std::int64_t max_page = 1000;
 
-/// Refuses with `too_big`, `too_many`, or `bad_value` for nil.
+/// Refuses with `too_large`, `too_many`, or `bad_value` for nil.
 inline constexpr Operation<void(std::string_view, std::string_view, View)> put{
     "collections.put", {{"collection", "key", "value"}, "Store a value under a key"}};
 

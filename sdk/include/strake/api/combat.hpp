@@ -107,7 +107,7 @@ struct Harm {
                    Field{"zone", &Harm::zone}};
 };
 
-/// Heeds neither armour nor the map's keys. Returns the health lost. Refuses with `bad_amount`,
+/// Heeds neither armour nor the map's keys. Returns the health lost. Refuses with `out_of_range`,
 /// `invulnerable` or `already_dead`.
 inline constexpr Operation<std::int64_t(Entity, std::int64_t, std::optional<Entity>,
                                         std::optional<std::string_view>)>

@@ -18,7 +18,7 @@ namespace strake::items {
 inline constexpr Interface api{"items", 1};
 
 /// Make items only with the operations here. `Entity::move_to` and `destroy` are safe: they keep
-/// the rules of nesting and raise the events, but they merge nothing and ask no `moving` check.
+/// the rules of nesting and raise the events, but they merge nothing and ask no `may_move` check.
 inline constexpr EntityType type{"item"};
 
 /// Change it only through the operations, which conserve it.

@@ -58,10 +58,10 @@ constexpr std::array<std::string_view, 3> names_of(Arrival /*tag*/) {
 inline constexpr Property<std::optional<Entity>> account{
     "players.account", Audience::server, Storage::durable, {}, content::forbidden};
 /// Of a player. The character may have been destroyed since.
-inline constexpr Property<std::optional<Entity>> character{"players.character", Audience::server,
-                                                           Storage::durable};
-inline constexpr Property<std::optional<Entity>> viewpoint{"players.viewpoint", Audience::server,
-                                                           Storage::durable};
+inline constexpr Property<std::optional<Entity>> character{
+    "players.character", Audience::server, Storage::durable, {}, content::forbidden};
+inline constexpr Property<std::optional<Entity>> viewpoint{
+    "players.viewpoint", Audience::server, Storage::durable, {}, content::forbidden};
 /// Lets clients tell characters from other critters.
 inline constexpr Property<bool> is_player{
     "players.is_player", Audience::public_, Storage::durable, {}, content::forbidden};

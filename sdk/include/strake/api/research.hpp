@@ -82,7 +82,7 @@ inline constexpr Operation<std::map<std::string, std::int64_t>()> factions{
     "research.factions",
     {{}, "The factions that have a record, with their eras", Callers::viewers}};
 
-// Playing. These refuse with `unable`, `no_faction` or `not_authorised`, and those that name a
+// Playing. These refuse with `unable`, `no_faction` or `forbidden`, and those that name a
 // bench also with `unseen`, `too_far`, `not_bench` or `foreign_bench`.
 
 inline constexpr Operation<std::vector<std::string>(Actor, Entity)> queue{
@@ -140,7 +140,7 @@ inline constexpr Operation<Entity(Actor, Entity, std::string_view, Entity)> writ
     {{"actor", "bench", "node", "blank"}, "Write down a node that you know", Callers::players}};
 
 /// The member is in sight, or has an appointment already. Without `role` it has its default again.
-/// Refuses with `not_member`, `too_many` or, for another leader, `not_authorised`.
+/// Refuses with `not_member`, `too_many` or, for another leader, `forbidden`.
 inline constexpr Operation<void(Actor, Entity, std::optional<Role>)> appoint{
     "research.appoint",
     {{"actor", "member", "role"}, "Give a member of your faction a role", Callers::players}};

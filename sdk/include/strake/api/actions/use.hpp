@@ -61,11 +61,10 @@ struct Use {
 /// cannot write, is true.
 template <class Wants, class Body>
 void join_use(Module& module, const Claim& stage, const Name& name, Wants wants, Body body) {
-    module.provide(
-        UseHandler{name, {{"actor", "item", "target"}, "Handles a use", Callers::modules}},
-        [body](Job& job, Entity actor, std::optional<Entity> item, Target target) {
-            body(job, Use{actor, item, target});
-        });
+    module.provide(UseHandler{name, {{"actor", "item", "target"}, "", Callers::modules}},
+                   [body](Job& job, Entity actor, std::optional<Entity> item, Target target) {
+                       body(job, Use{actor, item, target});
+                   });
     module.on(stage, [name, wants](Job& job, Entity actor, std::optional<Entity> item,
                                    Target target, const std::string& handler) {
         const bool claims = handler.empty() && wants(job, Use{actor, item, target});

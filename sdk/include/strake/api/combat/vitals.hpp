@@ -135,7 +135,7 @@ inline constexpr Notice<Entity> starving{"combat.starving",
                                          {{"critter"}, "A critter's food has run out"}};
 
 /// Below 0 these take away. They return the change, which stops at 0 and at the maximum, and refuse
-/// with `bad_amount` or `already_dead`.
+/// with `out_of_range` or `already_dead`.
 inline constexpr Operation<std::int64_t(Entity, std::int64_t)> add_stamina{
     "combat.add_stamina", {{"critter", "amount"}, "Give a critter stamina, or take some"}};
 inline constexpr Operation<std::int64_t(Entity, std::int64_t)> add_food{

@@ -7,20 +7,20 @@
 
 namespace strake::items {
 
-inline constexpr Check<void(Entity, std::string_view, std::int64_t)> creating{
-    "items.creating", {{"holder", "proto", "count"}, "Whether items may be made in a holder"}};
+inline constexpr Check<void(Entity, std::string_view, std::int64_t)> may_create{
+    "items.may_create", {{"holder", "proto", "count"}, "Whether items may be made in a holder"}};
 /// For both items of a swap, and for each of a trade.
-inline constexpr Check<void(Entity, Entity, Slot, std::int64_t)> moving{
-    "items.moving", {{"item", "holder", "slot", "count"}, "Whether items may move to a holder"}};
+inline constexpr Check<void(Entity, Entity, Slot, std::int64_t)> may_move{
+    "items.may_move", {{"item", "holder", "slot", "count"}, "Whether items may move to a holder"}};
 /// In `destroy`, `take` and `set_count`.
-inline constexpr Check<void(Entity, std::int64_t)> taking{
-    "items.taking", {{"item", "count"}, "Whether items may be destroyed"}};
-/// In players' operations only, before `moving`.
-inline constexpr Check<void(Entity, Entity, Entity)> handling{
-    "items.handling", {{"actor", "item", "holder"}, "Whether a player may move an item there"}};
+inline constexpr Check<void(Entity, std::int64_t)> may_destroy{
+    "items.may_destroy", {{"item", "count"}, "Whether items may be destroyed"}};
+/// In players' operations only, before `may_move`.
+inline constexpr Check<void(Entity, Entity, Entity)> may_handle{
+    "items.may_handle", {{"actor", "item", "holder"}, "Whether a player may move an item there"}};
 /// For each container that a player would reach into, outermost first.
-inline constexpr Check<void(Entity, Entity)> opening{
-    "items.opening", {{"actor", "container"}, "Whether a player may open a container"}};
+inline constexpr Check<void(Entity, Entity)> may_open{
+    "items.may_open", {{"actor", "container"}, "Whether a player may open a container"}};
 
 /// It is in its place. A split has copied the values of `source`, but not its timers. Items that
 /// join an existing stack raise none. If a subscriber destroys or moves the item or destroys its

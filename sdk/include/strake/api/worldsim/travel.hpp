@@ -92,7 +92,7 @@ inline constexpr Operation<Entity(std::string_view)> enlist{
 inline constexpr Operation<void(Entity)> dismiss{
     "worldsim.dismiss", {{"traveller"}, "Remove a traveller and its critter for good"}};
 /// It sets off at once, or from the next site if it is on the road. After its stay there it takes
-/// up its itinerary again. Refuses with `unknown_prototype`, `no_route` or `dead`.
+/// up its itinerary again. Refuses with `unknown_prototype`, `no_route` or `already_dead`.
 inline constexpr Operation<void(Entity, std::string_view)> send{
     "worldsim.send", {{"traveller", "site"}, "Send a traveller to a site"}};
 
