@@ -87,7 +87,7 @@ ImagePtr builtin_image(Server& server) {
         module.provide(describe_schema_in_job, [&](strake::Job&) {
             return schema_report(server.core().bindings_in_job());
         });
-        module.provide(take_from_outside, [](strake::Job& job, View value) {
+        module.provide(detail::take_from_outside, [](strake::Job& job, View value) {
             return job.scratch().copy(Transaction::of(job.raw()).from_outside(value));
         });
         module.provide(LoadMonitor::probe, [](strake::Job&) {});

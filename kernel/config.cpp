@@ -10,7 +10,7 @@
 #include <thread>
 
 #include <strake/failure.hpp>
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 
 namespace strake::kernel {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include <strake/arena.hpp>
-#include <strake/callable.hpp>
+#include <strake/internal/callable.hpp>
 
 namespace strake::kernel {
 

@@ -14,6 +14,8 @@
 
 namespace strake::kernel {
 
+inline constexpr std::size_t step_count = STRAKE_STEP_STOP + 1;
+
 class Image;
 
 /// Module code, with whom to blame for it.
@@ -152,7 +154,7 @@ struct Declarations {
     std::string watched_stamp;
     Value remembered;
     bool storage = false;
-    std::array<std::vector<Callee>, STRAKE_STEP_COUNT> steps;
+    std::array<std::vector<Callee>, step_count> steps;
 };
 
 }  // namespace strake::kernel

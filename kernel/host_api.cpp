@@ -6,6 +6,7 @@
 
 #include "image.hpp"
 #include "requests.hpp"
+#include "sized.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -40,10 +41,11 @@ Reply reply_through(Core& core, Channel& channel, const strake_request& request)
     };
 }
 
-void submit_request(strake_host* host, const strake_request* request) noexcept {
+void submit_request(strake_host* host, const strake_request* given) noexcept {
     Core& core = core_of(host);
-    Channel* channel = channel_of(host, request->reply_channel);
     try {
+        const Sized request{given};
+        Channel* channel = channel_of(host, request->reply_channel);
         submit(core,
                {view_of(request->operation->text),
                 {request->args, request->count},
@@ -94,7 +96,7 @@ constexpr strake_host_api table{
             const Symbol* name = core_of(host).symbols.find(*operation);
             const UsageTotal total =
                 name != nullptr ? core_of(host).symbols.usage(*name) : UsageTotal{};
-            *out = {total.runs, total.nanoseconds, total.faults};
+            fill_sized(out, {sizeof *out, total.runs, total.nanoseconds, total.faults});
         },
     .callers_of = callers_of,
     .submit = submit_request,
@@ -105,7 +107,7 @@ constexpr strake_host_api table{
             const Channel* channel = channel_of(host, name);
             return channel != nullptr ? channel->descriptor() : -1;
         },
-    .channel_take =
+    .take_from_channel =
         [](strake_host* host, const strake_name* name) noexcept {
             Channel* channel = channel_of(host, name);
             return channel != nullptr ? text_of(channel->take()) : strake_text{};
@@ -120,16 +122,18 @@ constexpr strake_host_api table{
             if (bytes) *out = text_of(*bytes);
             return bytes.has_value();
         },
-    .journal_resume = resume_journal,
-    .journal_failing = [](strake_host* host,
-                          bool failing) noexcept { core_of(host).journal.set_failing(failing); },
+    .resume_journal = resume_journal,
+    .set_journal_failing =
+        [](strake_host* host, bool failing) noexcept {
+            core_of(host).journal.set_failing(failing);
+        },
     .journal_descriptor =
         [](strake_host* host) noexcept { return core_of(host).journal.descriptor(); },
-    .journal_read =
+    .read_journal =
         [](strake_host* host, std::uint64_t after, strake_value* out, std::size_t limit) noexcept {
             return core_of(host).journal.read(after, {out, limit});
         },
-    .journal_acknowledge =
+    .acknowledge_journal =
         [](strake_host* host, std::uint64_t number) noexcept {
             core_of(host).journal.acknowledge(number);
         },

@@ -8,6 +8,7 @@
 
 #include "core.hpp"
 #include "setup.hpp"
+#include "sized.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -40,22 +41,22 @@ struct Image::Library {
         }
     }
 
-    const strake_module& entry() const {
+    strake_module entry() const {
         if (!library.has(entry_symbol)) {
             reject_image("it is not a Strake module: it lacks the symbol ", entry_symbol);
         }
         const strake_module* found = library.get<const strake_module*()>(entry_symbol)();
         if (found == nullptr) reject_image(entry_symbol, " returned nothing");
-        if (found->abi_version != STRAKE_ABI_VERSION) {
+        if (found->abi_version == 0 || found->abi_version > STRAKE_ABI_VERSION) {
             reject_image("it was built for ABI version ", found->abi_version,
                          ", and this server has ", STRAKE_ABI_VERSION,
-                         "; rebuild it against this server's SDK");
+                         "; upgrade the server, or build it against this server's SDK");
         }
-        if (found->size < sizeof(strake_module) || found->name == nullptr ||
+        if (found->size < first_size<strake_module> || found->name == nullptr ||
             found->create == nullptr || found->destroy == nullptr) {
             reject_image("its strake_module is incomplete");
         }
-        return *found;
+        return *Sized{found};
     }
 
     boost::dll::shared_library library;
@@ -67,7 +68,7 @@ Image::Image(Core& core, ModuleConfig config, const std::string& path)
       symbol_(core.symbols.intern(config_.name)),
       handle_{{&host_api()}, this},
       library_(std::make_unique<Library>(path, core.config.keep_mapped)) {
-    const strake_module& entry = library_->entry();
+    const strake_module entry = library_->entry();
     if (entry.name != name()) reject_image("the file holds the module '", entry.name, "'");
     create(entry.create, entry.destroy);
 }

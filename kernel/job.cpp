@@ -19,7 +19,7 @@ Job::Job(Kind of_kind, Symbol* named, Id about, Args arguments)
     auto* contents = reinterpret_cast<char*>(memory + arguments.size());
     for (const strake_value& each : arguments) {
         *memory = each;
-        if (each.kind >= STRAKE_TEXT) contents = relocate(*memory, contents);
+        if (each.kind >= STRAKE_TEXT) contents = detail::relocate(*memory, contents);
         ++memory;
     }
 }

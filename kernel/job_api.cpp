@@ -1,4 +1,5 @@
 // The table through which a module's job reaches its transaction.
+#include "sized.hpp"
 #include "transaction.hpp"
 
 namespace strake::kernel {
@@ -26,7 +27,8 @@ constexpr strake_job_api job_table{
     .random = [](strake_job* job) { return Transaction::of(job).random(); },
     .schema_version = [](strake_job* job) { return Transaction::of(job).schema_version(); },
     .generation = [](strake_job* job) { return Transaction::of(job).generation(); },
-    .origin = [](strake_job* job, strake_origin* out) { *out = Transaction::of(job).origin(); },
+    .origin = [](strake_job* job,
+                 strake_origin* out) { fill_sized(out, Transaction::of(job).origin()); },
     .need = entry<&Transaction::need>,
     .exists = entry<&Transaction::exists>,
     .describe = entry<&Transaction::describe>,

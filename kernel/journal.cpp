@@ -31,7 +31,7 @@ public:
     explicit Mover(strake_value* memory) : next_(reinterpret_cast<char*>(memory)) {}
 
     void move_whole(strake_value& value) {
-        if (value.kind >= STRAKE_TEXT) next_ = relocate(value, next_);
+        if (value.kind >= STRAKE_TEXT) next_ = detail::relocate(value, next_);
     }
 
     void move_rows(strake_value& rows) {

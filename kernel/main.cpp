@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <strake/failure.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/msgpack.hpp>
 
 #include "admin/reports.hpp"

@@ -17,8 +17,8 @@
 #include <unistd.h>
 
 #include <strake/failure.hpp>
-#include <strake/file_names.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/msgpack.hpp>
 
 #include "config.hpp"

@@ -5,6 +5,7 @@
 #include "core.hpp"
 #include "image.hpp"
 #include "module_file.hpp"
+#include "sized.hpp"
 
 namespace strake::kernel {
 namespace {
@@ -13,12 +14,6 @@ constexpr std::uint32_t max_audience = 31;
 
 void require(bool holds, std::string_view what) {
     if (!holds) refuse("bad_declaration", "a declaration has ", what);
-}
-
-template <class Raw>
-const Raw& sized(const Raw* raw) {
-    require(raw != nullptr && raw->size >= sizeof(Raw), "a struct that is too short");
-    return *raw;
 }
 
 std::string copy(strake_text text) {
@@ -137,7 +132,7 @@ void Setup::type(strake_text name, bool owns_lock) {
 }
 
 void Setup::property(const strake_property* raw) {
-    const strake_property& given = sized(raw);
+    const strake_property given = *Sized{raw};
     require(given.kind <= STRAKE_MAP && given.audience <= max_audience &&
                 given.storage <= STRAKE_STORAGE_DURABLE,
             "an unknown kind, audience or storage class");
@@ -159,19 +154,22 @@ void Setup::property(const strake_property* raw) {
     declared_.properties.push_back(std::move(property));
 }
 
-void Setup::operation(const strake_signature* raw, strake_function function) {
+void Setup::operation(const strake_signature* given, strake_function function) {
+    const Sized raw{given};
     require(function.call != nullptr, "no function");
-    declared_.operations.push_back({callee(sized(raw).name, function), signature_of(*raw)});
+    declared_.operations.push_back({callee(raw->name, function), signature_of(*raw)});
 }
 
-void Setup::task(const strake_signature* raw, strake_function function) {
+void Setup::task(const strake_signature* given, strake_function function) {
+    const Sized raw{given};
     require(function.call != nullptr, "no function");
-    declared_.tasks.push_back({callee(sized(raw).name, function), signature_of(*raw)});
+    declared_.tasks.push_back({callee(raw->name, function), signature_of(*raw)});
 }
 
-void Setup::event(std::uint32_t kind, const strake_signature* raw) {
+void Setup::event(std::uint32_t kind, const strake_signature* given) {
+    const Sized raw{given};
     require(kind <= STRAKE_NOTICE, "an unknown kind of event");
-    declared_.events.push_back({&symbol(sized(raw).name), kind, signature_of(*raw)});
+    declared_.events.push_back({&symbol(raw->name), kind, signature_of(*raw)});
 }
 
 void Setup::subscribe(strake_text event, std::int32_t priority, strake_function function) {
@@ -179,15 +177,17 @@ void Setup::subscribe(strake_text event, std::int32_t priority, strake_function 
     declared_.subscribers.push_back({callee(event, function, true), priority});
 }
 
-void Setup::observer(const strake_observer* raw) {
-    require(sized(raw).observe != nullptr, "no function");
+void Setup::observer(const strake_observer* given) {
+    const Sized raw{given};
+    require(raw->observe != nullptr, "no function");
     declared_.observers.push_back({callee(text_of("commit observer"), {}, true), raw->observe,
                                    raw->self, raw->audiences,
                                    symbols(raw->properties, raw->count)});
 }
 
-void Setup::index(const strake_index* raw) {
-    require(sized(raw).refresh != nullptr && raw->destroy != nullptr, "no function");
+void Setup::index(const strake_index* given) {
+    const Sized raw{given};
+    require(raw->refresh != nullptr && raw->destroy != nullptr, "no function");
     declared_.indexes.push_back(
         {callee(raw->name, {}), raw->refresh, raw->destroy, symbols(raw->properties, raw->count)});
 }
@@ -207,7 +207,7 @@ void Setup::storage() {
 
 void Setup::step(std::uint32_t which, strake_function function) {
     constexpr std::array names{"prepare", "start", "boot", "activate", "drain", "stop"};
-    static_assert(names.size() == STRAKE_STEP_COUNT);
+    static_assert(names.size() == step_count);
     require(which < names.size() && function.call != nullptr, "an unknown step or no function");
     auto& functions = declared_.steps.at(which);
     const bool hands_over = which == STRAKE_STEP_START || which == STRAKE_STEP_STOP;

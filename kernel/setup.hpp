@@ -27,12 +27,12 @@ private:
     void needs(strake_text interface, std::uint32_t version);
     void type(strake_text name, bool owns_lock);
     void property(const strake_property* raw);
-    void operation(const strake_signature* raw, strake_function function);
-    void task(const strake_signature* raw, strake_function function);
-    void event(std::uint32_t kind, const strake_signature* raw);
+    void operation(const strake_signature* given, strake_function function);
+    void task(const strake_signature* given, strake_function function);
+    void event(std::uint32_t kind, const strake_signature* given);
     void subscribe(strake_text event, std::int32_t priority, strake_function function);
-    void observer(const strake_observer* raw);
-    void index(const strake_index* raw);
+    void observer(const strake_observer* given);
+    void index(const strake_index* given);
     void channel(strake_text name);
     void gauge(strake_text name);
     void storage();

@@ -188,7 +188,7 @@ void TaskRun::call_task(const strake_name* task, const strake_value* args, std::
     check(invoke(*task, 0, {args, count}, result));
 }
 
-void TaskRun::define_prototype(strake_text name, strake_text type, const strake_value* values) {
+void TaskRun::define_prototype(strake_text type, strake_text name, const strake_value* values) {
     if (staged_ == nullptr || depth_ != 1)
         throw std::logic_error("only on_prepare defines prototypes");
     if (name.size == 0) refuse("bad_name", "a prototype needs a name");

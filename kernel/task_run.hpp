@@ -43,7 +43,7 @@ private:
     void run(strake_function function);
     void call_task(const strake_name* task, const strake_value* args, std::size_t count,
                    strake_value* result);
-    void define_prototype(strake_text name, strake_text type, const strake_value* values);
+    void define_prototype(strake_text type, strake_text name, const strake_value* values);
 
     View await(JobPtr job);
     std::shared_ptr<Ticket> next_ticket();

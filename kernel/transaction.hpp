@@ -36,7 +36,7 @@ public:
                        std::size_t count, strake_value* result);
     void raise(std::uint32_t kind, const strake_name* event, Id about, const strake_value* args,
                std::size_t count, strake_value* result);
-    void post(const strake_post* post);
+    void post(const strake_post* given);
     void start(const strake_name* task, const strake_value* args, std::size_t count);
     void cancel(Id subject, strake_text key, bool* found);
     void wake(Id subject, strake_text key, bool* found);

@@ -123,7 +123,7 @@ strake_status Transaction::call(const strake_name* operation, std::uint32_t call
     if (caller != 0 && origin_.operation == nullptr) {
         const bool has_actor = count > 0 && args[0].kind == STRAKE_INT &&
                                provided->signature.params[0].type == "actor";
-        origin_ = {&provided->callee.name->name, caller,
+        origin_ = {sizeof origin_, &provided->callee.name->name, caller,
                    has_actor ? static_cast<Id>(args[0].as.integer) : 0};
     }
     return invoke(provided->callee, Rights::all, {args, count}, result);
@@ -131,7 +131,7 @@ strake_status Transaction::call(const strake_name* operation, std::uint32_t call
 
 strake_origin Transaction::origin() const {
     if (origin_.operation != nullptr) return origin_;
-    return {&job_->operation->name, job_->for_admin ? STRAKE_CALLER_ADMIN : 0, 0};
+    return {sizeof origin_, &job_->operation->name, job_->for_admin ? STRAKE_CALLER_ADMIN : 0, 0};
 }
 
 View Transaction::run_hooks(const Slot& event, Rights rights, Job::Args args) {

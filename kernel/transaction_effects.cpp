@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "admin/arguments.hpp"
+#include "sized.hpp"
 #include "transaction.hpp"
 
 namespace strake::kernel {
@@ -25,10 +26,11 @@ std::uint64_t Transaction::random() {
     return scramble(job_->seed + (++draws_ * golden_step));
 }
 
-void Transaction::post(const strake_post* post) {
+void Transaction::post(const strake_post* given) {
     require_write();
-    if (post->size < sizeof *post || post->priority > STRAKE_PRIORITY_LOW ||
-        post->storage > STRAKE_STORAGE_DURABLE || (post->key.size > 0 && post->lane != 0)) {
+    const Sized post{given};
+    if (post->priority > STRAKE_PRIORITY_LOW || post->storage > STRAKE_STORAGE_DURABLE ||
+        (post->key.size > 0 && post->lane != 0)) {
         throw std::logic_error(
             "a job has an unknown priority or storage class, or a key and a lane");
     }

@@ -1,6 +1,7 @@
 // The rules for making, moving, destroying and finding entities.
 #include <algorithm>
 
+#include "sized.hpp"
 #include "transaction.hpp"
 
 namespace strake::kernel {
@@ -59,9 +60,13 @@ void Transaction::exists(Id id, bool* out) {
 
 void Transaction::describe(Id id, strake_entity* out) {
     const Record& record = entity(id, Mode::shared);
-    *out = {&record.type->name, &record.proto->name,
-            &record.slot->name, record.holder != nullptr ? record.holder->get_id() : 0,
-            record.destroying,  record.stored};
+    fill_sized(out, {.size = sizeof *out,
+                     .type = &record.type->name,
+                     .proto = &record.proto->name,
+                     .slot = &record.slot->name,
+                     .destroying = record.destroying,
+                     .stored = record.stored,
+                     .holder = record.holder != nullptr ? record.holder->get_id() : 0});
 }
 
 void Transaction::hand_out(const std::vector<Id>& ids, const Id** out, std::size_t* count) {

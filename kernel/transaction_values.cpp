@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sized.hpp"
 #include "transaction.hpp"
 
 namespace strake::kernel {
@@ -153,18 +154,18 @@ void Transaction::declaration(const strake_name* name, strake_property* out) {
         refuse("unknown_property", undeclared(*bindings_, view_of(name->text)));
     }
     const PropertyDeclaration& property = *slot.property;
-    *out = {sizeof *out,
-            text_of(property.name->text),
-            text_of(property.type),
-            static_cast<std::uint32_t>(property.kind),
-            {},
-            View{property.fallback}.raw(),
-            property.audience,
-            property.storage,
-            text_of(property.loader),
-            property.low,
-            property.high,
-            property.writers};
+    fill_sized(out, {.size = sizeof *out,
+                     .name = text_of(property.name->text),
+                     .type = text_of(property.type),
+                     .entity_type = {},
+                     .fallback = View{property.fallback}.raw(),
+                     .kind = static_cast<std::uint32_t>(property.kind),
+                     .storage = property.storage,
+                     .audience = property.audience,
+                     .writers = property.writers,
+                     .loader = text_of(property.loader),
+                     .low = property.low,
+                     .high = property.high});
 }
 
 void Transaction::get_from_prototype(const strake_name* type, const strake_name* proto,

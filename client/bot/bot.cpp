@@ -187,7 +187,7 @@ Move Bot::potter(Scene& scene) {
 }
 
 std::optional<Move> Bot::sign_up(const Scene& scene) {
-    const MirroredEntity* world = scene.mirror().game();
+    const MirroredEntity* world = scene.mirror().world();
     const auto round = world != nullptr ? world->get(rounds::current) : std::nullopt;
     if (!round || round->persistent || std::exchange(ready_for_, round->number) == round->number) {
         return std::nullopt;

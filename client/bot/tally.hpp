@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include <strake/client/connection.hpp>
+#include <strake/client/failure.hpp>
 
 namespace strake::bot {
 

@@ -33,7 +33,7 @@ void Visit::log_in() {
             stage_ = Stage::ended;
             return;
         }
-        ++tally_.logins[std::string{name_of(client_->connection().transport())}];
+        ++tally_.logins[std::string{name_of(client_->transport())}];
         if (!token_) token_ = decode<players::Login>(reply.result).token;
     });
 }
@@ -49,8 +49,7 @@ void Visit::tend() {
     const bool is_resuming = client_->state() == client::State::resuming;
     // The client would resume by itself, but a drop that nobody asked for is what bots look for.
     if (client_->failure() || (is_resuming && errand_ != Errand::resuming)) {
-        const auto& cause =
-            client_->failure() ? client_->failure() : client_->connection().failure();
+        const auto& cause = client_->failure() ? client_->failure() : client_->connection_failure();
         ++tally_.disconnects;
         tally_.complain("disconnected", cause.value_or(client::Failure{"connection_lost", ""}));
         client_->quit();

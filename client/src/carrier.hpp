@@ -4,7 +4,7 @@
 #include <memory>
 
 #include <strake/endpoint.hpp>
-#include <strake/udp.hpp>
+#include <strake/internal/udp.hpp>
 
 namespace strake::client {
 

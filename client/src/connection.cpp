@@ -2,9 +2,9 @@
 
 #include <poll.h>
 
-#include <strake/client/connection.hpp>
+#include <strake/client/internal/connection.hpp>
+#include <strake/internal/websocket.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/websocket.hpp>
 
 #include "carrier.hpp"
 

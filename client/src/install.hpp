@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include <strake/release_folder.hpp>
+#include <strake/internal/release_folder.hpp>
 
 namespace strake::client {
 

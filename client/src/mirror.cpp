@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <strake/client/mirror.hpp>
-#include <strake/wire.hpp>
+#include <strake/internal/wire.hpp>
 
 namespace strake::client {
 namespace {

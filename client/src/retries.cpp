@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <random>
 
-#include <strake/client/retries.hpp>
+#include <strake/client/internal/retries.hpp>
 
 namespace strake::client {
 

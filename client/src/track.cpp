@@ -3,7 +3,7 @@
 
 #include <strake/api/critters.hpp>
 #include <strake/api/maps.hpp>
-#include <strake/client/track.hpp>
+#include <strake/client/internal/track.hpp>
 
 namespace strake::client {
 

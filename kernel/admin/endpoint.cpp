@@ -8,6 +8,7 @@
 #include <zmq.hpp>
 
 #include <strake/failure.hpp>
+#include <strake/internal/socket_path.hpp>
 #include <strake/msgpack.hpp>
 
 #include "../crash.hpp"

@@ -1,6 +1,6 @@
 #include "operations.hpp"
 
-#include <strake/console_start.hpp>
+#include <strake/console.hpp>
 
 #include "../server.hpp"
 #include "../task_run.hpp"
@@ -114,7 +114,7 @@ void provide_requests(Module& module, Core& core, Console& door) {
     module.provide(console::asker, [](strake::Job& job) {
         return describe_asker(Transaction::of(job.raw()).asker());
     });
-    module.provide(console::asker_of_task, [](Task& task) {
+    module.provide(console::asker_in_task, [](Task& task) {
         return describe_asker(TaskRun::of(task.raw()).state().ticket.asker.get());
     });
 }

@@ -2,8 +2,8 @@
 
 #include <strake/api/operators.hpp>
 #include <strake/api/players.hpp>
-#include <strake/command_line.hpp>
-#include <strake/console_start.hpp>
+#include <strake/console.hpp>
+#include <strake/internal/command_line.hpp>
 #include <strake/plain_text.hpp>
 
 #include "answers.hpp"

@@ -9,8 +9,8 @@
 #include <strake/api/maps/sight.hpp>
 #include <strake/api/players.hpp>
 #include <strake/api/players/offline.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/plain_text.hpp>
-#include <strake/wire.hpp>
 
 #include "mutes.hpp"
 

@@ -7,7 +7,7 @@
 
 #include <strake/api/content.hpp>
 #include <strake/api/content/doubts.hpp>
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 
 namespace strake::content {
 
@@ -184,7 +184,7 @@ void Prototypes::define(Catalog& catalog) {
     for (const auto [name, prototype] : all.entries()) {
         try {
             const std::string_view type = prototype["type"].as_text();
-            in_.task.define_prototype(name.as_text(), type, prototype["values"]);
+            in_.task.define_prototype(type, name.as_text(), prototype["values"]);
             catalog.prototypes.emplace(name.as_text(), type);
         } catch (const Refusal& cause) {
             in_.problems.add(prototype["place"].as_text(), cause.what());

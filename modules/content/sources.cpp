@@ -4,8 +4,8 @@
 #include <array>
 #include <filesystem>
 
-#include <strake/file_names.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/text_file.hpp>
 
 namespace strake::content {

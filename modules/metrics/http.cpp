@@ -9,7 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <strake/tcp.hpp>
+#include <strake/internal/tcp.hpp>
 
 namespace strake::metrics {
 namespace {

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include <strake/console.hpp>
+#include <strake/internal/tcp.hpp>
 #include <strake/module.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/tcp.hpp>
 
 #include "exposition.hpp"
 #include "health.hpp"

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include <strake/wire.hpp>
+#include <strake/internal/wire.hpp>
 
 #include "real_time.hpp"
 

@@ -1,7 +1,7 @@
 #include "greeter.hpp"
 
+#include <strake/internal/websocket.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/websocket.hpp>
 
 namespace strake::networking {
 namespace {

@@ -1,6 +1,6 @@
 #include "listeners.hpp"
 
-#include <strake/udp.hpp>
+#include <strake/internal/udp.hpp>
 
 namespace strake::networking {
 namespace {

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <strake/endpoint.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/module.hpp>
 
 #include "edge.hpp"

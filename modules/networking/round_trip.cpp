@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <strake/noise.hpp>
+#include <strake/internal/noise.hpp>
 
 namespace strake::networking {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <strake/internal/tcp.hpp>
 #include <strake/module.hpp>
-#include <strake/tcp.hpp>
 #include <strake/transport.hpp>
 
 namespace strake::networking {

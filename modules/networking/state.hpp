@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
+#include <strake/internal/udp.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/transport.hpp>
-#include <strake/udp.hpp>
-#include <strake/wire.hpp>
 
 #include "bulk.hpp"
 #include "listeners.hpp"

@@ -28,7 +28,7 @@ void load_row(const Job& job, StoredRow& row, Tops& tops) {
     }
     try {
         job.load(unpack_trusted(row.bytes, job.scratch()),
-                 tops.contains(row.id) ? Job::Load::keys_only : Job::Load::stored);
+                 tops.contains(row.id) ? Job::LoadMode::keys_only : Job::LoadMode::stored);
     } catch (const Refusal& cause) {
         // The survey has ruled out what a change to the game could cause.
         row.fate = StoredRow::Fate::damaged;

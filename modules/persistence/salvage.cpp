@@ -53,7 +53,7 @@ std::vector<Id> put_back(const Job& job, const std::vector<Value>& rows, Entity 
     std::vector<Id> ids;
     ids.reserve(rows.size());
     for (const Value& row : rows) {
-        job.load(row, Job::Load::as_new);
+        job.load(row, Job::LoadMode::as_new);
         ids.push_back(decode<Id>(row["id"]));
     }
     const Entity top = job.entity(ids.front());

@@ -3,8 +3,8 @@
 #include <array>
 
 #include <strake/api/client_calls.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/types.hpp>
-#include <strake/wire.hpp>
 
 #include "player.hpp"
 

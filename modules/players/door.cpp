@@ -2,8 +2,8 @@
 
 #include <strake/api/operators.hpp>
 #include <strake/api/players/door.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/plain_text.hpp>
-#include <strake/wire.hpp>
 
 #include "countdown.hpp"
 #include "player.hpp"

@@ -4,7 +4,7 @@
 
 #include <strake/api/content.hpp>
 #include <strake/api/critters.hpp>
-#include <strake/wire.hpp>
+#include <strake/internal/wire.hpp>
 
 #include "client_calls.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <strake/api/maps.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/wire.hpp>
 
 #include "recipients.hpp"
 

@@ -6,8 +6,8 @@
 #include <strake/api/items.hpp>
 #include <strake/api/maps.hpp>
 #include <strake/api/players.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/wire.hpp>
 
 #include "crowds.hpp"
 #include "encoding.hpp"

@@ -7,8 +7,8 @@
 
 #include <strake/api/content.hpp>
 #include <strake/api/networking.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/wire.hpp>
 
 namespace strake::replication {
 namespace {

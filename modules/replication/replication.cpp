@@ -4,9 +4,9 @@
 #include <strake/api/maps.hpp>
 #include <strake/api/players.hpp>
 #include <strake/api/replication.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/module.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/wire.hpp>
 
 #include "crowds.hpp"
 #include "encoding.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <strake/api/intent.hpp>
-#include <strake/script_host/declared_type.hpp>
+#include <strake/internal/script_host/declared_type.hpp>
 
 #include "engine.hpp"
 #include "natives.hpp"

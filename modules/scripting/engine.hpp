@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include <strake/duktape/values.hpp>
+#include <strake/internal/duktape/values.hpp>
 
 #include "collections.hpp"
 #include "declaring.hpp"

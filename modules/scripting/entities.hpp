@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include <strake/duktape/values.hpp>
+#include <strake/internal/duktape/values.hpp>
 
 #include "schema.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <strake/script_host/errors.hpp>
+#include <strake/internal/script_host/errors.hpp>
 
 namespace strake::scripting {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <iterator>
 
-#include <strake/duktape/values.hpp>
+#include <strake/internal/duktape/values.hpp>
 
 namespace strake::scripting {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <exception>
 
-#include <strake/script_host/natives.hpp>
+#include <strake/internal/script_host/natives.hpp>
 
 #include "engine.hpp"
 

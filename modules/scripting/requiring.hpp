@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include <strake/script_host/requiring.hpp>
+#include <strake/internal/script_host/requiring.hpp>
 
 namespace strake::scripting {
 

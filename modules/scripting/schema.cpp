@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <strake/api/content.hpp>
-#include <strake/duktape/values.hpp>
+#include <strake/internal/duktape/values.hpp>
 #include <strake/task.hpp>
 
 namespace strake::scripting {

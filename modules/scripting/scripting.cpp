@@ -1,7 +1,7 @@
 // Stages the scripts, and declares to the kernel what they declare.
 #include <filesystem>
 
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/module.hpp>
 
 #include "workers.hpp"

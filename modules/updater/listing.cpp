@@ -7,7 +7,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 
 namespace strake::updater {
 namespace {

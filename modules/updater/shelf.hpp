@@ -9,7 +9,7 @@
 #include <tuple>
 #include <vector>
 
-#include <strake/release_folder.hpp>
+#include <strake/internal/release_folder.hpp>
 
 namespace strake::updater {
 

@@ -1,6 +1,7 @@
 # find_package(Strake) gives the functions strake_add_module, strake_add_tests and strake_add_run, and
-# the libraries strake::sdk, strake::testing, strake::client, strake::embedded and their like. They
-# need no development package: only the shared libraries that the server itself runs on.
+# a library strake::NAME wherever a header says to link one. They need no development package: only
+# the shared libraries that the server itself runs on. Names that start with `_strake`, and libraries
+# that only headers in `internal` folders name, may change in any release.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 

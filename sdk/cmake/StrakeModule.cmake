@@ -1,5 +1,5 @@
 # In a unity build, a file that watch.sh has seen being saved is compiled apart from its batch.
-function(strake_compile_edited_files_alone)
+function(_strake_compile_edited_files_alone)
     set(list "${CMAKE_BINARY_DIR}/edited.txt")
     if(NOT EXISTS "${list}")
         file(TOUCH "${list}")
@@ -25,7 +25,7 @@ function(strake_add_module name)
         LINK_DEPENDS "${exports}"
         LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib/strake/modules")
     if(CMAKE_UNITY_BUILD)
-        strake_compile_edited_files_alone()
+        _strake_compile_edited_files_alone()
     endif()
     # Outside the tree. A build with no type is for development: quick to compile, and fit for gdb.
     if(TARGET strake_modules)

@@ -1,4 +1,4 @@
-#include <strake/callable.hpp>
+#include <strake/internal/callable.hpp>
 
 namespace strake::detail {
 

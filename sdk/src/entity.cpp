@@ -14,6 +14,7 @@ bool Entity::exists() const {
 
 strake_entity Entity::describe() const {
     strake_entity out{};
+    out.size = sizeof out;
     check(job().api->describe(job_, id_, &out));
     return out;
 }

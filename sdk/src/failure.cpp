@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include <strake/callable.hpp>
 #include <strake/failure.hpp>
+#include <strake/internal/callable.hpp>
 
 namespace strake {
 namespace {

@@ -1,9 +1,13 @@
 #include <algorithm>
 #include <array>
+#include <cctype>
+#include <climits>
 #include <filesystem>
 
+#include <unistd.h>
+
 #include <strake/failure.hpp>
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/text_file.hpp>
 
 namespace strake {
@@ -74,6 +78,24 @@ std::string hint_on_absent(const std::string& path) {
                                      : "An editor may have added the ending");
     }
     return "";
+}
+
+std::string as_typed(std::string_view path) {
+    std::array<char, PATH_MAX> buffer{};
+    if (::getcwd(buffer.data(), buffer.size()) != nullptr) {
+        const std::string here = cat(buffer.data(), "/");
+        // A bare name would be looked for on the PATH.
+        const bool is_deeper = path.find('/', here.size()) != std::string_view::npos;
+        if (path.starts_with(here) && is_deeper) path.remove_prefix(here.size());
+    }
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view{"/._-"}.find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (std::ranges::all_of(path, is_plain)) return std::string{path};
+    std::string quoted = "'";
+    for (const char c : path) quoted += c == '\'' ? std::string{"'\\''"} : std::string{c};
+    return quoted + "'";
 }
 
 }  // namespace strake

@@ -1,7 +1,4 @@
-#include <algorithm>
-#include <array>
 #include <cerrno>
-#include <climits>
 #include <cstdint>
 #include <cstdio>
 #include <system_error>
@@ -13,8 +10,9 @@
 #include <unistd.h>
 
 #include <strake/failure.hpp>
-#include <strake/file_names.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
+#include <strake/internal/socket_path.hpp>
 
 namespace strake {
 namespace {
@@ -90,24 +88,6 @@ void write_file(const std::string& path, std::string_view bytes, unsigned mode) 
     if (!parent || ::fsync(parent.get()) != 0) {
         refuse("unwritable", "cannot sync the folder of ", path, ": ", error_text(errno));
     }
-}
-
-std::string as_typed(std::string_view path) {
-    std::array<char, PATH_MAX> buffer{};
-    if (::getcwd(buffer.data(), buffer.size()) != nullptr) {
-        const std::string here = cat(buffer.data(), "/");
-        // A bare name would be looked for on the PATH.
-        const bool is_deeper = path.find('/', here.size()) != std::string_view::npos;
-        if (path.starts_with(here) && is_deeper) path.remove_prefix(here.size());
-    }
-    const auto is_plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 ||
-               std::string_view{"/._-"}.find(static_cast<char>(c)) != std::string_view::npos;
-    };
-    if (std::ranges::all_of(path, is_plain)) return std::string{path};
-    std::string quoted = "'";
-    for (const char c : path) quoted += c == '\'' ? std::string{"'\\''"} : std::string{c};
-    return quoted + "'";
 }
 
 SocketPath::SocketPath(const std::string& folder, std::string_view name)

@@ -12,6 +12,7 @@ void Host::set(const Gauge& gauge, std::int64_t value) const {
 
 strake_usage Host::usage(const Name& operation) const {
     strake_usage out{};
+    out.size = sizeof out;
     host_->api->usage(host_, &operation, &out);
     return out;
 }
@@ -63,11 +64,11 @@ std::string_view Host::resource(const Resource& which) const {
 }
 
 void Host::resume_journal(std::uint64_t last_record, Millis clock, Id next_id, View random) const {
-    host_->api->journal_resume(host_, last_record, clock.count(), next_id, &random.raw());
+    host_->api->resume_journal(host_, last_record, clock.count(), next_id, &random.raw());
 }
 
 void Host::set_journal_failing(bool failing) const {
-    host_->api->journal_failing(host_, failing);
+    host_->api->set_journal_failing(host_, failing);
 }
 
 int Host::journal_descriptor() const {
@@ -76,11 +77,11 @@ int Host::journal_descriptor() const {
 
 std::span<strake_value> Host::read_journal(std::uint64_t after,
                                            std::span<strake_value> room) const {
-    return room.first(host_->api->journal_read(host_, after, room.data(), room.size()));
+    return room.first(host_->api->read_journal(host_, after, room.data(), room.size()));
 }
 
 void Host::acknowledge_journal(std::uint64_t number) const {
-    host_->api->journal_acknowledge(host_, number);
+    host_->api->acknowledge_journal(host_, number);
 }
 
 }  // namespace strake

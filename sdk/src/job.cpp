@@ -13,9 +13,9 @@ strake_post post_of(const Name& operation, Id subject, std::span<const strake_va
             .count = args.size(),
             .delay_ms = delay.count(),
             .priority = static_cast<std::uint32_t>(priority),
+            .storage = STRAKE_STORAGE_NONE,
             .lane = 0,
-            .key = {nullptr, 0},
-            .storage = STRAKE_STORAGE_NONE};
+            .key = {nullptr, 0}};
 }
 
 }  // namespace
@@ -38,6 +38,7 @@ std::int64_t Job::random(std::int64_t low, std::int64_t high) const {
 
 PropertyInfo Job::declaration(const Name& property) const {
     strake_property raw{};
+    raw.size = sizeof raw;
     check(job_->api->declaration(job_, &property, &raw));
     return {view_of(raw.name),
             view_of(raw.type),
@@ -94,7 +95,7 @@ Entity Job::create(const EntityType& type, const Name& proto, std::optional<Enti
     return entity(id);
 }
 
-void Job::load(View row, Load how) const {
+void Job::load(View row, LoadMode how) const {
     check(job_->api->load(job_, &row.raw(), static_cast<std::uint32_t>(how)));
 }
 
@@ -114,6 +115,7 @@ void Job::note(View value) const {
 
 Job::Origin Job::origin() const {
     strake_origin raw{};
+    raw.size = sizeof raw;
     job_->api->origin(job_, &raw);
     return {Name{*raw.operation}, static_cast<Caller>(raw.caller), raw.actor};
 }

@@ -1,4 +1,4 @@
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/module.hpp>
 
 namespace strake {
@@ -15,13 +15,13 @@ public:
         params_.reserve(info.params.size());
         for (const auto& [name, type] : info.params)
             params_.push_back({text_of(name), text_of(type)});
-        raw_ = {sizeof raw_,
-                text_of(info.name),
-                text_of(info.help),
-                params_.data(),
-                params_.size(),
-                text_of(info.result),
-                static_cast<std::uint32_t>(info.callers)};
+        raw_ = {.size = sizeof raw_,
+                .name = text_of(info.name),
+                .help = text_of(info.help),
+                .callers = static_cast<std::uint32_t>(info.callers),
+                .params = params_.data(),
+                .count = params_.size(),
+                .result = text_of(info.result)};
     }
     const strake_signature* get() const { return &raw_; }
 
@@ -85,18 +85,18 @@ Module::~Module() {
 }
 
 void Module::declare(std::string_view entity_type, const PropertyInfo& property) {
-    const strake_property raw{sizeof raw,
-                              text_of(property.name),
-                              text_of(property.type),
-                              static_cast<std::uint32_t>(property.kind),
-                              text_of(entity_type),
-                              property.fallback.raw(),
-                              static_cast<std::uint32_t>(property.audience),
-                              static_cast<std::uint32_t>(property.storage),
-                              text_of(property.loader),
-                              property.bounds.low,
-                              property.bounds.high,
-                              static_cast<std::uint32_t>(property.writers)};
+    const strake_property raw{.size = sizeof raw,
+                              .name = text_of(property.name),
+                              .type = text_of(property.type),
+                              .entity_type = text_of(entity_type),
+                              .fallback = property.fallback.raw(),
+                              .kind = static_cast<std::uint32_t>(property.kind),
+                              .storage = static_cast<std::uint32_t>(property.storage),
+                              .audience = static_cast<std::uint32_t>(property.audience),
+                              .writers = static_cast<std::uint32_t>(property.writers),
+                              .loader = text_of(property.loader),
+                              .low = property.bounds.low,
+                              .high = property.bounds.high};
     check(setup_->api->property(setup_, &raw));
 }
 
@@ -166,8 +166,8 @@ void Module::provide(const SignatureInfo& operation, Untyped body) {
                                  adopt(std::make_unique<UntypedCallable>(std::move(body)))));
 }
 
-void Module::on(std::string_view event, Untyped body, int priority) {
-    check(setup_->api->subscribe(setup_, text_of(event), priority,
+void Module::on(const Name& event, Untyped body, int priority) {
+    check(setup_->api->subscribe(setup_, event.text, priority,
                                  adopt(std::make_unique<UntypedCallable>(std::move(body)))));
 }
 

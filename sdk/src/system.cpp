@@ -133,7 +133,8 @@ private:
 
     strake_usage used(Job& job, Entity self) const {
         const strake_usage total = job.host().usage(name_);
-        return {total.runs - self.get(base_runs), total.nanoseconds - self.get(base_nanoseconds),
+        return {sizeof total, total.runs - self.get(base_runs),
+                total.nanoseconds - self.get(base_nanoseconds),
                 total.faults - self.get(base_faults)};
     }
 

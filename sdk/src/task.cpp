@@ -1,4 +1,4 @@
-#include <strake/callable.hpp>
+#include <strake/internal/callable.hpp>
 #include <strake/task.hpp>
 
 namespace strake {
@@ -22,9 +22,9 @@ void Task::run_job(std::function<void(Job&)> body) const {
     detail::check(task_->context, task_->api->run(task_, callable.function()));
 }
 
-void Task::define_prototype(std::string_view name, std::string_view type, View values) const {
+void Task::define_prototype(std::string_view type, std::string_view name, View values) const {
     detail::check(task_->context,
-                  task_->api->define_prototype(task_, text_of(name), text_of(type), &values.raw()));
+                  task_->api->define_prototype(task_, text_of(type), text_of(name), &values.raw()));
 }
 
 }  // namespace strake

@@ -250,7 +250,7 @@ std::size_t flat_size(View value) {
     return is_string(value.raw()) ? padded(value.size()) : flat_size_of(contents(value.raw()));
 }
 
-char* relocate(strake_value& value, char* memory) {
+char* detail::relocate(strake_value& value, char* memory) {
     if (is_string(value)) {
         std::copy_n(value.as.bytes, value.size, memory);
         value.as.bytes = memory;
@@ -268,7 +268,7 @@ char* relocate(strake_value& value, char* memory) {
     return memory;
 }
 
-View flatten(View value, void* memory) {
+View detail::flatten(View value, void* memory) {
     strake_value copy = value.raw();
     if (copy.kind >= STRAKE_TEXT) relocate(copy, static_cast<char*>(memory));
     return copy;

@@ -6,8 +6,8 @@
 
 #include <strake/api/players.hpp>
 #include <strake/api/storage/loads.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/wire.hpp>
 
 #include "kernel/image.hpp"
 #include "kernel/requests.hpp"

@@ -2,8 +2,8 @@
 #include <strake/api/maps/placement.hpp>
 #include <strake/api/players.hpp>
 #include <strake/api/replication.hpp>
+#include <strake/internal/wire.hpp>
 #include <strake/testing/player.hpp>
-#include <strake/wire.hpp>
 
 #include "network.hpp"
 

@@ -241,17 +241,6 @@ void World::clear_log() {
     parts_->log.clear();
 }
 
-bool shut_down(World& world) {
-    try {
-        kernel::Server& server = world.server();
-        server.core().scheduler.settle();
-        return server.stop();
-    } catch (const Refusal&) {
-        // Whoever restarted it has heard why it is not running.
-        return true;
-    }
-}
-
 std::string refusal_code(const std::function<void()>& body) {
     try {
         body();
@@ -271,3 +260,22 @@ std::string failure_message(const std::function<void()>& body) {
 }
 
 }  // namespace strake::testing
+
+namespace strake::detail {
+
+kernel::Server& server_of(testing::World& world) {
+    return world.server();
+}
+
+bool shut_down(testing::World& world) {
+    try {
+        kernel::Server& server = server_of(world);
+        server.core().scheduler.settle();
+        return server.stop();
+    } catch (const Refusal&) {
+        // Whoever restarted it has heard why it is not running.
+        return true;
+    }
+}
+
+}  // namespace strake::detail

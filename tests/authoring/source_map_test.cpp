@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <strake/source_map.hpp>
+#include <strake/internal/source_map.hpp>
 
 namespace {
 using strake::SourceMap;

@@ -6,8 +6,8 @@
 #include <sys/socket.h>
 
 #include <strake/api/networking.hpp>
+#include <strake/internal/websocket.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/websocket.hpp>
 
 #include "support/paths.hpp"
 

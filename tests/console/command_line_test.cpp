@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 #include <strake/testing.hpp>
 
 #include "strakectl/paths.hpp"

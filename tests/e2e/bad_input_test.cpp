@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <zmq.hpp>
 
+#include <strake/internal/socket_path.hpp>
 #include <strake/msgpack.hpp>
 
 #include "game.hpp"

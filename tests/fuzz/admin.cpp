@@ -1,7 +1,8 @@
 // Requests on the admin socket, and the command lines from which they are made.
 #include <zmq.hpp>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
+#include <strake/internal/socket_path.hpp>
 #include <strake/msgpack.hpp>
 
 #include "fuzzing.hpp"
@@ -49,15 +50,16 @@ private:
     bool reaches_outside(std::string_view request) {
         std::string operation;
         if (refusal_from({}, [&] { operation = unpack(request)["op"].as_text(); })) return false;
-        return world_.server().core().with_bindings([&](const kernel::Bindings& bindings) {
-            const kernel::Provided* task = bindings[Name{operation}].task;
-            return task != nullptr && (task->signature.callers & STRAKE_CALLER_VIEWER) == 0;
-        });
+        return detail::server_of(world_).core().with_bindings(
+            [&](const kernel::Bindings& bindings) {
+                const kernel::Provided* task = bindings[Name{operation}].task;
+                return task != nullptr && (task->signature.callers & STRAKE_CALLER_VIEWER) == 0;
+            });
     }
 
     testing::World world_{game_with("admin", "world: {}")};
     Value declarations_ = world_.admin("help");
-    SocketPath path_{world_.server().core().config.data, "admin.sock"};
+    SocketPath path_{detail::server_of(world_).core().config.data, "admin.sock"};
     zmq::context_t context_;
     zmq::socket_t socket_{context_, zmq::socket_type::req};
 };

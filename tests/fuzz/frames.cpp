@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include <strake/api/players.hpp>
-#include <strake/client/connection.hpp>
+#include <strake/client/internal/connection.hpp>
 #include <strake/client/mirror.hpp>
 #include <strake/msgpack.hpp>
 

@@ -33,16 +33,16 @@ std::array<Descriptor, 2> socket_pair() {
 const networking::Settings& Gateway::settings() {
     static const networking::Settings defaults = [] {
         networking::Settings read;
-        const kernel::Image reader{played_world().server().core(), "reader", [&](Module& module) {
-                                       read = networking::read_settings(module);
-                                   }};
+        const kernel::Image reader{
+            detail::server_of(played_world()).core(), "reader",
+            [&](Module& module) { read = networking::read_settings(module); }};
         return read;
     }();
     return defaults;
 }
 
 Gateway::Gateway(networking::State state)
-    : host_(played_world().server().core().bindings()->image("networking")->host()),
+    : host_(detail::server_of(played_world()).core().bindings()->image("networking")->host()),
       epoll_(::epoll_create1(0)),
       datagrams_(-1, settings(), bytes_, {}),
       links(host_, settings(), epoll_.get(), datagrams_, bytes_, state),

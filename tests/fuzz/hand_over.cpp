@@ -56,7 +56,7 @@ void try_persistence(std::string_view input) {
     static testing::World world{game_with("stored", "persistence: {}")};
     const Value values = take_values(input);
     if (values.size() == 0 || values.at(0).is_nil()) return;
-    const kernel::ImagePtr image = world.server().core().bindings()->image("persistence");
+    const kernel::ImagePtr image = detail::server_of(world).core().bindings()->image("persistence");
     const auto start = [&](View state) {
         kernel::run_step(*image, STRAKE_STEP_START, {.argument = state});
     };

@@ -1,5 +1,5 @@
 // WebSocket framing, and the HTTP exchange before it.
-#include <strake/websocket.hpp>
+#include <strake/internal/websocket.hpp>
 
 #include "fuzzing.hpp"
 

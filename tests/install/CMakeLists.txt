@@ -14,4 +14,5 @@ target_link_libraries(module_juggler PRIVATE strake::geometry)
 strake_add_test(install SOURCES boundary_test.cpp install_test.cpp new_module_test.cpp
     LIBRARIES strake::testing test_prefix NEEDS programs module_juggler)
 target_compile_definitions(test_install PRIVATE
-    CMAKE_PROGRAM="${CMAKE_COMMAND}" CPACK_PROGRAM="${CMAKE_CPACK_COMMAND}" C_COMPILER="${CMAKE_C_COMPILER}")
+    CMAKE_PROGRAM="${CMAKE_COMMAND}" CPACK_PROGRAM="${CMAKE_CPACK_COMMAND}" C_COMPILER="${CMAKE_C_COMPILER}"
+    NM_PROGRAM="${CMAKE_NM}")

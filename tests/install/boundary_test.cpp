@@ -22,6 +22,17 @@ bool is_mapped(const std::string& part_of_path) {
     return maps.str().find(part_of_path) != std::string::npos;
 }
 
+TEST(Boundary, EachBundledModuleExportsOneSymbol) {
+    for (const auto& entry : std::filesystem::directory_iterator{support::source_path("modules")}) {
+        if (!entry.is_directory()) continue;
+        const std::string file =
+            cat("lib/strake/modules/", entry.path().filename().native(), ".so");
+        const support::Outcome listed = support::run({NM_PROGRAM, "--dynamic", "--defined-only",
+                                                      "--just-symbols", support::build_path(file)});
+        EXPECT_EQ(listed.output, "strake_module_entry\n") << file;
+    }
+}
+
 TEST(Boundary, AModuleInPlainCIsCalledSwappedAndStored) {
     const TempFolder folder;
     folder.write("include/strake/abi.h",

@@ -23,7 +23,7 @@ foreach(flaw other_abi no_entry undefined_symbol crashing_initialiser exiting_in
 endforeach()
 
 strake_add_test(kernel
-    SOURCES declaration_test.cpp generic_test.cpp kernel_world.cpp life_test.cpp load_test.cpp scheduler_test.cpp simulation_test.cpp stopwatch_test.cpp swap_test.cpp
+    SOURCES abi_test.cpp declaration_test.cpp generic_test.cpp kernel_world.cpp life_test.cpp load_test.cpp scheduler_test.cpp simulation_test.cpp stopwatch_test.cpp swap_test.cpp
             transaction_test.cpp watchdog_test.cpp
             access_test.cpp admin_client.cpp desk.cpp expiry_test.cpp operations_test.cpp service_test.cpp
     LIBRARIES strake::testing strake_kernel test_processes strake::msgpack PkgConfig::zmq

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <strake/internal/tcp.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/tcp.hpp>
 
 #include "desk.hpp"
 #include "kernel/admin/backlogs.hpp"

@@ -8,6 +8,7 @@
 
 #include <strake/failure.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/socket_path.hpp>
 #include <strake/msgpack.hpp>
 
 #include "support/server_process.hpp"

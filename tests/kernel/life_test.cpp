@@ -168,7 +168,7 @@ TEST_F(Journal, ARowLoadedAsNewIsStoredUnlessItsKeyIsTaken) {
                              {"slot", ""},
                              {"root", true},
                              {"values", values}}),
-                 Job::Load::as_new);
+                 Job::LoadMode::as_new);
     };
     world.run(load);
     EXPECT_EQ(refusal_code([&] { world.run(load); }), "key_taken");

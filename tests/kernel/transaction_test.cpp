@@ -165,7 +165,7 @@ TEST_F(Registry, AVeryDeepChainIsMovedAndDestroyedWithoutRecursion) {
 TEST_F(Registry, ValuesAreWrittenOverThePrototypes) {
     world.install("content", [](Module& module) {
         module.on_prepare([](Task& task) {
-            task.define_prototype("crate", "box",
+            task.define_prototype("box", "crate",
                                   Value::map({{"size", 7}, {"marks", Value::map({{"a", 1}})}}));
         });
     });

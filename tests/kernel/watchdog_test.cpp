@@ -12,7 +12,7 @@ TEST(StoppedProcess, DoesNotCountAgainstAJobsDeadline) {
     constexpr std::int64_t second = 1'000'000'000;
     const strake::testing::TempFolder folder;
     strake::testing::World world{folder, "job_deadline_ms: 600000\njob_exit_ms: 900000\nmodules:"};
-    strake::kernel::Core& core = world.server().core();
+    strake::kernel::Core& core = strake::detail::server_of(world).core();
     strake::kernel::Watchdog watchdog{core};
     core.scheduler.quiesce(core.config.job_exit, [&] {
         strake::kernel::Activity& job = core.scheduler.workers().front().activity;

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <strake/noise.hpp>
+#include <strake/internal/noise.hpp>
 #include <strake/yaml.hpp>
 
 #include "support/paths.hpp"

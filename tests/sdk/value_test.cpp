@@ -5,6 +5,7 @@
 
 #include <strake/codec.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
 
 namespace {
 using namespace strake;

@@ -14,7 +14,7 @@ template <class Enough>
 void strain_until(strake::testing::World& world, Enough is_enough) {
     using strake::kernel::Job;
     using strake::kernel::LoadMonitor;
-    strake::kernel::Core& core = world.server().core();
+    strake::kernel::Core& core = strake::detail::server_of(world).core();
     core.scheduler.set_manual(true);
     core.scheduler.submit(std::make_unique<Job>(
         Job::Kind::call, &core.symbols.intern(LoadMonitor::probe.name), 0, Job::Args{}));
@@ -28,7 +28,7 @@ void strain_until(strake::testing::World& world, Enough is_enough) {
 /// Has the load looked at, with no job kept waiting, until `is_enough(Load)`.
 template <class Enough>
 void relax_until(strake::testing::World& world, Enough is_enough) {
-    strake::kernel::LoadMonitor& monitor = world.server().core().load;
+    strake::kernel::LoadMonitor& monitor = strake::detail::server_of(world).core().load;
     for (; !is_enough(monitor.load()); world.settle()) monitor.look();
 }
 

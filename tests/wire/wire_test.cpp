@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <strake/internal/udp.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/udp.hpp>
 
 namespace {
 using namespace strake;

@@ -15,8 +15,8 @@
 #include <sys/epoll.h>
 
 #include <strake/cell.hpp>
-#include <strake/client/connection.hpp>
-#include <strake/wire.hpp>
+#include <strake/client/internal/connection.hpp>
+#include <strake/internal/wire.hpp>
 
 namespace {
 using namespace strake;

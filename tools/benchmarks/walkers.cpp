@@ -23,8 +23,8 @@
 #include <sys/epoll.h>
 
 #include <strake/api/critters.hpp>
-#include <strake/client/connection.hpp>
-#include <strake/wire.hpp>
+#include <strake/client/internal/connection.hpp>
+#include <strake/internal/wire.hpp>
 
 namespace {
 using namespace strake;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/text.hpp>
 
 #include "conversion.hpp"

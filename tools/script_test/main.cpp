@@ -7,7 +7,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 
 #include "runner.hpp"
 

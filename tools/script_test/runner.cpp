@@ -6,9 +6,9 @@
 #include <iostream>
 #include <random>
 
-#include <strake/duktape/values.hpp>
 #include <strake/files.hpp>
-#include <strake/source_map.hpp>
+#include <strake/internal/duktape/values.hpp>
+#include <strake/internal/source_map.hpp>
 #include <strake/text_file.hpp>
 
 #include "scene.hpp"

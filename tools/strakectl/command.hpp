@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 
 #include "local_commands.hpp"
 #include "shell.hpp"

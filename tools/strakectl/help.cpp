@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 
 #include "display.hpp"
 #include "local_commands.hpp"

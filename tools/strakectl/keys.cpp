@@ -9,9 +9,9 @@
 #include <unistd.h>
 #include <zmq.h>
 
-#include <strake/command_line.hpp>
 #include <strake/failure.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/command_line.hpp>
 #include <strake/text_file.hpp>
 
 namespace strake::ctl {

@@ -10,8 +10,9 @@
 #include <unistd.h>
 #include <zmq.hpp>
 
-#include <strake/command_line.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/command_line.hpp>
+#include <strake/internal/socket_path.hpp>
 #include <strake/msgpack.hpp>
 
 #include "keys.hpp"

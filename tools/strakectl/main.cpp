@@ -3,7 +3,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 
 #include "flags.hpp"
 #include "help.hpp"

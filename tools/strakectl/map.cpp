@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 
 #include "map_picture.hpp"
 #include "screen.hpp"

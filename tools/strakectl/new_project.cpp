@@ -7,6 +7,7 @@
 
 #include <strake/failure.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
 
 namespace strake::ctl {
 namespace {

@@ -7,8 +7,8 @@
 
 #include <unistd.h>
 
-#include <strake/command_line.hpp>
 #include <strake/failure.hpp>
+#include <strake/internal/command_line.hpp>
 
 namespace strake::ctl {
 

@@ -1,6 +1,6 @@
 #include "streams.hpp"
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 
 #include "display.hpp"
 

@@ -11,7 +11,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 
 #include "display.hpp"
 

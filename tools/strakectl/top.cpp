@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 
 #include "rates.hpp"
 #include "screen.hpp"

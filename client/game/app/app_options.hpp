@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include <strake/client/retries.hpp>
+#include <strake/client/backoff.hpp>
 #include <strake/endpoint.hpp>
 
 namespace strake::game {

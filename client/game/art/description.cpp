@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 
 #include "game/art/art_nodes.hpp"
 

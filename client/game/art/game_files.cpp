@@ -6,8 +6,8 @@
 #include <utility>
 
 #include <strake/failure.hpp>
-#include <strake/file_names.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/text_file.hpp>
 
 namespace strake::game {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <strake/duktape/values.hpp>
+#include <strake/internal/duktape/values.hpp>
 
 #include "game/art/fonts.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <strake/api/chat.hpp>
 #include <strake/api/players/door.hpp>
+#include <strake/internal/script_host/declared_type.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/script_host/declared_type.hpp>
 
 #include "game/scripts/arguments.hpp"
 #include "game/scripts/runtime.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <strake/client/mirror.hpp>
-#include <strake/duktape/values.hpp>
+#include <strake/internal/duktape/values.hpp>
 
 namespace strake::game::scripts {
 

@@ -143,8 +143,7 @@ void Events::report_map() {
 void Events::report_connection() {
     const client::Client& client = runtime_.host().client;
     // The client may tell of a loss before it has forgotten the gate.
-    const Progress now{client.state(),
-                       client.connection().failure() ? std::nullopt : client.gate()};
+    const Progress now{client.state(), client.connection_failure() ? std::nullopt : client.gate()};
     if (std::exchange(progress_, now) == now) return;
     raise(Event::connection, [&] {
         runtime_.entities().push({}, state_names.at(static_cast<std::size_t>(now.first)));

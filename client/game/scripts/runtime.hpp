@@ -10,9 +10,9 @@
 #include <string>
 #include <vector>
 
-#include <strake/script_host/errors.hpp>
-#include <strake/script_host/natives.hpp>
-#include <strake/script_host/requiring.hpp>
+#include <strake/internal/script_host/errors.hpp>
+#include <strake/internal/script_host/natives.hpp>
+#include <strake/internal/script_host/requiring.hpp>
 
 #include "game/scripts/automation.hpp"
 #include "game/scripts/calls.hpp"

@@ -115,7 +115,7 @@ void DebugOverlay::draw(Vec corner) {
     const std::array<std::pair<std::string_view, std::string>, 8> figures{{
         {"latency",
          cat(std::chrono::ceil<Millis>(play_.client.clock().round_trip()).count(), " ms")},
-        {"transport", std::string{name_of(play_.client.connection().transport())}},
+        {"transport", std::string{name_of(play_.client.transport())}},
         {"frames", cat(frames_.size())},
         {"batches", cat(counts.batches, " / ", counts.triangles)},
         {"entities", cat(play_.mirror().entities().size())},

@@ -20,7 +20,7 @@ Text member_state(const Play& play, const rounds::Member& member) {
 }  // namespace
 
 std::optional<rounds::Round> current_round(const Play& play) {
-    const MirroredEntity* world = play.mirror().game();
+    const MirroredEntity* world = play.mirror().world();
     if (world == nullptr || !play.has(Feature::rounds)) return std::nullopt;
     std::optional<rounds::Round> round = world->get(rounds::current);
     return round && !round->persistent ? round : std::nullopt;

@@ -119,7 +119,7 @@ void draw_sky(Canvas& canvas, const Rect& box, float light) {
 }
 
 std::optional<worldsim::Time> time_of_day(const Play& play) {
-    const MirroredEntity* world = play.mirror().game();
+    const MirroredEntity* world = play.mirror().world();
     const auto clock = world != nullptr ? get_or_default(*world, worldsim::clock) : std::nullopt;
     if (!clock || clock->phases.empty() || clock->day_length <= Millis{0}) return std::nullopt;
     return worldsim::time_at(*clock, play.now);

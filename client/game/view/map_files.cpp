@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <utility>
 
+#include <strake/internal/tiled/limits.hpp>
+#include <strake/internal/tiled/map.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/limits.hpp>
-#include <strake/tiled/map.hpp>
 
 namespace strake::game {
 namespace {

@@ -62,7 +62,7 @@ void Scene::follow_map() {
     for (const auto& entry : removed) removed_.insert(-entry.first);
     hidden_ = removed_;
     for (const Fixture& fixture : fixtures_) hidden_.insert(fixture.id);
-    const client::MirroredEntity* world = mirror_.game();
+    const client::MirroredEntity* world = mirror_.world();
     clock_ = world != nullptr ? get_or_default(*world, worldsim::clock) : std::nullopt;
     if (clock_ && (clock_->phases.empty() || clock_->day_length <= Millis{0})) clock_.reset();
 }

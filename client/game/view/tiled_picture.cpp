@@ -1,9 +1,9 @@
 // Turns a Tiled map into a MapPicture. docs/client_art.md says what the file may ask for.
 #include <cmath>
 
+#include <strake/internal/tiled/lattice.hpp>
+#include <strake/internal/tiled/properties.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/lattice.hpp>
-#include <strake/tiled/properties.hpp>
 
 #include "game/view/map_picture.hpp"
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
+#include <strake/internal/tiled/document.hpp>
+#include <strake/internal/tiled/properties.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/document.hpp>
-#include <strake/tiled/properties.hpp>
 
 namespace strake::map_files {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include <strake/grid.hpp>
+#include <strake/internal/tiled/document.hpp>
+#include <strake/internal/tiled/properties.hpp>
 #include <strake/module.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/document.hpp>
-#include <strake/tiled/properties.hpp>
 
 #include "limits.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include <strake/tiled/lattice.hpp>
+#include <strake/internal/tiled/lattice.hpp>
 
 #include "limits.hpp"
 

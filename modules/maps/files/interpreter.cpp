@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <strake/internal/tiled/properties.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/properties.hpp>
 
 #include "collector.hpp"
 #include "footprint.hpp"

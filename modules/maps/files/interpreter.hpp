@@ -1,7 +1,7 @@
 // Gives a Tiled map's tiles and objects their meaning.
 #pragma once
 
-#include <strake/tiled/map.hpp>
+#include <strake/internal/tiled/map.hpp>
 
 #include "conventions.hpp"
 #include "limits.hpp"

@@ -2,7 +2,7 @@
 // these.
 #pragma once
 
-#include <strake/tiled/limits.hpp>
+#include <strake/internal/tiled/limits.hpp>
 
 namespace strake::map_files {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include <strake/internal/tiled/document.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/document.hpp>
 
 #include "limits.hpp"
 

@@ -155,7 +155,7 @@ private:
                         {"root", row["root"]},
                         {"values", values}});
         try {
-            job_->load(job_->scratch().copy(copy), Job::Load::as_new);
+            job_->load(job_->scratch().copy(copy), Job::LoadMode::as_new);
         } catch (const Refusal& cause) {
             refuse(cause.code(), "cannot import entity ", id, ": ", cause.what(),
                    cause.code() == "key_taken" ? "; erase the entity that has it first" : "");

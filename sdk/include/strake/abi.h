@@ -1,6 +1,13 @@
 /* The boundary between the kernel and a module. Only these C types cross it, and memory never
- * changes owner. Structs that start with `size` only ever grow at the end. C++ authors use
- * <strake/module.hpp> instead. */
+ * changes owner. C++ authors use <strake/module.hpp> instead.
+ *
+ * A module that was built against this header keeps loading, since the header only grows:
+ * - Constants keep their values. A module is handed none that its version lacks.
+ * - A struct that starts with `size` may gain members at its end, and so may strake_module. Whoever
+ *   allocates one sets `size` to its sizeof, also for an `out`. The kernel touches no more than
+ *   that, and takes the members beyond it as zero. None ends in padding.
+ * - So may strake_job, strake_task, strake_host and strake_setup, which only the kernel allocates.
+ * - Every other struct is final. What it lacks comes as a new function or member elsewhere. */
 #ifndef STRAKE_ABI_H
 #define STRAKE_ABI_H
 
@@ -13,6 +20,7 @@
 extern "C" {
 #endif
 
+/* Goes up with each addition. A kernel loads the modules of its own version and of earlier ones. */
 #define STRAKE_ABI_VERSION 1u
 
 /* ---- Data ---------------------------------------------------------------------------------- */
@@ -32,14 +40,14 @@ typedef struct strake_name {
 } strake_name;
 
 enum {
-    STRAKE_NIL,
-    STRAKE_BOOL,
-    STRAKE_INT,
-    STRAKE_REAL,
-    STRAKE_TEXT,
-    STRAKE_BYTES,
-    STRAKE_LIST,
-    STRAKE_MAP
+    STRAKE_NIL = 0,
+    STRAKE_BOOL = 1,
+    STRAKE_INT = 2,
+    STRAKE_REAL = 3,
+    STRAKE_TEXT = 4,
+    STRAKE_BYTES = 5,
+    STRAKE_LIST = 6,
+    STRAKE_MAP = 7
 };
 
 /* A borrowed value. A map of `size` entries has 2 * `size` items: key, value, key, value... */
@@ -47,7 +55,7 @@ typedef struct strake_value {
     uint32_t kind;
     uint32_t size;
     union {
-        int64_t integer;
+        int64_t integer; /* Also a bool, as 0 or 1. */
         double real;
         const char* bytes;
         const struct strake_value* items;
@@ -55,18 +63,23 @@ typedef struct strake_value {
 } strake_value;
 
 typedef uint32_t strake_status;
-enum { STRAKE_OK, STRAKE_REFUSED, STRAKE_FAULT, STRAKE_ABORT };
+enum { STRAKE_OK = 0, STRAKE_REFUSED = 1, STRAKE_FAULT = 2, STRAKE_ABORT = 3 };
 /* The error code of a fault that has been counted where it arose and is now passing through. */
 #define STRAKE_RELAYED_FAULT "relayed_fault"
 
-enum { STRAKE_STORAGE_NONE, STRAKE_STORAGE_LAZY, STRAKE_STORAGE_DURABLE };
-enum { STRAKE_PRIORITY_HIGH, STRAKE_PRIORITY_NORMAL, STRAKE_PRIORITY_LOW };
-enum { STRAKE_HOOK, STRAKE_CHECK, STRAKE_NOTICE };
-enum { STRAKE_LOG_DEBUG, STRAKE_LOG_INFO, STRAKE_LOG_WARNING, STRAKE_LOG_ERROR };
+enum { STRAKE_STORAGE_NONE = 0, STRAKE_STORAGE_LAZY = 1, STRAKE_STORAGE_DURABLE = 2 };
+enum { STRAKE_PRIORITY_HIGH = 0, STRAKE_PRIORITY_NORMAL = 1, STRAKE_PRIORITY_LOW = 2 };
+enum { STRAKE_HOOK = 0, STRAKE_CHECK = 1, STRAKE_NOTICE = 2 };
+enum { STRAKE_LOG_DEBUG = 0, STRAKE_LOG_INFO = 1, STRAKE_LOG_WARNING = 2, STRAKE_LOG_ERROR = 3 };
 
-/* Callers are bits. The kernel knows the console's roles; modules give meaning to the others. A
- * console's request that its role allows runs as an admin's. */
+/* The kernel only stores an audience; replication gives it its meaning. */
+enum { STRAKE_AUDIENCE_SERVER = 0, STRAKE_AUDIENCE_OWNER = 1, STRAKE_AUDIENCE_PUBLIC = 2 };
+
+/* Callers are bits, and 0 is a module. The kernel knows the console's roles; modules give meaning
+ * to the others. A console's request that its role allows runs as an admin's. */
 #define STRAKE_CALLER_ADMIN 1u
+#define STRAKE_CALLER_PLAYER 2u /* The first parameter is an "actor". */
+#define STRAKE_CALLER_CLIENT 4u /* The first parameter is a "connection". */
 #define STRAKE_CALLER_MODERATOR 0x100u
 #define STRAKE_CALLER_VIEWER 0x200u
 
@@ -106,12 +119,13 @@ typedef struct strake_job {
 } strake_job;
 
 typedef struct strake_entity {
+    size_t size;
     const strake_name* type;
     const strake_name* proto; /* The empty name if it has none; likewise `slot`. */
     const strake_name* slot;
-    strake_id holder;
     bool destroying;
     bool stored;
+    strake_id holder;
 } strake_entity;
 
 typedef struct strake_post {
@@ -122,9 +136,9 @@ typedef struct strake_post {
     size_t count;
     int64_t delay_ms;
     uint32_t priority;
+    uint32_t storage; /* Whether a keyed job is stored with its subject. */
     uint64_t lane;    /* Jobs of one non-zero lane finish in order. Not for keyed jobs. */
     strake_text key;  /* If not empty, replaces the subject's job of this key. */
-    uint32_t storage; /* Whether a keyed job is stored with its subject. */
 } strake_post;
 
 typedef struct strake_property {
@@ -133,15 +147,15 @@ typedef struct strake_property {
     /* Such as "int" or "list<cell>". Never changes under one name, but for an enum's last members.
      */
     strake_text type;
-    uint32_t kind;           /* What values must be; STRAKE_NIL allows any. */
     strake_text entity_type; /* Empty for all types. */
     strake_value fallback;
-    uint32_t audience; /* Below 32. The kernel only stores it, like all from `loader` on. */
+    uint32_t kind; /* What values must be; STRAKE_NIL allows any. */
     uint32_t storage;
+    uint32_t audience; /* Below 32. The kernel only stores it, like all that follows. */
+    uint32_t writers;  /* Caller bits. */
     strake_text loader;
-    double low; /* Of a number, or of the size of anything else. */
+    double low; /* Of a number, or of the size of anything else. -INFINITY for no bound. */
     double high;
-    uint32_t writers; /* Caller bits. */
 } strake_property;
 
 typedef struct strake_own_value {
@@ -151,19 +165,21 @@ typedef struct strake_own_value {
 } strake_own_value;
 
 typedef struct strake_usage {
+    size_t size;
     uint64_t runs;
     uint64_t nanoseconds;
     uint64_t faults;
 } strake_usage;
 
 enum {
-    STRAKE_LOAD_STORED, /* Brings it to life without storing it again. */
-    STRAKE_LOAD_NEW,    /* Brings it to life and stores it. Refuses if one of its keys is taken. */
-    STRAKE_LOAD_KEYS_ONLY /* Takes its unique keys, and leaves it on disk. */
+    STRAKE_LOAD_STORED = 0, /* Brings it to life without storing it again. */
+    STRAKE_LOAD_NEW = 1, /* Brings it to life and stores it. Refuses if one of its keys is taken. */
+    STRAKE_LOAD_KEYS_ONLY = 2 /* Takes its unique keys, and leaves it on disk. */
 };
 
 /* The first operation of a job that was called for a console or client, else the job's own. */
 typedef struct strake_origin {
+    size_t size;
     const strake_name* operation;
     uint32_t caller;
     /* Its first argument if that is declared as "actor", else 0. */
@@ -200,7 +216,7 @@ struct strake_job_api {
     strake_status (*move)(strake_job*, strake_id, strake_id holder, const strake_name* slot);
     strake_status (*destroy)(strake_job*, strake_id);
     strake_status (*set_storage_root)(strake_job*, strake_id, bool root);
-    /* For the storage module: takes in a row (see strake_host_api.journal_read). */
+    /* For the storage module: takes in a row (see strake_host_api.read_journal). */
     strake_status (*load)(strake_job*, const strake_value* row, uint32_t how);
     /* For the storage module: drops a stored entity that has no holder from memory, with all that
      * it holds. Their rows are brought up to date and their unique keys stay taken. No hook runs,
@@ -257,11 +273,11 @@ struct strake_job_api {
 };
 
 enum {
-    STRAKE_CREATED,
-    STRAKE_DESTROYED,
-    STRAKE_MOVED,
-    STRAKE_VALUE_CHANGED,
-    STRAKE_ELEMENT_CHANGED
+    STRAKE_CREATED = 0,
+    STRAKE_DESTROYED = 1,
+    STRAKE_MOVED = 2,
+    STRAKE_VALUE_CHANGED = 3,
+    STRAKE_ELEMENT_CHANGED = 4
 };
 
 /* One net change. A created or destroyed entity has no other entries. */
@@ -298,7 +314,7 @@ struct strake_task_api {
     bool (*cancelled)(strake_task*);
     void (*progress)(strake_task*, double fraction);
     /* In STRAKE_STEP_PREPARE only. Prototypes come and go with the image that defines them. */
-    strake_status (*define_prototype)(strake_task*, strake_text name, strake_text type,
+    strake_status (*define_prototype)(strake_task*, strake_text type, strake_text name,
                                       const strake_value* values);
 };
 
@@ -336,31 +352,31 @@ typedef struct strake_host_api {
     void (*begin_burst)(strake_host*);
     void (*end_burst)(strake_host*);
 
-    /* The kernel's descriptor, readable while the channel has messages. */
+    /* The kernel's descriptor, readable while the channel has messages; -1 if it is undeclared. */
     int (*channel_descriptor)(strake_host*, const strake_name* channel);
     /* Takes all messages, each behind its native uint32_t size. Valid until the next take. */
-    strake_text (*channel_take)(strake_host*, const strake_name* channel);
+    strake_text (*take_from_channel)(strake_host*, const strake_name* channel);
 
     /* Not in jobs. A `stored` resource is journalled ahead of whatever refers to it. */
     void (*put_resource)(strake_host*, strake_text bytes, bool stored,
                          char hash[STRAKE_RESOURCE_HASH_SIZE]);
-    /* The bytes live as long as the process. */
+    /* The bytes are 8-byte aligned, and live as long as the process. */
     bool (*get_resource)(strake_host*, strake_text hash, strake_text* out);
 
     /* For the storage module. At boot it says where history stopped, loads the rows, and from then
      * on the journal fills. `random` is the last record's, or nil. */
-    void (*journal_resume)(strake_host*, uint64_t last_record, int64_t clock_ms, strake_id next_id,
+    void (*resume_journal)(strake_host*, uint64_t last_record, int64_t clock_ms, strake_id next_id,
                            const strake_value* random);
     /* While it is set, the server's state is `stalled`. */
-    void (*journal_failing)(strake_host*, bool failing);
-    /* The kernel's descriptor, readable from an append until the next journal_read. */
+    void (*set_journal_failing)(strake_host*, bool failing);
+    /* The kernel's descriptor, readable from an append until the next read_journal. */
     int (*journal_descriptor)(strake_host*);
     /* Up to `limit` records numbered above `after`, each valid until acknowledged:
      *   {number, clock, next_id, random, rows: [row], erased: [id], resources: {hash: bytes},
      *    notes: [value]}
      * where a row is {id, type, proto, holder, slot, root, values: {property: value}}. */
-    size_t (*journal_read)(strake_host*, uint64_t after, strake_value* out, size_t limit);
-    void (*journal_acknowledge)(strake_host*, uint64_t number);
+    size_t (*read_journal)(strake_host*, uint64_t after, strake_value* out, size_t limit);
+    void (*acknowledge_journal)(strake_host*, uint64_t number);
 } strake_host_api;
 
 struct strake_host {
@@ -378,19 +394,22 @@ typedef struct strake_signature {
     size_t size;
     strake_text name;
     strake_text help;
+    uint32_t callers;
     const strake_parameter* params;
     size_t count;
     strake_text result;
-    uint32_t callers;
 } strake_signature;
 
 typedef struct strake_observer {
     size_t size;
-    /* Value changes are shown for these audiences (a bit each) and for these properties. */
+    /* Creations, moves and destructions are always shown. Changes of values and elements are shown
+     * for these audiences (bit N for audience N) and for these properties. */
     uint32_t audiences;
     const strake_name* properties;
     size_t count;
-    /* May read what the job covers, what it has destroyed included, and emit. */
+    /* Runs at each commit that has something to show, under its locks. May read what the job
+     * covers, what it has destroyed included, and emit. It cannot stop the commit: a refusal is a
+     * fault. */
     strake_status (*observe)(void* self, strake_job*, const strake_change*, size_t count);
     void* self;
 } strake_observer;
@@ -414,21 +433,20 @@ typedef struct strake_index {
 /* Life-cycle steps. Each runs as a task; no two of one process run at once. */
 enum {
     /* Slow set-up beside the running version. Must leave the world and that version alone. */
-    STRAKE_STEP_PREPARE,
+    STRAKE_STEP_PREPARE = 0,
     /* (state): start threads. `state` is what the predecessor's stop gave, or nil. A start that
      * fails must leave the descriptors in `state` open and unused. */
-    STRAKE_STEP_START,
+    STRAKE_STEP_START = 1,
     /* Once, when the module joins the process: after storage has loaded and before timers fire or
      * anyone can connect, or else when it is loaded into the running server. */
-    STRAKE_STEP_BOOT,
+    STRAKE_STEP_BOOT = 2,
     /* Each time that this image has become the current one, boot included. */
-    STRAKE_STEP_ACTIVATE,
+    STRAKE_STEP_ACTIVATE = 3,
     /* Shutdown or unload is coming: close the door and capture state. Jobs still run. */
-    STRAKE_STEP_DRAIN,
+    STRAKE_STEP_DRAIN = 4,
     /* (handing_over) -> state: join threads. A stop that fails must leave them running. Start may
      * be called again afterwards. */
-    STRAKE_STEP_STOP,
-    STRAKE_STEP_COUNT
+    STRAKE_STEP_STOP = 5
 };
 
 typedef struct strake_setup_api strake_setup_api;
@@ -476,7 +494,7 @@ struct strake_setup_api {
 };
 
 typedef struct strake_module {
-    uint32_t abi_version; /* First in every version of the ABI. */
+    uint32_t abi_version; /* STRAKE_ABI_VERSION. */
     size_t size;
     const char* name;
     /* Reads settings and declares. Also run in a throw-away process, so it has no other effect.

@@ -55,7 +55,8 @@ public:
 
     /// A deep copy.
     View copy(View value) const {
-        return value.kind() < Kind::text ? value : flatten(value, allocate(flat_size(value)));
+        return value.kind() < Kind::text ? value
+                                         : detail::flatten(value, allocate(flat_size(value)));
     }
     /// Shallow: the items' own contents stay borrowed.
     View list(std::initializer_list<View> items) const;

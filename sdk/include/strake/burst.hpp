@@ -10,7 +10,7 @@ namespace strake {
 /// than a short job does. Workers that are awake still take the jobs. Wait for nothing meanwhile.
 class Burst {
 public:
-    explicit Burst(Host host) : host_(host.host_) { host_->api->begin_burst(host_); }
+    explicit Burst(Host host) : host_(host.raw()) { host_->api->begin_burst(host_); }
     Burst(const Burst&) = delete;
     Burst& operator=(const Burst&) = delete;
     ~Burst() { host_->api->end_burst(host_); }

@@ -23,16 +23,26 @@ constexpr std::array<std::string_view, 3> names_of(Role /*any*/) {
 /// Runs a console request for a person whom the calling module vouches for, under the permissions,
 /// limits and audit of any other. `args` is a map by name, a list by position, or nil. Returns the
 /// result once it is on disk, or refuses as the operation did; with `expired` if it could not begin
-/// in 30 seconds. `help` lists what the role may use. It keeps its task's thread meanwhile.
+/// in 30 seconds. `help` lists what the role may use. It keeps its task's thread meanwhile, so it
+/// suits reports; `start` suits what may take long.
 inline constexpr TaskOperation<Value(std::string, Role, std::string, Value)> run{
     "console.run",
     {{"name", "role", "op", "args"}, "Run a console request for a person", Callers::modules}};
+
+/// Like `run`, but it returns at once, and no thread waits for the request. When that has ended,
+/// the task named `then` is started with (`context`, "", the result), or with (`context`, the
+/// error's code, its message). Refuses with `unknown_operation` if there is no such task.
+inline constexpr TaskOperation<void(std::string, Role, std::string, Value, std::string, Value)>
+    start{"console.start",
+          {{"name", "role", "op", "args", "then", "context"},
+           "Start a console request for a person, and a task when it has ended",
+           Callers::modules}};
 
 /// Whose console request this job or task serves: {name, role, from}, or nil. Jobs that it posts
 /// serve nobody.
 inline constexpr Operation<Value()> asker{
     "console.asker", {{}, "Whose console request this is, if anyone's", Callers::modules}};
-inline constexpr TaskOperation<Value()> asker_of_task{asker.name, asker.about};
+inline constexpr TaskOperation<Value()> asker_in_task{asker.name, asker.about};
 
 /// These two take no lock and need no worker. Submitted from a module's own thread, they are
 /// answered before `Host::submit` returns, whatever state the world is in.

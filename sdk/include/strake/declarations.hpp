@@ -27,10 +27,20 @@ struct EntityType {
 };
 
 /// Who is sent a value: nobody, the player who controls the entity or its holder, all who see it.
-enum class Audience : std::uint8_t { server, owner, public_ };
+enum class Audience : std::uint8_t {
+    server = STRAKE_AUDIENCE_SERVER,
+    owner = STRAKE_AUDIENCE_OWNER,
+    public_ = STRAKE_AUDIENCE_PUBLIC
+};
+constexpr std::array<std::string_view, 3> names_of(Audience /*any*/) {
+    return {"server", "owner", "public"};
+}
 
 /// `lazy` values reach the disk with the entity's next durable change or a checkpoint.
 enum class Storage : std::uint8_t { none, lazy, durable };
+constexpr std::array<std::string_view, 3> names_of(Storage /*any*/) {
+    return {"none", "lazy", "durable"};
+}
 
 enum class Priority : std::uint8_t { high, normal, low };
 
@@ -43,18 +53,18 @@ enum class Callers : std::uint16_t {
     /// Every role of the console. Such an operation changes nothing and shows no secret.
     viewers = moderators | STRAKE_CALLER_VIEWER,
     /// The first parameter is an Actor, which the server fills in.
-    players = STRAKE_CALLER_ADMIN | 2U,
+    players = admins | STRAKE_CALLER_PLAYER,
     /// Anyone connected, logged in or not. The first parameter is a networking::Connection, which
     /// the server fills in.
-    clients = 4U,
+    clients = STRAKE_CALLER_CLIENT,
 };
 
 /// Who is calling.
 enum class Caller : std::uint8_t {
     module = 0,
     admin = STRAKE_CALLER_ADMIN,
-    player = 2,
-    client = 4
+    player = STRAKE_CALLER_PLAYER,
+    client = STRAKE_CALLER_CLIENT
 };
 
 namespace detail {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <string>
 
-#include <strake/noise.hpp>
-#include <strake/tcp.hpp>
+#include <strake/address.hpp>
+#include <strake/key.hpp>
 #include <strake/transport.hpp>
 
 namespace strake::wire {

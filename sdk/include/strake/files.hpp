@@ -47,20 +47,4 @@ std::string read_file(const std::string& path, std::size_t max_size);
 /// Replaces the file so that a crash leaves the old or the new one. Refuses with `unwritable`.
 void write_file(const std::string& path, std::string_view bytes, unsigned mode = 0644);
 
-/// An absolute path as a user would type it in a shell here: relative if it lies below the working
-/// folder, and quoted if need be.
-std::string as_typed(std::string_view path);
-
-/// A spelling of `folder/name` that fits a Unix socket address however deep the folder is.
-/// It works while this object lives. Refuses with `unreadable` if the folder cannot be opened.
-class SocketPath {
-public:
-    SocketPath(const std::string& folder, std::string_view name);
-    const std::string& get() const { return path_; }
-
-private:
-    Descriptor folder_;
-    std::string path_;
-};
-
 }  // namespace strake

@@ -22,6 +22,14 @@ struct Obstacle {
     bool operator==(const Obstacle&) const = default;
 };
 
+class Ground;
+
+namespace detail {
+struct OverlayChanges;
+/// Null until the first change.
+inline const OverlayChanges* changes_of(const Ground& ground);
+}  // namespace detail
+
 /// How an instance differs from its Grid. It knows no Grid, so it outlives a reload of one. A
 /// change to a cell takes constant time, and the order of changes does not matter. Cells that no
 /// grid can have are ignored. Any number of threads may read it while none changes it.
@@ -46,13 +54,10 @@ public:
     /// the Grid's back. Obstacles count on top of either.
     void replace(Cell cell, std::optional<std::uint8_t> flags);
 
-    /// Private to the library.
-    struct Changes;
-    /// Null until the first change.
-    const Changes* changes() const { return changes_.get(); }
-
 private:
-    std::unique_ptr<Changes> changes_;
+    friend const detail::OverlayChanges* detail::changes_of(const Ground& ground);
+
+    std::unique_ptr<detail::OverlayChanges> changes_;
 };
 
 /// Who is walking.
@@ -73,9 +78,6 @@ public:
 
     const Grid& grid() const { return grid_; }
     Geometry geometry() const { return grid_.geometry(); }
-    const Overlay::Changes* changes() const {
-        return overlay_ != nullptr ? overlay_->changes() : nullptr;
-    }
 
     /// With every obstacle. `closed_to_all` outside the map.
     std::uint8_t flags(Cell cell) const;
@@ -92,8 +94,14 @@ public:
     bool can_step(Cell from, Cell to, const Body& body = {}) const;
 
 private:
+    friend const detail::OverlayChanges* detail::changes_of(const Ground& ground);
+
     Grid grid_;
     const Overlay* overlay_ = nullptr;
 };
+
+inline const detail::OverlayChanges* detail::changes_of(const Ground& ground) {
+    return ground.overlay_ != nullptr ? ground.overlay_->changes_.get() : nullptr;
+}
 
 }  // namespace strake

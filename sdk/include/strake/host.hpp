@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include <strake/arguments.hpp>
+#include <strake/internal/arguments.hpp>
 
 namespace strake {
 
@@ -47,6 +47,9 @@ struct Submission {
 class Host {
 public:
     explicit Host(strake_host* host) : host_(host) {}
+
+    /// For code that is written against the C ABI.
+    strake_host* raw() const { return host_; }
 
     template <class... Pieces>
     void debug(const Pieces&... pieces) const {
@@ -92,7 +95,7 @@ public:
     /// throw, or the rest are lost.
     template <class Visit>
     void take(const Channel& channel, Visit visit) const {
-        std::string_view rest = view_of(host_->api->channel_take(host_, &channel.name));
+        std::string_view rest = view_of(host_->api->take_from_channel(host_, &channel.name));
         while (!rest.empty()) {
             std::uint32_t size = 0;
             std::memcpy(&size, rest.data(), sizeof size);
@@ -114,8 +117,6 @@ public:
     void acknowledge_journal(std::uint64_t number) const;
 
 private:
-    friend class Burst;
-
     void log(std::uint32_t level, std::string_view text) const;
 
     strake_host* host_;

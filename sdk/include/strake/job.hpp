@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include <strake/arguments.hpp>
 #include <strake/host.hpp>
+#include <strake/internal/arguments.hpp>
 
 namespace strake {
 
@@ -111,8 +111,12 @@ public:
 
     /// For the storage module; see strake_job_api. Holders are loaded first, and an entity whose
     /// holder does not exist is loaded without one. Games use <strake/api/storage.hpp>.
-    enum class Load : std::uint8_t { stored, as_new, keys_only };
-    void load(View row, Load how = Load::stored) const;
+    enum class LoadMode : std::uint8_t {
+        stored = STRAKE_LOAD_STORED,
+        as_new = STRAKE_LOAD_NEW,
+        keys_only = STRAKE_LOAD_KEYS_ONLY
+    };
+    void load(View row, LoadMode how = LoadMode::stored) const;
     void unload(Entity top) const;
     Id take_id() const;
 

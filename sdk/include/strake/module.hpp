@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-#include <strake/callable.hpp>
+#include <strake/internal/callable.hpp>
 #include <strake/task.hpp>
 
 namespace strake {
@@ -42,6 +42,8 @@ public:
     Module& operator=(const Module&) = delete;
     ~Module();
 
+    /// For code that is written against the C ABI.
+    strake_setup* raw() const { return setup_; }
     Host host() const { return Host{setup_->context.host}; }
     /// Absolute. Do not touch it before `on_start`.
     std::string data_folder() const { return std::string{view_of(setup_->data_folder)}; }
@@ -164,7 +166,7 @@ public:
     using Untyped = std::function<View(Job&, std::span<const strake_value> args)>;
     void provide(const SignatureInfo& operation, Untyped body);
     void declare(EventKind kind, const SignatureInfo& event);
-    void on(std::string_view event, Untyped body, int priority = 0);
+    void on(const Name& event, Untyped body, int priority = 0);
 
     /// Runs `body` for each entity of `type`. A system that keeps faulting, or whose single
     /// entities keep exceeding the budget, is paused for doubling intervals.

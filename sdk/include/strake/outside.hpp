@@ -5,14 +5,16 @@
 
 namespace strake {
 
+namespace detail {
 inline constexpr Operation<View(View)> take_from_outside{
     "jobs.from_outside", {{"value"}, "Declare that a value is not repeatable", Callers::modules}};
+}  // namespace detail
 
 /// Returns `value`, and declares that it may differ each time that the job is run. A test that runs
 /// every job twice then gives the second run what the first one had, and so can compare the rest.
 template <class T>
 T from_outside(const Job& job, const T& value) {
-    return decode<T>(job.call(take_from_outside, Codec<T>::encode(value, job.scratch())));
+    return decode<T>(job.call(detail::take_from_outside, Codec<T>::encode(value, job.scratch())));
 }
 
 }  // namespace strake

@@ -62,7 +62,7 @@ public:
     }
 
     /// In `on_prepare` only. `values` maps property names to values.
-    void define_prototype(std::string_view name, std::string_view type, View values) const;
+    void define_prototype(std::string_view type, std::string_view name, View values) const;
 
 private:
     void run_job(std::function<void(Job&)> body) const;
@@ -80,13 +80,14 @@ inline constexpr TaskOperation<void()> flush_journal{
 ///     modules      names, in dependency order
 ///     types        {name, owns_lock, modules}
 ///     properties   {name, type, kind, entity_types, default, audience, storage, loader, low, high,
-///                   writers, modules}, where `kind` is a `name_of(Kind)`
+///                   writers, modules}, and `clash` with the reason if its declarations disagree
 ///     operations   {name, help, params: [{name, type}], result, callers, module}
 ///     tasks        likewise
 ///     events       likewise, with their `kind`
 ///     prototypes   {name, type}
 ///
-/// In `on_prepare` it describes the world as it will be after the swap.
+/// A `kind` is a name; `audience`, `storage`, `writers` and `callers` are their enums' numbers. An
+/// absent bound is nil. In `on_prepare` it describes the world as it will be after the swap.
 inline constexpr TaskOperation<Value()> describe_schema{"schema.describe"};
 /// The same for jobs. It is costly, and holds as long as `Job::generation` does.
 inline constexpr Operation<Value()> describe_schema_in_job{"schema.describe"};

@@ -1,7 +1,6 @@
 // Types as signatures and declarations spell them, and checking values against them.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -70,13 +69,5 @@ void check_bounds(const Bounds& bounds, View value, std::string_view what);
 /// Both checks, for a value from outside that is meant for this property. Nil passes, as it resets.
 /// `int` means 64 bits, so a narrower property that outsiders write needs bounds.
 void check_value(const PropertyInfo& property, View value);
-
-constexpr std::array<std::string_view, 3> names_of(Audience /*tag*/) {
-    return {"server", "owner", "public"};
-}
-
-constexpr std::array<std::string_view, 3> names_of(Storage /*tag*/) {
-    return {"none", "lazy", "durable"};
-}
 
 }  // namespace strake

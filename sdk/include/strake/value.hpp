@@ -18,6 +18,31 @@ using Id = strake_id;
 enum class Kind : std::uint8_t { nil, boolean, integer, real, text, bytes, list, map };
 std::string_view name_of(Kind kind);
 
+namespace detail {
+template <class Element, std::size_t Stride>
+struct Range {
+    struct Iterator {
+        const strake_value* at;
+        Element operator*() const {
+            if constexpr (Stride == 1) {
+                return at[0];
+            } else {
+                return {at[0], at[1]};
+            }
+        }
+        Iterator& operator++() {
+            at += Stride;
+            return *this;
+        }
+        bool operator==(const Iterator&) const = default;
+    };
+    const strake_value* first = nullptr;
+    std::size_t count = 0;
+    Iterator begin() const { return {first}; }
+    Iterator end() const { return {first + count * Stride}; }
+};
+}  // namespace detail
+
 /// A value that someone else owns. Each `as_` accessor refuses with `wrong_type` on another kind.
 class View {
 public:
@@ -62,12 +87,10 @@ public:
     View operator[](std::string_view key) const { return find(key); }
     View find(View key) const;
 
-    template <class Element, std::size_t Stride>
-    struct Range;
     /// Range over a list's items. Nil counts as empty, here and in `entries`.
-    Range<View, 1> items() const;
+    detail::Range<View, 1> items() const;
     /// Range over a map's (key, value) pairs.
-    Range<std::pair<View, View>, 2> entries() const;
+    detail::Range<std::pair<View, View>, 2> entries() const;
 
     const strake_value& expect(Kind wanted) const {
         if (kind() != wanted) refuse_kind(wanted);
@@ -91,35 +114,12 @@ private:
     strake_value raw_{};
 };
 
-template <class Element, std::size_t Stride>
-struct View::Range {
-    struct Iterator {
-        const strake_value* at;
-        Element operator*() const {
-            if constexpr (Stride == 1) {
-                return at[0];
-            } else {
-                return {at[0], at[1]};
-            }
-        }
-        Iterator& operator++() {
-            at += Stride;
-            return *this;
-        }
-        bool operator==(const Iterator&) const = default;
-    };
-    const strake_value* first = nullptr;
-    std::size_t count = 0;
-    Iterator begin() const { return {first}; }
-    Iterator end() const { return {first + count * Stride}; }
-};
-
-inline View::Range<View, 1> View::items() const {
+inline detail::Range<View, 1> View::items() const {
     if (is_nil()) return {};
     return {expect(Kind::list).as.items, size()};
 }
 
-inline View::Range<std::pair<View, View>, 2> View::entries() const {
+inline detail::Range<std::pair<View, View>, 2> View::entries() const {
     if (is_nil()) return {};
     return {expect(Kind::map).as.items, size()};
 }
@@ -166,12 +166,15 @@ private:
     strake_value* grow(std::size_t stride);
 };
 
-/// The memory that `flatten` needs for what `value` points to.
+/// The bytes that a deep copy of what `value` points to takes.
 std::size_t flat_size(View value);
+
+namespace detail {
 /// Copies `value` into `memory`, which is 8-byte aligned and holds `flat_size(value)` bytes.
 View flatten(View value, void* memory);
 /// Likewise for a string or container, which it points at the copy. Returns the copy's end.
 char* relocate(strake_value& value, char* memory);
+}  // namespace detail
 
 /// One line of JSON. Bytes become hex, keys become strings, control characters are escaped.
 std::string to_json(View value);

@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include <strake/command_line.hpp>
 #include <strake/failure.hpp>
+#include <strake/internal/command_line.hpp>
 
 #include "reading.hpp"
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 
-#include <strake/command_line.hpp>
 #include <strake/failure.hpp>
+#include <strake/internal/command_line.hpp>
 #include <strake/types.hpp>
 #include <strake/yaml.hpp>
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <strake/command_line.hpp>
+#include <strake/internal/command_line.hpp>
 
 namespace strake {
 namespace {

@@ -45,9 +45,9 @@ add_library(strake_duktape STATIC engine.cxx heap.cpp library.cpp text.cpp value
 add_library(strake::duktape ALIAS strake_duktape)
 target_link_libraries(strake_duktape PUBLIC strake::sdk)
 target_include_directories(strake_duktape SYSTEM PUBLIC
-    $<BUILD_INTERFACE:${copy}> $<INSTALL_INTERFACE:include/strake/duktape/engine>)
+    $<BUILD_INTERFACE:${copy}> $<INSTALL_INTERFACE:include/strake/internal/duktape/engine>)
 # The same in every build: -O2 or a sanitizer would make it much slower to compile.
 set_source_files_properties(engine.cxx PROPERTIES
     COMPILE_OPTIONS "-w;-O1;$<$<CXX_COMPILER_ID:GNU>:-finline-small-functions>;-fno-semantic-interposition;-g0;-fno-sanitize=all"
     SKIP_UNITY_BUILD_INCLUSION ON)
-install(FILES "${copy}/duktape.h" "${copy}/duk_config.h" DESTINATION include/strake/duktape/engine)
+install(FILES "${copy}/duktape.h" "${copy}/duk_config.h" DESTINATION include/strake/internal/duktape/engine)

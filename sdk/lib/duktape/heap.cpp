@@ -9,7 +9,7 @@
 #include <malloc.h>
 #include <pthread.h>
 
-#include <strake/duktape/heap.hpp>
+#include <strake/internal/duktape/heap.hpp>
 #include <strake/text.hpp>
 
 #include "internals.hpp"

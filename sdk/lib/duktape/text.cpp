@@ -1,7 +1,7 @@
 // Duktape keeps a character beyond U+FFFF as two surrogates of three bytes each.
 #include <algorithm>
 
-#include <strake/duktape/values.hpp>
+#include <strake/internal/duktape/values.hpp>
 
 namespace strake::duktape {
 namespace {

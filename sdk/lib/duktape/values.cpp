@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include <strake/duktape/values.hpp>
+#include <strake/internal/duktape/values.hpp>
 
 #include "internals.hpp"
 #include "library.hpp"

@@ -72,7 +72,7 @@ private:
 
 }  // namespace lattice
 
-struct Overlay::Changes {
+struct detail::OverlayChanges {
     std::unordered_map<std::int32_t, lattice::Change> cells;
     /// Both ways, for searches. Most reads hash nothing.
     lattice::Marks rows;
@@ -94,7 +94,7 @@ namespace lattice {
 
 /// Null outside the map.
 inline const Change* change_at(const Ground& ground, Cell cell) {
-    const Overlay::Changes* changes = ground.changes();
+    const detail::OverlayChanges* changes = detail::changes_of(ground);
     return changes != nullptr && ground.grid().contains(cell) ? changes->find(cell) : nullptr;
 }
 

@@ -8,12 +8,12 @@
 namespace strake {
 namespace {
 
-/// Calls `edit(Changes&, Change&)`, and keeps an entry only while it says something.
+/// Calls `edit(OverlayChanges&, Change&)`, and keeps an entry only while it says something.
 template <class Edit>
-void edit_cell(std::unique_ptr<Overlay::Changes>& changes, Cell cell, Edit edit) {
+void edit_cell(std::unique_ptr<detail::OverlayChanges>& changes, Cell cell, Edit edit) {
     if (cell.x < 0 || cell.y < 0 || cell.x >= max_grid_side || cell.y >= max_grid_side) return;
-    if (!changes) changes = std::make_unique<Overlay::Changes>();
-    const auto entry = changes->cells.try_emplace(Overlay::Changes::key_of(cell)).first;
+    if (!changes) changes = std::make_unique<detail::OverlayChanges>();
+    const auto entry = changes->cells.try_emplace(detail::OverlayChanges::key_of(cell)).first;
     if (entry->second.affects_sight()) --changes->sight_changes;
     edit(*changes, entry->second);
     if (entry->second.affects_sight()) ++changes->sight_changes;
@@ -45,7 +45,8 @@ void lattice::Marks::set(std::int32_t line, std::int32_t place, const Change& ch
 
 Overlay::Overlay() = default;
 Overlay::Overlay(const Overlay& other)
-    : changes_(other.changes_ ? std::make_unique<Changes>(*other.changes_) : nullptr) {}
+    : changes_(other.changes_ ? std::make_unique<detail::OverlayChanges>(*other.changes_)
+                              : nullptr) {}
 Overlay::Overlay(Overlay&& other) noexcept = default;
 Overlay::~Overlay() = default;
 
@@ -56,7 +57,7 @@ Overlay& Overlay::operator=(Overlay other) noexcept {
 
 void Overlay::add(Cell cell, Obstacle obstacle) {
     if (obstacle.flags == 0) return;
-    edit_cell(changes_, cell, [&](Changes& all, lattice::Change& change) {
+    edit_cell(changes_, cell, [&](detail::OverlayChanges& all, lattice::Change& change) {
         if (const std::size_t level = lattice::level_of(obstacle); level != 0) {
             ++change.walking[level - 1];
             ++all.levels[level - 1];
@@ -68,7 +69,7 @@ void Overlay::add(Cell cell, Obstacle obstacle) {
 
 void Overlay::remove(Cell cell, Obstacle obstacle) {
     if (obstacle.flags == 0) return;
-    edit_cell(changes_, cell, [&](Changes& all, lattice::Change& change) {
+    edit_cell(changes_, cell, [&](detail::OverlayChanges& all, lattice::Change& change) {
         const std::size_t level = lattice::level_of(obstacle);
         if (level != 0 && change.walking[level - 1] != 0) {
             --change.walking[level - 1];
@@ -96,7 +97,7 @@ void Overlay::remove(Geometry geometry, Cell centre, std::int32_t radius, Obstac
 }
 
 void Overlay::replace(Cell cell, std::optional<std::uint8_t> flags) {
-    edit_cell(changes_, cell, [&](Changes& all, lattice::Change& change) {
+    edit_cell(changes_, cell, [&](detail::OverlayChanges& all, lattice::Change& change) {
         if (opens_cell(change.replacement)) --all.openings;
         if (opens_cell(flags)) ++all.openings;
         change.replacement = flags;

@@ -20,7 +20,7 @@ public:
         : search_(&search),
           walls_(Turned ? Walls::columns_of(search.grid()) : Walls::rows_of(search.grid())),
           start_(turn(search.footing().from())) {
-        const Overlay::Changes* changes = search.footing().ground().changes();
+        const detail::OverlayChanges* changes = detail::changes_of(search.footing().ground());
         if (changes != nullptr && !changes->cells.empty()) {
             marks_ = Turned ? &changes->columns : &changes->rows;
         }

@@ -57,7 +57,7 @@ Route find_route(const Ground& ground, Cell from, std::span<const Cell> goals,
     const Footing footing{ground, options.body, from};
     if ((ground.static_flags(from) & closed_to_walking) != 0) return {RouteStatus::closed_start};
     Route route = route_at_rank(footing, goals, options, 0);
-    const Overlay::Changes* changes = ground.changes();
+    const detail::OverlayChanges* changes = detail::changes_of(ground);
     const std::uint8_t last = changes != nullptr ? std::min(options.last_resort, max_rank) : 0;
     for (std::uint8_t rank = 1; rank <= last && route.status != RouteStatus::found; ++rank) {
         if (changes->levels[rank - 1U] != 0) route = route_at_rank(footing, goals, options, rank);

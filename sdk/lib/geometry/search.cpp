@@ -75,7 +75,7 @@ bool Search::has_few_ends() const {
 }
 
 RouteStatus Search::drop_hopeless_goals() {
-    const Overlay::Changes* changes = footing_->ground().changes();
+    const detail::OverlayChanges* changes = detail::changes_of(footing_->ground());
     const bool regions_hold = changes == nullptr || changes->openings == 0;
     const std::uint32_t region = grid().region(footing_->from());
     RouteStatus failure = RouteStatus::closed_goal;
@@ -110,7 +110,7 @@ bool Search::review() {
 /// Without this, a goal in a locked room or a ring of critters would cost a search of the whole
 /// map.
 bool Search::are_goals_walled_in(std::size_t most_cells) const {
-    const Overlay::Changes* changes = footing_->ground().changes();
+    const detail::OverlayChanges* changes = detail::changes_of(footing_->ground());
     const bool regions_tell =
         (changes == nullptr || changes->cells.empty()) && footing_->radius() == 0;
     if (regions_tell || !has_few_ends()) return false;

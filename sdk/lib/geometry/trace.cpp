@@ -114,7 +114,7 @@ Trace follow_line(const Ground& ground, Line& line, Cell from, Cell to,
 bool is_clear(const Ground& ground, Cell from, Cell to, std::uint8_t flags) {
     const Grid& grid = ground.grid();
     if (!grid.contains(from) || !grid.contains(to)) return false;
-    const Overlay::Changes* changes = ground.changes();
+    const detail::OverlayChanges* changes = detail::changes_of(ground);
     if (changes == nullptr || (flags == closed_to_sight && changes->sight_changes == 0)) {
         return has_clear_side(grid.geometry(), from, to,
                               [&](Cell cell) { return (grid.flags(cell) & flags) != 0; });

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include <strake/noise.hpp>
+#include <strake/internal/noise.hpp>
 
 namespace strake::noise {
 

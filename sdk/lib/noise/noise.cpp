@@ -4,7 +4,7 @@
 
 #include <sodium.h>
 
-#include <strake/noise.hpp>
+#include <strake/internal/noise.hpp>
 
 #include "fast_aes.hpp"
 

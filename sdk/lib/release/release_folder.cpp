@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <strake/file_names.hpp>
-#include <strake/release_folder.hpp>
+#include <strake/internal/file_names.hpp>
+#include <strake/internal/release_folder.hpp>
 
 namespace strake::release {
 namespace {

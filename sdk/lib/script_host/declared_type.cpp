@@ -1,5 +1,5 @@
-#include <strake/duktape/values.hpp>
-#include <strake/script_host/declared_type.hpp>
+#include <strake/internal/duktape/values.hpp>
+#include <strake/internal/script_host/declared_type.hpp>
 
 namespace strake::script_host {
 namespace {

@@ -1,8 +1,8 @@
 #include <charconv>
 
-#include <strake/duktape/values.hpp>
-#include <strake/script_host/errors.hpp>
-#include <strake/script_host/natives.hpp>
+#include <strake/internal/duktape/values.hpp>
+#include <strake/internal/script_host/errors.hpp>
+#include <strake/internal/script_host/natives.hpp>
 
 namespace strake::script_host {
 namespace {

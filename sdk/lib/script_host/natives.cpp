@@ -1,5 +1,5 @@
-#include <strake/duktape/values.hpp>
-#include <strake/script_host/natives.hpp>
+#include <strake/internal/duktape/values.hpp>
+#include <strake/internal/script_host/natives.hpp>
 
 namespace strake::script_host {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <strake/duktape/values.hpp>
-#include <strake/file_names.hpp>
-#include <strake/script_host/requiring.hpp>
+#include <strake/internal/duktape/values.hpp>
+#include <strake/internal/file_names.hpp>
+#include <strake/internal/script_host/requiring.hpp>
 
 namespace strake::script_host {
 namespace {

@@ -1,9 +1,9 @@
 #include <filesystem>
 
-#include <strake/duktape/values.hpp>
-#include <strake/file_names.hpp>
 #include <strake/files.hpp>
-#include <strake/script_host/sources.hpp>
+#include <strake/internal/duktape/values.hpp>
+#include <strake/internal/file_names.hpp>
+#include <strake/internal/script_host/sources.hpp>
 #include <strake/text_file.hpp>
 
 namespace strake::script_host {

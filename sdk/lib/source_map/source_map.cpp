@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include <strake/failure.hpp>
-#include <strake/source_map.hpp>
+#include <strake/internal/source_map.hpp>
 #include <strake/yaml.hpp>
 
 namespace strake {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include <strake/internal/tiled/document.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/document.hpp>
 
 namespace strake::tiled {
 namespace {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include <strake/tiled/lattice.hpp>
+#include <strake/internal/tiled/lattice.hpp>
 
 namespace strake::tiled {
 namespace {

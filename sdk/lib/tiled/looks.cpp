@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include <strake/file_names.hpp>
-#include <strake/tiled/properties.hpp>
+#include <strake/internal/file_names.hpp>
+#include <strake/internal/tiled/properties.hpp>
 
 namespace strake::tiled {
 namespace {

@@ -2,7 +2,7 @@
 // server refuses a map for its looks.
 #pragma once
 
-#include <strake/tiled/map.hpp>
+#include <strake/internal/tiled/map.hpp>
 
 namespace strake::tiled {
 

@@ -4,10 +4,10 @@
 #include <tuple>
 
 #include <strake/grid.hpp>
+#include <strake/internal/tiled/limits.hpp>
+#include <strake/internal/tiled/map.hpp>
+#include <strake/internal/tiled/properties.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/limits.hpp>
-#include <strake/tiled/map.hpp>
-#include <strake/tiled/properties.hpp>
 
 #include "looks.hpp"
 #include "tile_data.hpp"

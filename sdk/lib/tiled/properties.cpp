@@ -1,7 +1,7 @@
 #include <limits>
 
-#include <strake/tiled/limits.hpp>
-#include <strake/tiled/properties.hpp>
+#include <strake/internal/tiled/limits.hpp>
+#include <strake/internal/tiled/properties.hpp>
 
 namespace strake::tiled {
 namespace {

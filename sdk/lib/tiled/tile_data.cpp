@@ -9,8 +9,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <strake/internal/tiled/document.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/document.hpp>
 
 namespace strake::tiled {
 namespace {

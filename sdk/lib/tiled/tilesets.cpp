@@ -3,12 +3,12 @@
 
 #include <unistd.h>
 
-#include <strake/file_names.hpp>
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
+#include <strake/internal/tiled/limits.hpp>
+#include <strake/internal/tiled/properties.hpp>
+#include <strake/internal/tiled/tilesets.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/limits.hpp>
-#include <strake/tiled/properties.hpp>
-#include <strake/tiled/tilesets.hpp>
 
 #include "looks.hpp"
 

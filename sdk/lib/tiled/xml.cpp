@@ -2,8 +2,8 @@
 
 #include <pugixml.hpp>
 
-#include <strake/tiled/document.hpp>
-#include <strake/tiled/limits.hpp>
+#include <strake/internal/tiled/document.hpp>
+#include <strake/internal/tiled/limits.hpp>
 
 namespace strake::tiled {
 namespace {

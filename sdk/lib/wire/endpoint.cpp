@@ -1,4 +1,5 @@
 #include <strake/endpoint.hpp>
+#include <strake/files.hpp>
 
 namespace strake::wire {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include <strake/websocket.hpp>
-#include <strake/wire.hpp>
+#include <strake/internal/websocket.hpp>
+#include <strake/internal/wire.hpp>
 
 #include "big_endian.hpp"
 

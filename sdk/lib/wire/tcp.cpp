@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
-#include <strake/tcp.hpp>
+#include <strake/internal/tcp.hpp>
 
 namespace strake::tcp {
 namespace {

@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <strake/udp.hpp>
+#include <strake/internal/udp.hpp>
 
 namespace strake::udp {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <strake/udp.hpp>
+#include <strake/internal/udp.hpp>
 
 #include "big_endian.hpp"
 

@@ -6,7 +6,7 @@
 #include <boost/beast/core/detail/sha1.hpp>
 #include <sodium.h>
 
-#include <strake/websocket.hpp>
+#include <strake/internal/websocket.hpp>
 
 namespace strake::websocket {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <strake/websocket.hpp>
+#include <strake/internal/websocket.hpp>
 
 #include "big_endian.hpp"
 

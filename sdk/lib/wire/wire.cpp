@@ -1,8 +1,8 @@
 #include <array>
 #include <utility>
 
+#include <strake/internal/wire.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/wire.hpp>
 
 #include "big_endian.hpp"
 

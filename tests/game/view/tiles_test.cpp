@@ -1,5 +1,5 @@
 // Maps from their files, and the camera.
-#include <strake/tiled/tilesets.hpp>
+#include <strake/internal/tiled/tilesets.hpp>
 
 #include "support/paths.hpp"
 #include "viewer.hpp"

@@ -6,8 +6,8 @@
 #include <zlib.h>
 
 #include <strake/files.hpp>
+#include <strake/internal/tiled/map.hpp>
 #include <strake/text_file.hpp>
-#include <strake/tiled/map.hpp>
 #include <strake/yaml.hpp>
 
 #include "files/limits.hpp"

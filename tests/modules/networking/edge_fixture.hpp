@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <strake/api/networking.hpp>
+#include <strake/internal/websocket.hpp>
 #include <strake/msgpack.hpp>
-#include <strake/websocket.hpp>
 
 #include "client/online.hpp"
 #include "client/probe.hpp"

@@ -4,7 +4,7 @@
 
 #include <sys/socket.h>
 
-#include <strake/udp.hpp>
+#include <strake/internal/udp.hpp>
 
 namespace edge {
 namespace {

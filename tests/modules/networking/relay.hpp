@@ -6,7 +6,7 @@
 
 #include <netinet/in.h>
 
-#include <strake/tcp.hpp>
+#include <strake/internal/tcp.hpp>
 
 namespace edge {
 

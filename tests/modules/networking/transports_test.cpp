@@ -1,5 +1,5 @@
 // What is particular to each transport.
-#include <strake/udp.hpp>
+#include <strake/internal/udp.hpp>
 
 #include "edge_fixture.hpp"
 #include "relay.hpp"

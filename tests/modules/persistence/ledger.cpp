@@ -28,6 +28,6 @@ STRAKE_MODULE(ledger, module) {
                        if (context == "unload") job.call(storage::unload, job.entity(id));
                    });
     module.on_prepare([name = module.setting<std::string>("prototype", "gem")](Task& task) {
-        task.define_prototype(name, thing.name.view(), Value::map());
+        task.define_prototype(thing.name.view(), name, Value::map());
     });
 }

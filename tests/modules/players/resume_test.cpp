@@ -145,7 +145,7 @@ TEST(AutomaticResume, FollowsADropAndARestartOnEveryTransport) {
         game.until([&] { return client.state() == State::resuming; });
         game.until_ready(client);
         game.expect_at(client, "field", {3, 4});
-        EXPECT_EQ(client.connection().transport(), transport);
+        EXPECT_EQ(client.transport(), transport);
     }
 }
 

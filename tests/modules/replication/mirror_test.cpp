@@ -93,7 +93,7 @@ TEST(Mirror, KeepsTheGameThroughAChangeOfPlace) {
     mirror.apply(fresh_view(9, {whole(1, 0), whole(2, 1), whole(3, 0), whole(9, 3)}));
     EXPECT_EQ(applied(mirror, fresh_view(9, {whole(4, 0), whole(9, 4)}, true)),
               "appeared 4, moved 9, disappeared 3, reset 9");
-    EXPECT_EQ(mirror.children(mirror.game()->id).size(), 1U);
+    EXPECT_EQ(mirror.children(mirror.world()->id).size(), 1U);
 }
 
 TEST(Mirror, TellsWhichElementChanged) {

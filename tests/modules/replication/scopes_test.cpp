@@ -48,10 +48,10 @@ TEST(Scopes, TheGameReachesEveryoneAndIsNotSentAgainOnATransfer) {
     Game game;
     label(game, STRAKE_WORLD_ID, "spring");
     Client& client = game.guest();
-    EXPECT_EQ(client.mirror().game()->get(probe::for_all), "spring");
+    EXPECT_EQ(client.mirror().world()->get(probe::for_all), "spring");
     label(game, STRAKE_WORLD_ID, "summer");
     EXPECT_EQ(checked(game, client).game()->get(probe::for_all), "summer");
-    EXPECT_EQ(client.mirror().game()->get(probe::for_owner), "");
+    EXPECT_EQ(client.mirror().world()->get(probe::for_owner), "");
 
     std::string updates;
     client.on_update([&](View update) { updates += to_json(update); });

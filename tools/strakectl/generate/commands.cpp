@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <strake/files.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/msgpack.hpp>
 
 #include "reference.hpp"

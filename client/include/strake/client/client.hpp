@@ -18,10 +18,13 @@
 
 #include <strake/api/client_calls.hpp>
 #include <strake/api/players.hpp>
-#include <strake/client/connection.hpp>
+#include <strake/client/backoff.hpp>
+#include <strake/client/failure.hpp>
 #include <strake/client/game_clock.hpp>
+#include <strake/client/internal/connection.hpp>
+#include <strake/client/internal/retries.hpp>
 #include <strake/client/mirror.hpp>
-#include <strake/client/retries.hpp>
+#include <strake/endpoint.hpp>
 
 namespace strake::client {
 
@@ -124,7 +127,10 @@ public:
     /// While resuming, it shows the world as it was at the drop.
     const Mirror& mirror() const { return mirror_; }
     const GameClock& clock() const { return clock_; }
-    const Connection& connection() const { return *connection_; }
+    /// The one in use, which after a fall-back is not the one asked for.
+    wire::Transport transport() const { return connection_->transport(); }
+    /// Why the latest connection has ended, also while the client is resuming.
+    const std::optional<Failure>& connection_failure() const { return connection_->failure(); }
 
     /// For a poll loop other than `pump`: flush, wait for the descriptor, which may change or be
     /// -1, for at most `patience`, and service.

@@ -71,8 +71,7 @@ public:
     const MirroredEntity* map() const { return holder_of(self(), "map"); }
     const MirroredEntity* location() const { return holder_of(map(), "location"); }
     const MirroredEntity* group() const { return holder_of(self(), "group"); }
-    /// The world entity.
-    const MirroredEntity* game() const { return find(STRAKE_WORLD_ID); }
+    const MirroredEntity* world() const { return find(STRAKE_WORLD_ID); }
     /// In order of id.
     std::vector<const MirroredEntity*> children(Id holder) const;
     /// How well the viewpoint makes it out. `none` if it is absent.

@@ -10,8 +10,9 @@
 #include <memory>
 #include <optional>
 
+#include <strake/client/internal/track.hpp>
+#include <strake/client/placement.hpp>
 #include <strake/client/surroundings.hpp>
-#include <strake/client/track.hpp>
 
 namespace strake::client {
 

@@ -15,6 +15,18 @@ class Server;
 }
 
 namespace strake::testing {
+class World;
+}
+
+namespace strake::detail {
+/// For the kernel's own tests.
+kernel::Server& server_of(testing::World& world);
+/// Lets waiting jobs run and stops the world for good, keeping its log and findings. Returns
+/// whether it stopped cleanly.
+bool shut_down(testing::World& world);
+}  // namespace strake::detail
+
+namespace strake::testing {
 
 class Network;
 
@@ -67,8 +79,7 @@ public:
     World& operator=(const World&) = delete;
     ~World();
 
-    /// Calls an operation or task as the console does: `admin("items.count", {{"holder", 7},
-    /// ...})`.
+    /// Calls an operation or task as the console does: `admin("entities.get", {{"id", 7}})`.
     Value admin(std::string_view operation, std::initializer_list<std::pair<View, View>> args = {});
 
     /// Likewise with a list or a map of arguments.
@@ -100,12 +111,11 @@ public:
     std::string log() const;
     void clear_log();
 
-    /// For the kernel's own tests.
-    kernel::Server& server();
-
 private:
     friend class Player;
+    friend kernel::Server& detail::server_of(World& world);
 
+    kernel::Server& server();
     Network& network();
     void run_job(std::function<void(Job&)> body);
 

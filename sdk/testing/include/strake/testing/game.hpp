@@ -27,10 +27,6 @@ inline void PrintTo(const Value& value, std::ostream* out) {
 
 namespace testing {
 
-/// Lets waiting jobs run and stops the world for good, keeping its log and findings. Returns
-/// whether it stopped cleanly.
-bool shut_down(World& world);
-
 /// A world that judges the test when it ends. An unclean shutdown is a failure, as are divergences
 /// and faults that the test has not taken. A test that has failed prints the world's log.
 class Game : public World {
@@ -39,7 +35,7 @@ public:
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
     ~Game() {
-        if (!shut_down(*this)) ADD_FAILURE() << "the world did not stop cleanly";
+        if (!detail::shut_down(*this)) ADD_FAILURE() << "the world did not stop cleanly";
         for (const std::string& line : divergences()) {
             ADD_FAILURE() << line << "\nKeep state in properties, and use job.random and job.now.";
         }

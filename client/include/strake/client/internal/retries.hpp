@@ -3,19 +3,10 @@
 
 #include <cstdint>
 
+#include <strake/client/backoff.hpp>
 #include <strake/client/game_clock.hpp>
 
 namespace strake::client {
-
-struct Backoff {
-    /// The wait before each attempt doubles from `first` up to `longest`.
-    Millis first{100};
-    Millis longest{5000};
-    /// For an attempt that gets no answer.
-    Millis attempt_time{15'000};
-    /// From the drop; no attempt starts after it.
-    Millis total_time{300'000};
-};
 
 /// Each wait is shortened at random by up to half, so that a crowd does not return in step.
 class Retries {

@@ -4,17 +4,10 @@
 #include <optional>
 
 #include <strake/client/mirrored_entity.hpp>
+#include <strake/client/placement.hpp>
 #include <strake/walk_plan.hpp>
 
 namespace strake::client {
-
-struct Placement {
-    /// As the rules have it.
-    Pose pose;
-    /// Where to draw it: the pose's place, and what is left of a correction.
-    Point point;
-    bool walking = false;
-};
 
 /// A walk, or else a way of standing.
 struct Course {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include <strake/duktape/heap.hpp>
-#include <strake/script_host/sources.hpp>
+#include <strake/internal/duktape/heap.hpp>
+#include <strake/internal/script_host/sources.hpp>
 
 namespace strake::script_host {
 

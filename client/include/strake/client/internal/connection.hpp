@@ -7,14 +7,12 @@
 #include <optional>
 #include <string>
 
+#include <strake/client/failure.hpp>
 #include <strake/endpoint.hpp>
+#include <strake/internal/tcp.hpp>
+#include <strake/internal/wire.hpp>
 
 namespace strake::client {
-
-struct Failure {
-    std::string code;
-    std::string message;
-};
 
 class Carrier;
 

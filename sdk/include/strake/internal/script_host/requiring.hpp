@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include <strake/duktape/heap.hpp>
-#include <strake/script_host/sources.hpp>
+#include <strake/internal/duktape/heap.hpp>
+#include <strake/internal/script_host/sources.hpp>
 
 namespace strake::script_host {
 

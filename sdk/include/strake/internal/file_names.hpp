@@ -23,4 +23,8 @@ bool is_clutter(std::string_view name);
 /// letter case or encoding of accents, which other systems overlook, or with `.txt` added. Else "".
 std::string hint_on_absent(const std::string& path);
 
+/// An absolute path as a user would type it in a shell here: relative if it lies below the working
+/// folder, and quoted if need be.
+std::string as_typed(std::string_view path);
+
 }  // namespace strake

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <strake/source_map.hpp>
+#include <strake/internal/source_map.hpp>
 #include <strake/value.hpp>
 
 namespace strake::script_host {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include <strake/tiled/document.hpp>
-#include <strake/tiled/tilesets.hpp>
+#include <strake/internal/tiled/document.hpp>
+#include <strake/internal/tiled/tilesets.hpp>
 
 namespace strake::tiled {
 

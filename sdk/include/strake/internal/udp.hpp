@@ -9,7 +9,7 @@
 #include <string_view>
 #include <tuple>
 
-#include <strake/tcp.hpp>
+#include <strake/internal/tcp.hpp>
 
 namespace strake::udp {
 

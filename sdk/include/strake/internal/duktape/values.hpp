@@ -9,7 +9,7 @@
 
 #include <duktape.h>
 
-#include <strake/duktape/heap.hpp>
+#include <strake/internal/duktape/heap.hpp>
 #include <strake/types.hpp>
 
 namespace strake::duktape {

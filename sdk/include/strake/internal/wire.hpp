@@ -10,7 +10,7 @@
 #include <string_view>
 #include <tuple>
 
-#include <strake/noise.hpp>
+#include <strake/internal/noise.hpp>
 
 namespace strake::wire {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include <strake/grid.hpp>
-#include <strake/tiled/limits.hpp>
-#include <strake/tiled/map.hpp>
+#include <strake/internal/tiled/limits.hpp>
+#include <strake/internal/tiled/map.hpp>
 
 namespace strake::tiled {
 

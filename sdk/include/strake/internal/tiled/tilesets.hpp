@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <strake/codec.hpp>
-#include <strake/tiled/document.hpp>
+#include <strake/internal/tiled/document.hpp>
 
 namespace strake::tiled {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include <strake/wire.hpp>
+#include <strake/internal/wire.hpp>
 
 namespace strake::websocket {
 

@@ -5,19 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include <strake/address.hpp>
 #include <strake/files.hpp>
-#include <strake/wire.hpp>
+#include <strake/internal/wire.hpp>
 
 namespace strake::tcp {
-
-struct Address {
-    std::string host;
-    std::uint16_t port = 0;
-
-    /// `host:port` or `[ipv6]:port`. Refuses with `bad_address`.
-    static Address parse(std::string_view text);
-    std::string text() const;
-};
 
 /// Whether `host` is an IPv4 or IPv6 address, as opposed to a name.
 bool is_numeric(const std::string& host);

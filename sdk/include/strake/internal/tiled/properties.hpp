@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include <strake/tiled/document.hpp>
+#include <strake/internal/tiled/document.hpp>
 
 namespace strake::tiled {
 
