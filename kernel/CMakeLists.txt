@@ -2,17 +2,24 @@ find_package(Boost 1.74 REQUIRED)
 find_package(absl REQUIRED)
 
 add_library(strake_kernel STATIC
-    bindings.cpp builtins.cpp commit.cpp config.cpp core.cpp cover.cpp crash.cpp
-    data_folder.cpp host_api.cpp image.cpp job.cpp job_api.cpp journal.cpp loader.cpp
-    loader_swap.cpp loader_tending.cpp module_file.cpp parking.cpp registry.cpp rehearsal.cpp requests.cpp
-    resources.cpp scheduler.cpp server.cpp setup.cpp staging.cpp steps.cpp stopwatch.cpp symbols.cpp task_run.cpp tasks.cpp
+    # Entities, locks and transactions.
+    registry.cpp symbols.cpp cover.cpp parking.cpp undo_log.cpp commit.cpp job_api.cpp
     transaction.cpp transaction_calls.cpp transaction_effects.cpp transaction_entities.cpp
-    transaction_rows.cpp transaction_values.cpp undo_log.cpp watchdog.cpp
-    checkpointer.cpp load_monitor.cpp timers.cpp
-    drift.cpp loader_listing.cpp notifier.cpp
-    admin/arguments.cpp admin/audit.cpp admin/backlogs.cpp admin/console.cpp admin/endpoint.cpp admin/followers.cpp
-    admin/keys.cpp admin/lock_loads.cpp admin/module_operations.cpp admin/operations.cpp
-    admin/reports.cpp
+    transaction_rows.cpp transaction_values.cpp rehearsal.cpp
+    # Scheduling.
+    job.cpp scheduler.cpp timers.cpp stopwatch.cpp tasks.cpp task_run.cpp requests.cpp
+    load_monitor.cpp watchdog.cpp
+    # The journal.
+    journal.cpp checkpointer.cpp resources.cpp
+    # The module boundary, and swapping.
+    bindings.cpp bindings_changes.cpp signature.cpp setup.cpp host_api.cpp image.cpp builtins.cpp
+    loader.cpp loader_listing.cpp loader_swap.cpp loader_tending.cpp staging.cpp steps.cpp
+    module_file.cpp drift.cpp stamps.cpp
+    # The process.
+    core.cpp server.cpp config.cpp data_folder.cpp crash.cpp notifier.cpp
+    admin/arguments.cpp admin/audit.cpp admin/backlogs.cpp admin/console.cpp admin/endpoint.cpp
+    admin/followers.cpp admin/keys.cpp admin/lock_loads.cpp admin/module_operations.cpp
+    admin/operations.cpp admin/reports.cpp
     log/last_words.cpp log/line_writer.cpp log/log.cpp log/stream.cpp)
 target_compile_definitions(strake_kernel PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(strake_kernel
@@ -20,7 +27,7 @@ target_link_libraries(strake_kernel
     PRIVATE strake::msgpack $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:absl::btree> PkgConfig::sodium
             PkgConfig::zmq ${CMAKE_DL_LIBS})
 
-add_executable(strake main.cpp)
+add_executable(strake main.cpp stop_signals.cpp)
 target_compile_definitions(strake PRIVATE STRAKE_VERSION="${PROJECT_VERSION}")
 # Optimising the command-line parser would cost more build time than any other file.
 target_compile_options(strake PRIVATE -O0)

@@ -89,78 +89,7 @@ void merge_into(PropertyDeclaration& merged, const PropertyDeclaration& each) {
     if (!merged.entity_types.empty()) merged.entity_types.push_back(each.entity_types[0]);
 }
 
-/// Whether `type` is `old`, but for members that its enums have gained at their ends.
-bool is_same_or_wider_enum(std::string_view type, std::string_view old) {
-    constexpr std::string_view opening = "enum<";
-    for (auto at = old.find(opening); at != std::string_view::npos; at = old.find(opening)) {
-        const std::size_t end = old.find('>', at);
-        if (end >= type.size() || !type.starts_with(old.substr(0, end))) return false;
-        if (type[end] != '>' && type[end] != '|') return false;
-        type.remove_prefix(std::min(type.find('>', end), type.size()));
-        old.remove_prefix(end);
-    }
-    return type == old;
-}
-
-bool is_same_or_wider_struct(std::string_view type, std::string_view old) {
-    return is_same_or_wider_enum(type, old) ||
-           (old.ends_with('}') && old.starts_with('{') &&
-            type.starts_with(cat(old.substr(0, old.size() - 1), ",")));
-}
-
-std::string summary_of(const Signature& signature) {
-    return cat(signature.describe(), signature.callers);
-}
-
-/// What a slot declares, as comparable text under the kind of declaration.
-std::map<std::string, std::string> summary_of(const Slot& slot) {
-    std::map<std::string, std::string> out;
-    if (slot.operation != nullptr) out["operation"] = summary_of(slot.operation->signature);
-    if (slot.task != nullptr) out["task"] = summary_of(slot.task->signature);
-    if (slot.event != nullptr) out["event"] = slot.event->signature.describe();
-    if (slot.owns_lock) out["type"] = *slot.owns_lock ? "own lock" : "";
-    if (const auto* property = slot.property) {
-        out["property"] = cat(property->audience, property->storage, to_json(property->fallback));
-    }
-    if (slot.prototype != nullptr) {
-        std::string& text = out["prototype"];
-        for (const auto& [key, value] : slot.prototype->values) text += key->text + to_json(value);
-    }
-    for (const Subscriber* subscriber : slot.subscribers) {
-        out[cat("subscription of '", subscriber->callee.module->text, "' to")] =
-            cat(subscriber->priority);
-    }
-    return out;
-}
-
-std::uint64_t schema_digest_of(const Slot& slot) {
-    if (slot.property == nullptr && slot.prototype == nullptr) return 0;
-    auto summary = summary_of(slot);
-    return Name::hash_of(
-        cat(slot.symbol->text, " ", summary["property"], " ", summary["prototype"]));
-}
-
 }  // namespace
-
-std::string Signature::describe() const {
-    std::vector<std::string> parts;
-    parts.reserve(params.size());
-    for (const auto& [name, type] : params)
-        parts.push_back(name.empty() ? type : cat(name, ": ", type));
-    return cat("(", join(parts, ", "), ") -> ", result);
-}
-
-bool Signature::extends(const Signature& old) const {
-    if (params.size() < old.params.size()) return false;
-    for (std::size_t i = 0; i < params.size(); ++i) {
-        const bool fits = i < old.params.size()
-                              ? params[i].name == old.params[i].name &&
-                                    is_same_or_wider_enum(params[i].type, old.params[i].type)
-                              : params[i].is_optional();
-        if (!fits) return false;
-    }
-    return is_same_or_wider_struct(result, old.result);
-}
 
 Bindings::Bindings(const std::vector<ImagePtr>& images, const Bindings* previous)
     : epoch_(previous != nullptr ? previous->epoch_ + 1 : 1),
@@ -177,10 +106,7 @@ Bindings::Bindings(const std::vector<ImagePtr>& images, const Bindings* previous
             slot(*old.symbol).owns_lock = old.owns_lock;
     }
     fill_table();
-    for (const Slot& each : slots_) schema_digest_ += schema_digest_of(each);
-    if (previous == nullptr) return;
-    schema_version_ =
-        previous->schema_version_ + (schema_digest_ != previous->schema_digest_ ? 1 : 0);
+    number_schema(previous);
 }
 
 void Bindings::fill_table() {
@@ -304,40 +230,16 @@ void Bindings::refuse_clashes() const {
     if (!clashes_.empty()) reject(clashes_.front().second);
 }
 
-void Bindings::check_extends(const Bindings& old) const {
-    for (const Slot& now : slots_) {
-        if (now.symbol == nullptr) continue;
-        const auto check = [&](const auto* fresh, const auto* before) {
-            if (fresh == nullptr || before == nullptr) return;
-            if (fresh->signature.extends(before->signature)) return;
-            reject("'", now.symbol->text, "' would change from ", before->signature.describe(),
-                   " to ", fresh->signature.describe(),
-                   "; a signature may only gain optional parameters, so use a new name");
-        };
-        const Slot& then = old[*now.symbol];
-        check(now.operation, then.operation);
-        check(now.task, then.task);
-        check(now.event, then.event);
-    }
-}
-
-std::vector<std::string> Bindings::changes_from(const Bindings& old) const {
-    std::vector<std::string> lines;
-    for (std::size_t i = 0; i < std::max(slots_.size(), old.slots_.size()); ++i) {
-        const Slot& now = i < slots_.size() ? slots_[i] : unbound_;
-        const Slot& then = i < old.slots_.size() ? old.slots_[i] : unbound_;
-        auto before = summary_of(then);
-        for (const auto& [what, text] : summary_of(now)) {
-            const auto was = before.extract(what);
-            if (was && was.mapped() == text) continue;
-            lines.push_back(cat(was ? "changes " : "adds ", what, " '", now.symbol->text, "'"));
-        }
-        for (const auto& [what, text] : before) {
-            lines.push_back(cat("removes ", what, " '", then.symbol->text, "'"));
-        }
-    }
-    std::ranges::sort(lines);
-    return lines;
+std::string no_such_operation(const Bindings& bindings, std::string_view name,
+                              std::uint32_t caller) {
+    const auto may_call = [caller](const Provided* provided) {
+        return provided != nullptr && provided->signature.admits(caller);
+    };
+    const std::string_view shown = name.substr(0, Symbols::max_length);
+    return cat("there is no operation '", printable(shown), "'",
+               bindings.suggest(shown, [&](const Slot& slot) {
+                   return may_call(slot.operation) || may_call(slot.task);
+               }));
 }
 
 }  // namespace strake::kernel

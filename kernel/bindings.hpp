@@ -16,6 +16,11 @@ namespace strake::kernel {
 using ImagePtr = std::shared_ptr<Image>;
 
 struct Slot {
+    /// The task of this name if there is one, else the operation, or null.
+    const Provided* provided() const { return task != nullptr ? task : operation; }
+    /// One that modules can see.
+    bool is_property() const { return property != nullptr && !property->hidden; }
+
     Symbol* symbol = nullptr;
     const PropertyDeclaration* property = nullptr;
     const Provided* operation = nullptr;
@@ -92,6 +97,7 @@ private:
     void bind(const Image& image);
     void bind_properties(const Bindings* previous);
     void bind_watchers();
+    void number_schema(const Bindings* previous);
 
     const std::uint32_t epoch_;
     std::int64_t schema_version_ = 1;
@@ -107,5 +113,9 @@ private:
     /// Last, so that index states are destroyed while their images are still mapped.
     mutable IndexStore indexes_;
 };
+
+/// "there is no operation 'x'; did you mean 'y'?", among those that `caller` may call.
+std::string no_such_operation(const Bindings& bindings, std::string_view name,
+                              std::uint32_t caller);
 
 }  // namespace strake::kernel

@@ -57,7 +57,7 @@ std::vector<Entity> list_entities(strake::Job& job, const std::string& type,
 std::vector<std::string_view> property_names(const Bindings& bindings) {
     std::vector<std::string_view> names;
     for (const Slot& slot : bindings.slots()) {
-        if (slot.property != nullptr && !slot.property->hidden) names.push_back(slot.symbol->text);
+        if (slot.is_property()) names.push_back(slot.symbol->text);
     }
     return names;
 }

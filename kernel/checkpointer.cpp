@@ -41,8 +41,7 @@ void Checkpointer::start_round() {
 void Checkpointer::queue_batch() {
     if (left_.empty()) return;
     for (std::size_t count = std::min(batch_size_, left_.size()); count > 0; --count) {
-        queued_[left_.back()] = submit(std::make_unique<Job>(
-            Job::Kind::checkpoint, core_.names.checkpoint, left_.back(), Job::Args{}));
+        queued_[left_.back()] = submit(core_.checkpoint_of(left_.back()));
         left_.pop_back();
     }
     batch_ = submit(std::make_unique<Job>(

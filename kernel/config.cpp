@@ -12,6 +12,8 @@
 #include <strake/failure.hpp>
 #include <strake/internal/file_names.hpp>
 
+#include "log/log.hpp"
+
 namespace strake::kernel {
 namespace {
 
@@ -43,7 +45,7 @@ std::string path_setting(const Config& config, View value) {
 }
 
 std::uint32_t log_level_of(View value) {
-    constexpr std::array<std::string_view, 4> levels{"debug", "info", "warning", "error"};
+    constexpr auto levels = names_of(Level{});
     const auto* found = std::ranges::find(levels, value.as_text());
     if (found == levels.end()) refuse("bad_config", "expected debug, info, warning or error");
     return static_cast<std::uint32_t>(found - levels.begin());

@@ -87,12 +87,16 @@ void Core::submit(JobPtr job) {
     scheduler.submit(std::move(job));
 }
 
+JobPtr Core::checkpoint_of(Id id) const {
+    return std::make_unique<Job>(Job::Kind::checkpoint, names.checkpoint, id, Job::Args{});
+}
+
 void Core::flush(const TaskState& task) {
     if (!journal.is_on()) return;
     const std::vector<Id> dirty = journal.dirty();
     const auto waiting = std::make_shared<std::atomic<std::size_t>>(dirty.size());
     for (const Id id : dirty) {
-        auto job = std::make_unique<Job>(Job::Kind::checkpoint, names.checkpoint, id, Job::Args{});
+        auto job = checkpoint_of(id);
         job->reply = [waiting](const Outcome& /*outcome*/) { --*waiting; };
         scheduler.submit(std::move(job));
     }
@@ -114,8 +118,7 @@ void Core::final_checkpoint() {
     if (!journal.is_on()) return;
     for (const Id id : journal.dirty()) {
         scheduler.workers().front().now = steady_nanoseconds();
-        transactions_.front()->run(
-            std::make_unique<Job>(Job::Kind::checkpoint, names.checkpoint, id, Job::Args{}), true);
+        transactions_.front()->run(checkpoint_of(id), true);
     }
     journal.append_mark();
 }

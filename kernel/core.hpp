@@ -95,6 +95,8 @@ struct Core {
 
     /// Queues a job from outside the world.
     void submit(JobPtr job);
+    /// A job that stores this entity's lazy values.
+    JobPtr checkpoint_of(Id id) const;
     /// Stores the lazy values that are ahead of the disk, and waits for it; see `flush_journal`.
     void flush(const TaskState& task);
     /// Writes them all now. Only after the workers have stopped.

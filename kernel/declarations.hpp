@@ -10,6 +10,7 @@
 
 #include <strake/value.hpp>
 
+#include "signature.hpp"
 #include "symbols.hpp"
 
 namespace strake::kernel {
@@ -31,26 +32,6 @@ struct Callee {
 inline std::string blame(const Callee& callee, std::string_view fault) {
     return cat("'", callee.name->text, "' of module '", callee.module->text, "' failed: ", fault);
 }
-
-struct Parameter {
-    std::string name;
-    std::string type;
-
-    bool is_optional() const { return type.ends_with('?'); }
-    bool operator==(const Parameter&) const = default;
-};
-
-struct Signature {
-    std::string help;
-    std::vector<Parameter> params;
-    std::string result;
-    std::uint32_t callers = 0;
-
-    /// Such as "(item: entity, count: int?) -> entity".
-    std::string describe() const;
-    /// Whether all that was written against `old` still works.
-    bool extends(const Signature& old) const;
-};
 
 /// Where a task runs, so that no kind of work can starve another.
 enum class Pool : std::uint8_t {

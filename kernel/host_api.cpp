@@ -61,7 +61,7 @@ void submit_request(strake_host* host, const strake_request* given) noexcept {
 bool callers_of(strake_host* host, const strake_name* operation, std::uint32_t* out) noexcept {
     return core_of(host).with_bindings([&](const Bindings& bindings) {
         const Slot& slot = bindings[*operation];
-        const Provided* provided = slot.task != nullptr ? slot.task : slot.operation;
+        const Provided* provided = slot.provided();
         if (provided != nullptr) *out = provided->signature.callers;
         return provided != nullptr;
     });

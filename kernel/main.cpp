@@ -1,13 +1,11 @@
 // The `strake` program.
-#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 
 #include <CLI/CLI.hpp>
 #include <poll.h>
 #include <sys/resource.h>
-#include <sys/signalfd.h>
-#include <unistd.h>
 
 #include <strake/failure.hpp>
 #include <strake/internal/file_names.hpp>
@@ -15,9 +13,9 @@
 
 #include "admin/reports.hpp"
 #include "crash.hpp"
-#include "debugger.hpp"
 #include "notifier.hpp"
 #include "server.hpp"
+#include "stop_signals.hpp"
 
 namespace {
 
@@ -31,49 +29,6 @@ constexpr int bad_usage = 2;
 void say(std::FILE* stream, std::string_view line) {
     std::fputs(cat(line, "\n").c_str(), stream);
 }
-
-/// SIGINT or SIGTERM asks for a clean stop, in boot too. Another, a second later, insists.
-class StopSignals {
-public:
-    /// Before any other thread starts, so that all inherit the mask.
-    explicit StopSignals(TaskState& stop) : stop_(stop) {}
-    int descriptor() const { return asked_.descriptor(); }
-
-private:
-    static Descriptor take_over() {
-        sigset_t signals;
-        sigemptyset(&signals);
-        sigaddset(&signals, SIGINT);
-        sigaddset(&signals, SIGTERM);
-        pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-        std::signal(SIGPIPE, SIG_IGN);
-        std::signal(SIGXFSZ, SIG_IGN);
-        return Descriptor{::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK)};
-    }
-
-    void look() {
-        signalfd_siginfo info{};
-        if (::read(signals_.get(), &info, sizeof info) <= 0) return;
-        // A debugger interrupts with SIGINT, but never sees one that is read from a descriptor.
-        if (info.ssi_signo == SIGINT && is_under_debugger()) {
-            std::raise(SIGTRAP);
-            return;
-        }
-        if (first_ && Steady::now() - *first_ > std::chrono::seconds{1}) {
-            say(stderr, "strake: stopping at once; what was acknowledged is stored");
-            std::_Exit(failed);
-        }
-        first_ = first_.value_or(Steady::now());
-        stop_.cancelled = true;
-        asked_.raise();
-    }
-
-    TaskState& stop_;
-    const Descriptor signals_ = take_over();
-    const Signal asked_;
-    std::optional<Steady::time_point> first_;
-    const Ticker looking_{std::chrono::milliseconds{50}, [this] { look(); }};
-};
 
 void allow_all_descriptors() {
     rlimit limit{};

@@ -12,11 +12,6 @@ struct Config;
 /// The trial process's exit code. Not 0, which a module that calls `exit` might give.
 inline constexpr int trial_survived = 77;
 
-/// Changes whenever the file is rewritten or replaced. Empty if there is no file.
-std::string file_stamp(const std::string& path);
-/// Likewise for a file, or all files within a folder but hidden ones and `node_modules`.
-std::string tree_stamp(const std::string& path);
-
 /// That which a ModuleFile of it would have. Refuses likewise.
 std::string build_id_of(const std::string& path);
 

@@ -40,7 +40,7 @@ struct Record {
     const Symbol* type = nullptr;
     Symbol* proto = nullptr;
     const Symbol* slot = nullptr;
-    /// Most entities are items, and most items have no own value but their count.
+    /// Most entities have at most one value of their own.
     absl::InlinedVector<OwnValue, 1> values;
 
     Record* holder = nullptr;

@@ -11,7 +11,7 @@
 
 namespace strake::kernel {
 
-/// What one run did, as text by place: "entity 70 'toll.paid'" -> "3".
+/// What one run did, as text by place: "entity 70 'level'" -> "3".
 using Trace = std::map<std::string, std::string>;
 
 /// Belongs to a worker, which must be the only one: between two runs nothing else may happen.

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "transaction.hpp"
+#include <strake/failure.hpp>
 
 namespace strake::kernel {
 

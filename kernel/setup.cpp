@@ -4,8 +4,8 @@
 
 #include "core.hpp"
 #include "image.hpp"
-#include "module_file.hpp"
 #include "sized.hpp"
+#include "stamps.hpp"
 
 namespace strake::kernel {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "core.hpp"
 #include "module_file.hpp"
+#include "stamps.hpp"
 
 namespace strake::kernel {
 

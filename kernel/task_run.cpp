@@ -28,10 +28,7 @@ bool is_moving(Core& core, Millis patience) {
 struct Mailbox {
     std::mutex mutex;
     std::condition_variable filled;
-    std::optional<strake_status> status;
-    std::string code;
-    std::string message;
-    Value result;
+    std::optional<KeptOutcome> outcome;
     std::uint64_t record = 0;
 };
 
@@ -61,7 +58,7 @@ strake_status TaskRun::invoke(const strake_name& name, std::uint32_t caller, Job
     ImagePtr pinned;
     const auto resolve = [&](const Bindings& bindings) -> const Provided* {
         const Provided* found = bindings[name].task;
-        if (found == nullptr || (caller != 0 && (found->signature.callers & caller) == 0)) {
+        if (found == nullptr || !found->signature.admits(caller)) {
             fail(STRAKE_REFUSED, found == nullptr ? "unknown_operation" : "forbidden",
                  found == nullptr ? no_such_operation(bindings, view_of(name.text), caller)
                                   : cat("you may not call '", view_of(name.text), "'"));
@@ -141,23 +138,22 @@ View TaskRun::await(JobPtr job) {
     job->ticket = ticket;
     job->reply = [mailbox](const Outcome& outcome) {
         const std::lock_guard lock{mailbox->mutex};
-        mailbox->status = outcome.status;
-        mailbox->code = outcome.code;
-        mailbox->message = outcome.message;
-        mailbox->result = outcome.result;
+        mailbox->outcome.emplace(outcome);
         mailbox->record = outcome.record;
         mailbox->filled.notify_one();
     };
     core_.submit(std::move(job));
 
     std::unique_lock lock{mailbox->mutex};
-    const auto is_filled = [&] { return mailbox->status.has_value(); };
-    while (!mailbox->filled.wait_for(lock, between_looks_at_job, is_filled))
-        give_up_if_due(*ticket, Steady::now() - queued, was_cancelled);
+    while (!mailbox->outcome) {
+        const auto is_filled = [&] { return mailbox->outcome.has_value(); };
+        if (!mailbox->filled.wait_for(lock, between_looks_at_job, is_filled))
+            give_up_if_due(*ticket, Steady::now() - queued, was_cancelled);
+    }
+    const KeptOutcome& outcome = *mailbox->outcome;
     wait_for_record(mailbox->record);
-    const strake_status status = mailbox->status.value_or(STRAKE_FAULT);
-    if (status != STRAKE_OK) check(fail(status, mailbox->code, mailbox->message));
-    return scratch().copy(mailbox->result);
+    if (outcome.status != STRAKE_OK) check(fail(outcome.status, outcome.code, outcome.message));
+    return scratch().copy(outcome.result);
 }
 
 void TaskRun::call(const strake_name* operation, const strake_value* args, std::size_t count,

@@ -6,7 +6,7 @@
 
 namespace strake::kernel {
 
-/// Every walker has two timers, and a tree of single nodes would miss the cache at each level.
+/// A large world has very many, and a tree of single nodes would miss the cache at each level.
 struct Timers::Queue : absl::btree_map<TimerKey, JobPtr> {};
 
 Timers::Timers() : jobs_(std::make_unique<Queue>()) {}

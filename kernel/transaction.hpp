@@ -227,8 +227,4 @@ void check_value(std::string_view what, View value);
 /// The value as the property holds it. Refuses one of another kind, or that `check_value` refuses.
 View conform(const PropertyDeclaration& property, View value);
 
-/// "there is no operation 'x'; did you mean 'y'?", among those that `caller` may call.
-std::string no_such_operation(const Bindings& bindings, std::string_view name,
-                              std::uint32_t caller);
-
 }  // namespace strake::kernel

@@ -11,20 +11,7 @@ constexpr int max_call_depth = 64;
 constexpr int max_notice_depth = 16;
 constexpr std::size_t max_notices = 1'000'000;
 
-bool may_call(const Provided* provided, std::uint32_t caller) {
-    return provided != nullptr && (caller == 0 || (provided->signature.callers & caller) != 0);
-}
-
 }  // namespace
-
-std::string no_such_operation(const Bindings& bindings, std::string_view name,
-                              std::uint32_t caller) {
-    const std::string_view shown = name.substr(0, Symbols::max_length);
-    return cat("there is no operation '", printable(shown), "'",
-               bindings.suggest(shown, [&](const Slot& slot) {
-                   return may_call(slot.operation, caller) || may_call(slot.task, caller);
-               }));
-}
 
 void Transaction::throw_read_only() {
     throw std::logic_error("a check, index or commit observer may not write");
@@ -112,7 +99,7 @@ strake_status Transaction::call(const strake_name* operation, std::uint32_t call
         return fail(STRAKE_REFUSED, "unknown_operation",
                     no_such_operation(*bindings_, name, caller));
     }
-    if (!may_call(provided, caller))
+    if (!provided->signature.admits(caller))
         return fail(STRAKE_REFUSED, "forbidden", cat("you may not call '", name, "'"));
     // A newer header may pass optional arguments that this provider does not have yet.
     while (count > provided->signature.params.size() && args[count - 1].kind == STRAKE_NIL) --count;

@@ -1,6 +1,7 @@
 // The rules for reading and writing properties, prototypes and indexes.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "sized.hpp"
 #include "transaction.hpp"
@@ -28,12 +29,9 @@ void check_portable(View value, int depth) {
     }
 }
 
-bool is_property(const Slot& slot) {
-    return slot.property != nullptr && !slot.property->hidden;
-}
-
 std::string undeclared(const Bindings& bindings, std::string_view name) {
-    return cat("no module declares the property '", name, "'", bindings.suggest(name, is_property));
+    return cat("no module declares the property '", name, "'",
+               bindings.suggest(name, std::mem_fn(&Slot::is_property)));
 }
 
 [[noreturn, gnu::cold]] void throw_undeclared(const Bindings& bindings, std::string_view name) {
@@ -150,7 +148,7 @@ const PrototypeDeclaration& Transaction::prototype(const strake_name& type,
 
 void Transaction::declaration(const strake_name* name, strake_property* out) {
     const Slot& slot = (*bindings_)[*name];
-    if (!is_property(slot)) {
+    if (!slot.is_property()) {
         refuse("unknown_property", undeclared(*bindings_, view_of(name->text)));
     }
     const PropertyDeclaration& property = *slot.property;

@@ -16,7 +16,7 @@ struct Asker {
 
     std::string name;
     Role role = Role::viewer;
-    /// Such as "tcp 192.0.2.7" or "module chat".
+    /// Such as "tcp 192.0.2.7" or "module NAME".
     std::string from;
     /// What vouches for the name, if anything: a public key in hex, or a module.
     std::string key{};

@@ -4,8 +4,9 @@
 #include <future>
 #include <random>
 
+#include <strake/failure.hpp>
+
 #include "../requests.hpp"
-#include "../transaction.hpp"
 #include "arguments.hpp"
 
 namespace strake::kernel {
@@ -113,7 +114,7 @@ Value Console::bind(View given, Pending& request) const {
     const bool is_closed = state == "starting" || state == "stopping";
     const Signature signature = core_.with_bindings([&](const Bindings& bindings) {
         const Slot& slot = bindings[Name{operation}];
-        const Provided* provided = slot.task != nullptr ? slot.task : slot.operation;
+        const Provided* provided = slot.provided();
         request.immediate = slot.task != nullptr && slot.task->pool == Pool::immediate;
         if (provided != nullptr)
             request.audited = (provided->signature.callers & STRAKE_CALLER_VIEWER) == 0;

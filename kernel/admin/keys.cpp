@@ -7,7 +7,7 @@
 #include <strake/files.hpp>
 #include <strake/text_file.hpp>
 
-#include "../module_file.hpp"
+#include "../stamps.hpp"
 
 namespace strake::kernel {
 namespace {

@@ -190,7 +190,7 @@ Value dependency_report(const Bindings& bindings) {
 Value help_report(const Bindings& bindings, std::uint32_t caller) {
     Value all = Value::list();
     for (const Slot* slot : by_name(bindings)) {
-        const Provided* provided = slot->task != nullptr ? slot->task : slot->operation;
+        const Provided* provided = slot->provided();
         if (provided == nullptr || (provided->signature.callers & caller) == 0) continue;
         Value row = describe(*provided);
         row.set("role", name_of_role(weakest_of(provided->signature.callers)));
@@ -224,7 +224,7 @@ Value schema_report(const Bindings& bindings) {
             types.push(with_modules(Value::map({{"name", name}, {"owns_lock", *slot->owns_lock}}),
                                     definers[slot->symbol]));
         }
-        if (slot->property != nullptr && !slot->property->hidden) {
+        if (slot->is_property()) {
             Value property = with_modules(describe(*slot->property), declarers[slot->symbol]);
             const std::string_view clash = bindings.clash_of(*slot->symbol);
             if (!clash.empty()) property.set("clash", clash);

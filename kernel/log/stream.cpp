@@ -44,6 +44,7 @@ Timestamp::Timestamp() {
 }
 
 Stream::Stream(std::size_t capacity) : half_size_(capacity / 2) {
+    // All at once, or growing by doubling would take up to twice the limit.
     older_.bytes.reserve(half_size_);
     newer_.bytes.reserve(half_size_);
 }
@@ -53,11 +54,6 @@ void Stream::add(Value entry) {
     const std::string packed = pack(entry);
     const auto size = static_cast<std::uint32_t>(packed.size());
     const std::lock_guard lock{mutex_};
-    // All at once, or growing by doubling would take up to twice the limit.
-    if (last_ == 0) {
-        newer_.bytes.reserve(half_size_);
-        older_.bytes.reserve(half_size_);
-    }
     if (newer_.bytes.size() + sizeof size + size > half_size_) {
         std::swap(older_, newer_);
         newer_.bytes.clear();
