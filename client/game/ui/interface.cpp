@@ -9,6 +9,7 @@
 #include "game/ui/crafting_panel.hpp"
 #include "game/ui/guides.hpp"
 #include "game/ui/inventory_panel.hpp"
+#include "game/ui/news.hpp"
 #include "game/ui/offers.hpp"
 #include "game/ui/research_panel.hpp"
 #include "game/ui/round_panel.hpp"

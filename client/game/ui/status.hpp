@@ -1,8 +1,5 @@
-// What is always on show: the critter's state, the time, and what has just happened.
+// What is always on show: the critter's state, its target, the place and the time.
 #pragma once
-
-#include <map>
-#include <string>
 
 #include "game/ui/play.hpp"
 
@@ -23,23 +20,4 @@ void draw_target(Play& play, Id target, Rect& column);
 void draw_activity(Play& play, Rect column);
 /// Veils the map while the critter is knocked out or dead.
 void draw_downfall(Play& play);
-/// Downwards from the top of `column`. Forgets those that have faded.
-void draw_notices(Play& play, Rect column);
-
-/// Turns what happens to the critter into notices.
-class News {
-public:
-    explicit News(Play& play) : play_(play) {}
-    void on_event(const client::ViewEvent& event);
-    void update();
-
-private:
-    void tell_outcome();
-
-    Play& play_;
-    Id critter_ = 0;
-    /// By prototype.
-    std::map<std::string, std::int64_t> counts_;
-};
-
 }  // namespace strake::game::ui

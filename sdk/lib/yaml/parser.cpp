@@ -3,7 +3,6 @@
 #include "parser.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <optional>
 #include <sstream>
@@ -15,6 +14,7 @@
 
 #include <strake/failure.hpp>
 
+#include "mistakes.hpp"
 #include "source.hpp"
 
 namespace strake::yaml {
@@ -29,16 +29,6 @@ constexpr std::size_t max_expanded_bytes = 4 * max_bytes;
 constexpr std::string_view plain_tag = "?";
 constexpr std::string_view quoted_tag = "!";
 constexpr std::string_view string_tag = "tag:yaml.org,2002:str";
-
-constexpr std::string_view tab_advice = "a tab; YAML is indented with spaces";
-constexpr std::string_view no_break_space = "\xc2\xa0";
-constexpr std::string_view no_break_advice =
-    "a no-break space, as text copied from a web page may have; use ordinary spaces";
-/// The zero-width space, the word joiner, and the byte order mark of a file that was appended.
-constexpr std::array<std::string_view, 3> zero_width{"\xe2\x80\x8b", "\xe2\x81\xa0",
-                                                     "\xef\xbb\xbf"};
-constexpr std::array<std::pair<std::string_view, std::string_view>, 2> curly_quotes{
-    {{"“", "”"}, {"‘", "’"}}};
 
 /// Empty unless all of `text` is a decimal number of this type.
 template <class Number>
@@ -63,46 +53,6 @@ Value read_plain(std::string_view text, std::string_view place) {
     return text;
 }
 
-/// `text` from the first character that is no anchor, tag or space.
-std::string_view skip_properties(std::string_view text) {
-    while (text.starts_with('&') || text.starts_with('!')) {
-        const std::size_t next = text.find_first_not_of(" \t\n", text.find_first_of(" \t\n"));
-        text.remove_prefix(std::min(next, text.size()));
-    }
-    return text;
-}
-
-/// Whether the quote that starts `text` is closed before a line indented `indent` or less.
-bool quote_closes(std::string_view text, int indent) {
-    const char quote = text.front();
-    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-        const char next = text[at + 1];
-        if (text[at] == '\n') {
-            const std::size_t first = text.find_first_not_of(" \t", at + 1);
-            if (text[first] != '\n' && static_cast<int>(first - at - 1) <= indent) return false;
-        } else if (quote == '"' ? text[at] == '\\' && next != '\n'
-                                : text[at] == quote && next == quote) {
-            ++at;
-        } else if (text[at] == quote) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// What to do about one of yaml-cpp's errors, or nothing.
-std::string_view advice_for(std::string_view error) {
-    namespace words = YAML::ErrorMsg;
-    if (error == words::MAP_VALUE) return "; check the indentation, or quote text that has ': '";
-    if (error == words::END_OF_MAP || error == words::END_OF_SEQ) return "; check the indentation";
-    if (error == words::END_OF_MAP_FLOW) return "; a '}' or a comma is missing here or above";
-    if (error == words::END_OF_SEQ_FLOW) return "; a ']' or a comma is missing here or above";
-    if (error.starts_with(words::INVALID_ESCAPE) || error == words::INVALID_HEX) {
-        return "; put text that has a backslash in single quotes";
-    }
-    return {};
-}
-
 class TreeBuilder final : public YAML::EventHandler {
 public:
     TreeBuilder(std::string_view text, std::size_t lines_before, Reading& reading)
@@ -114,35 +64,6 @@ public:
     std::string place(const YAML::Mark& mark) const {
         return cat(reading_.source_name, ":", lines_before_ + std::max(mark.line, 0) + 1, ":",
                    std::max(mark.column, 0) + 1);
-    }
-
-    /// Refuses in plainer words if it knows the cause of an error. yaml-cpp names the consequences
-    /// of bad indentation, on that line or one next to it.
-    void explain(const YAML::Mark& near) const {
-        if (text_at(near).starts_with('?')) {
-            reject(place(near), "inside { } or [ ], put text that has a '?' in quotes");
-        }
-        if (text_at(near).starts_with("```")) reject(place(near), "a Markdown fence; remove it");
-        if (text_at(near).starts_with('\t')) reject(place(near), tab_advice);
-        std::string_view rest = text_;
-        for (YAML::Mark at; at.line <= near.line + 1 && !rest.empty(); ++at.line) {
-            const std::string_view line = rest.substr(0, rest.find('\n'));
-            rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-            const std::size_t first = line.find_first_not_of(" \t");
-            if (at.line + 1 < near.line || first == std::string_view::npos || line[first] == '#') {
-                continue;
-            }
-            const std::size_t column = line.find_first_not_of(' ');
-            at.column = static_cast<int>(column);
-            if (line[column] == '\t') reject(place(at), tab_advice);
-            if (line.substr(column).starts_with(no_break_space)) reject(place(at), no_break_advice);
-            const std::size_t colon = line.find(':');
-            if (colon != std::string_view::npos &&
-                line.substr(colon + 1).starts_with(no_break_space)) {
-                at.column = static_cast<int>(colon + 1);
-                reject(place(at), no_break_advice);
-            }
-        }
     }
 
     void OnDocumentStart(const YAML::Mark& mark) override {
@@ -161,9 +82,11 @@ public:
                   const std::string& text) override {
         YamlNode node = new_node(mark, Kind::text);
         if (tag != quoted_tag && tag != string_tag) expect_untagged(tag, node);
-        if (tag != plain_tag) check_quotes(mark, node);
-        if (tag == plain_tag) check_spaces(text, node);
-        if (tag == plain_tag) check_curly_quotes(text, node);
+        if (tag == plain_tag) {
+            check_plain_text(text, node.place);
+        } else {
+            check_quotes(text_, mark, indent(), node.place);
+        }
         if (!is_utf8(text)) reject(node.place, "an escape here is not UTF-8; write it as \\uXXXX");
         node.scalar = tag == plain_tag && !wants_key() ? read_plain(text, node.place) : text;
         node.kind = node.scalar.kind();
@@ -212,9 +135,6 @@ private:
         return !open_.empty() && open_.back().node.kind == Kind::map && !open_.back().key;
     }
     int indent() const { return open_.empty() ? -1 : open_.back().indent; }
-    std::string_view text_at(const YAML::Mark& mark) const {
-        return text_.substr(std::min(static_cast<std::size_t>(mark.pos), text_.size()));
-    }
 
     YamlNode new_node(const YAML::Mark& mark, Kind kind) {
         YamlNode node;
@@ -245,39 +165,6 @@ private:
         if (tag == plain_tag) return;
         reject(node.place, cat("the tag '", printable(tag), "' is not supported; quote text that ",
                                "starts with '!'"));
-    }
-
-    /// YAML takes a no-break space for a letter, so one that indents or follows a colon silently
-    /// changes the structure.
-    static void check_spaces(std::string_view text, const YamlNode& node) {
-        for (const std::string_view unseen : zero_width) {
-            if (!text.starts_with(unseen) && !text.ends_with(unseen)) continue;
-            reject(node.place, "an invisible character, at either end of this word; type it anew");
-        }
-        if (text.find(no_break_space) == std::string_view::npos) return;
-        if (text.starts_with(no_break_space) || text.ends_with(no_break_space) ||
-            text.starts_with(cat("-", no_break_space)) ||
-            text.find(cat(":", no_break_space)) != std::string_view::npos) {
-            reject(node.place, no_break_advice);
-        }
-    }
-
-    /// YAML takes these for letters too. Text that only begins with a quotation is left alone.
-    static void check_curly_quotes(std::string_view text, const YamlNode& node) {
-        for (const auto& [opening, closing] : curly_quotes) {
-            if (!text.starts_with(opening)) continue;
-            if (!text.ends_with(closing) && text.find(closing) != std::string_view::npos) continue;
-            reject(node.place,
-                   "curly quotes; use straight ones, and put those round the curly ones "
-                   "if they belong to the text");
-        }
-    }
-
-    /// yaml-cpp lets an unclosed quote swallow the lines after it.
-    void check_quotes(const YAML::Mark& mark, const YamlNode& node) const {
-        const std::string_view written = skip_properties(text_at(mark));
-        if (!written.starts_with('"') && !written.starts_with('\'')) return;
-        if (!quote_closes(written, indent())) reject(node.place, "this quote is not closed");
     }
 
     void open(Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -373,7 +260,8 @@ YamlNode parse_part(std::string_view text, std::size_t lines_before, Reading& re
         // The builder refuses a second document.
         if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
     } catch (const YAML::Exception& error) {
-        builder.explain(error.mark);
+        if (const auto cause = cause_of_error(text, error.mark))
+            reject(builder.place(cause->at), cause->advice);
         reading.lacked_anchor = error.msg.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR);
         reject(builder.place(error.mark), cat(printable(error.msg), advice_for(error.msg)));
     }
