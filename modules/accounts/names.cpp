@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <strake/api/accounts.hpp>
+#include <strake/text_file.hpp>
 
 namespace strake::accounts {
 namespace {
@@ -29,11 +30,7 @@ bool is_word(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-    std::string out{text.substr(0, max_name_size + 1)};
-    for (char& c : out) {
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    }
-    return out;
+    return lower_case(text.substr(0, max_name_size + 1));
 }
 
 std::optional<Entity> find_named(const Job& job, std::string_view wanted) {

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include <strake/api/maps.hpp>
+#include <strake/api/maps/spot.hpp>
 
 #include "riders.hpp"
 
@@ -63,10 +64,6 @@ std::vector<Cell> search(Job& job, Entity map, Cell from, const std::vector<Cell
     }
 }
 
-Geometry geometry_of(Job& job, Entity map) {
-    return geometry_named(job.call(maps::info, map).geometry).value_or(Geometry::square);
-}
-
 /// `cells` start with the critter's own.
 Outcome set_off(Job& job, const Departure& from, Millis step_time, const std::vector<Cell>& cells,
                 std::optional<Offset> end) {
@@ -74,10 +71,10 @@ Outcome set_off(Job& job, const Departure& from, Millis step_time, const std::ve
     if (cells.size() == 1 && end.value_or(from.here.offset) == from.here.offset) {
         return stay(job, from, Outcome::there);
     }
-    begin_walk(
-        job, from.critter,
-        WalkPlan::along(cells, free_time(job, from.critter), step_time, geometry_of(job, from.map),
-                        from.here.offset, end.value_or(Offset{})));
+    begin_walk(job, from.critter,
+               WalkPlan::along(cells, free_time(job, from.critter), step_time,
+                               maps::geometry_of(job, from.map), from.here.offset,
+                               end.value_or(Offset{})));
     job.raise(started, from.critter, from.old.has_value());
     return Outcome::walking;
 }
@@ -185,7 +182,7 @@ std::optional<WalkPlan> plan_short_walk(Job& job, Entity critter, const Pose& he
     const std::vector<Cell> cells =
         search(job, *map, here.cell, {to}, {.walker = critter, .limit = short_search_limit});
     if (cells.empty() || cells.size() > max_steps + 1) return std::nullopt;
-    return WalkPlan::along(cells, free_time(job, critter), *step_time, geometry_of(job, *map),
+    return WalkPlan::along(cells, free_time(job, critter), *step_time, maps::geometry_of(job, *map),
                            here.offset, end);
 }
 

@@ -36,7 +36,7 @@ void check_doorway(Job& job, Entity door, Spot spot) {
 void open_or_close(Job& job, Entity door, bool opened) {
     if (door.get(open) == opened) return;
     door.set(open, opened);
-    const std::optional<Spot> spot = find_spot(door);
+    const std::optional<Spot> spot = spot_of(door);
     if (!spot) return;
     if (!opened) check_doorway(job, door, *spot);
     review(job, door, spot->map);

@@ -75,7 +75,7 @@ void check_placeable(Entity entity, Entity map) {
 
 Cell place_entity(Job& job, Entity entity, Entity map, std::optional<Cell> wanted) {
     check_placeable(entity, map);
-    const std::optional<Spot> from = find_spot(entity);
+    const std::optional<Spot> from = spot_of(entity);
     const Spot to{map, wanted ? *wanted : any_cell(job, entity, map)};
     // One around whom a wall has been built may still stop where it is.
     if (wanted && from != to) check_cell(job, entity, map, to.cell);
@@ -136,8 +136,8 @@ Cell place_close_to(Job& job, Entity entity, Entity map, Cell wanted) {
 }
 
 std::int64_t distance_between(Job& job, Entity from, Entity to) {
-    const Spot start = spot_of(from);
-    const Spot end = spot_of(to);
+    const Spot start = expect_spot(from);
+    const Spot end = expect_spot(to);
     if (start.map != end.map) {
         refuse("not_on_map", "entities ", from.id(), " and ", to.id(), " are on different maps");
     }
@@ -165,22 +165,14 @@ void forget_cell(Job& /*job*/, Entity entity, std::optional<Id> /*former_holder*
 
 }  // namespace
 
-std::optional<Spot> find_spot(Entity entity) {
-    const std::optional<Cell> at = entity.get(cell);
-    if (!at) return std::nullopt;
-    const std::optional<Entity> map = entity.holder();
-    if (!map || !map->is(type)) return std::nullopt;
-    return Spot{*map, *at};
-}
-
-Spot spot_of(Entity entity) {
-    const std::optional<Spot> spot = find_spot(entity);
+Spot expect_spot(Entity entity) {
+    const std::optional<Spot> spot = spot_of(entity);
     if (!spot) refuse("not_on_map", "entity ", entity.id(), " does not stand on a map");
     return *spot;
 }
 
 bool stands_at(Entity entity, Spot spot) {
-    return entity.exists() && find_spot(entity) == spot;
+    return entity.exists() && spot_of(entity) == spot;
 }
 
 bool fits_at(const Instance& instance, Id entity, const Traits& traits, Cell at) {
@@ -218,10 +210,10 @@ std::optional<Cell> find_free_cell(Job& job, const Instance& instance, Id entity
 }
 
 void leave_map(Job& job, Entity entity) {
-    std::optional<Spot> spot = find_spot(entity);
+    std::optional<Spot> spot = spot_of(entity);
     if (!spot) return;
     job.raise(leaving, entity, spot->map);
-    spot = entity.exists() ? find_spot(entity) : std::nullopt;
+    spot = entity.exists() ? spot_of(entity) : std::nullopt;
     if (!spot) return;
     entity.reset(cell);
     entity.reset(position);

@@ -3,6 +3,8 @@
 
 #include <optional>
 
+#include <strake/api/maps/spot.hpp>
+
 #include "instance.hpp"
 
 namespace strake::maps {
@@ -10,16 +12,8 @@ namespace strake::maps {
 /// Set on a map while its spawns are made: its author may put blockers on one cell.
 inline constexpr Property<bool> populating{.name = "maps.populating", .loader = content::forbidden};
 
-struct Spot {
-    Entity map;
-    Cell cell;
-    bool operator==(const Spot&) const = default;
-};
-
-/// Empty unless the entity stands on a map.
-std::optional<Spot> find_spot(Entity entity);
 /// Refuses with `not_on_map`.
-Spot spot_of(Entity entity);
+Spot expect_spot(Entity entity);
 /// False also if it has been destroyed.
 bool stands_at(Entity entity, Spot spot);
 

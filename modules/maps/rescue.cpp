@@ -141,7 +141,7 @@ std::vector<Rescuer::Straggler> Rescuer::evacuate(Job& job, Entity map) const {
 }
 
 void Rescuer::free_from_wall(Job& job, Entity entity) const {
-    const std::optional<Spot> spot = find_spot(entity);
+    const std::optional<Spot> spot = spot_of(entity);
     if (!spot) return;
     if (!is_stuck(Instance::of(job, spot->map), entity)) return;
     if (try_placing(job, entity, {spot->map, spot->cell}) || !entity.get(kept)) return;

@@ -59,7 +59,7 @@ bool fire(Job& job, Entity walker, Spot spot, const Crossing& crossing, Cell on,
 }
 
 bool step_entity(Job& job, Entity walker, Cell to) {
-    const auto [map, from] = spot_of(walker);
+    const auto [map, from] = expect_spot(walker);
     const Instance& before = Instance::of(job, map);
     if (before.grid().distance(from, to) != 1) {
         refuse("too_far", "cell ", to_text(to), " is not next to ", to_text(from));

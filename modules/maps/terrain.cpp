@@ -48,7 +48,7 @@ std::int64_t add_scenery(const Layout& layout, std::size_t first, TerrainChunk& 
 }
 
 TerrainChunk terrain_under(Job& job, Actor actor, std::optional<std::int64_t> offset) {
-    const Entity map = spot_of(actor).map;
+    const Entity map = expect_spot(actor).map;
     const Layout& layout = Instance::of(job, map).layout();
     const Grid& ground = layout.grid();
     const std::int64_t cells = std::int64_t{ground.width()} * ground.height();
@@ -68,7 +68,7 @@ TerrainChunk terrain_under(Job& job, Actor actor, std::optional<std::int64_t> of
 }
 
 Source source_under(Job& job, Actor actor) {
-    const Entity map = spot_of(actor).map;
+    const Entity map = expect_spot(actor).map;
     return {map.get(grid), std::string{Instance::of(job, map).layout().stem()}};
 }
 

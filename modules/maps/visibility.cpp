@@ -173,7 +173,7 @@ void note_shade(Entity entity, const Traits& traits) {
 }
 
 std::vector<Entity> visible_to(Job& job, Entity entity) {
-    const std::optional<Spot> spot = find_spot(entity);
+    const std::optional<Spot> spot = spot_of(entity);
     if (!spot) return {};
     const Instance& instance = Instance::of(job, spot->map);
     Eye eye{job, instance, Area::of(instance.grid())};
@@ -210,7 +210,7 @@ void refresh_map(Job& job, Entity map) {
 void refresh_entity(Job& job, Entity entity) {
     if (entity.is(type)) {
         refresh_map(job, entity);
-    } else if (const std::optional<Spot> spot = find_spot(entity)) {
+    } else if (const std::optional<Spot> spot = spot_of(entity)) {
         review(job, entity, spot->map);
     }
 }

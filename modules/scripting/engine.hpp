@@ -100,7 +100,6 @@ public:
     Collections& collections() { return collections_; }
     Loans& loans() { return loans_; }
     Operations& operations() { return operations_; }
-    Requiring& requiring() { return requiring_; }
 
 private:
     double now_ms() override;

@@ -16,7 +16,6 @@ class Adventure {
 public:
     Adventure();
 
-    strake::testing::World& world() { return game_; }
     const client::Mirror& mirror() const { return client_->mirror(); }
     const client::MirroredEntity& self() const { return *mirror().self(); }
     /// How many it carries.

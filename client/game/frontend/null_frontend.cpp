@@ -52,14 +52,8 @@ std::optional<Vertex> interpolate(std::span<const Vertex> corners, Vec point) {
                   corners[0].uv * share(0) + corners[1].uv * share(1) + corners[2].uv * share(2)};
 }
 
-Color product(Color one, Color other) {
-    const auto times = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
-    return {times(one.r, other.r), times(one.g, other.g), times(one.b, other.b),
-            times(one.a, other.a)};
-}
-
 Color blend_onto(Color under, Color over, Blend blend) {
-    if (blend == Blend::multiply) return product(under, {over.r, over.g, over.b});
+    if (blend == Blend::multiply) return tinted(under, {over.r, over.g, over.b});
     const int kept = blend == Blend::add ? 255 : 255 - over.a;
     const auto sum = [&](int below, int above) {
         return static_cast<std::uint8_t>(std::min(((below * kept) + (above * over.a)) / 255, 255));
@@ -87,7 +81,7 @@ Color NullRenderer::color_at(Vec point) const {
             if (!hit) continue;
             const Color base =
                 texture == textures_.end() ? Color{} : texel(texture->second, hit->uv);
-            color = blend_onto(color, product(base, hit->color), state.blend);
+            color = blend_onto(color, tinted(base, hit->color), state.blend);
         }
     }
     return color;

@@ -73,4 +73,11 @@ struct Color {
     bool operator==(const Color&) const = default;
 };
 
+/// Channel by channel, alpha too.
+constexpr Color tinted(Color one, Color other) {
+    const auto times = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
+    return {times(one.r, other.r), times(one.g, other.g), times(one.b, other.b),
+            times(one.a, other.a)};
+}
+
 }  // namespace strake::game

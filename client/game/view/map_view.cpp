@@ -352,8 +352,4 @@ void MapView::set_fog(bool on) {
     parts_->with_fog = on;
 }
 
-bool MapView::fog() const {
-    return parts_->with_fog;
-}
-
 }  // namespace strake::game

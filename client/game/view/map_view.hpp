@@ -112,7 +112,6 @@ public:
     void set_debug(bool on);
     bool debug() const;
     void set_fog(bool on);
-    bool fog() const;
 
 private:
     struct Parts;

@@ -34,12 +34,6 @@ void draw_between(Canvas& canvas, TextureId texture, const Upright& left, const 
 
 }  // namespace
 
-Color tinted(Color one, Color other) {
-    const auto times = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
-    return {times(one.r, other.r), times(one.g, other.g), times(one.b, other.b),
-            times(one.a, other.a)};
-}
-
 Stamp Stamp::upright(const Sprite& sprite, const Rect& box) {
     return {
         sprite,

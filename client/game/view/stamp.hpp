@@ -10,9 +10,6 @@ namespace strake::game {
 
 class Lighting;
 
-/// Channel by channel, alpha too.
-Color tinted(Color one, Color other);
-
 /// Its corners are not rounded, so tiles that fit in the map's pixels fit at any zoom.
 struct Stamp {
     Sprite sprite;

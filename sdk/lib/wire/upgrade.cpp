@@ -7,6 +7,7 @@
 #include <sodium.h>
 
 #include <strake/internal/websocket.hpp>
+#include <strake/text_file.hpp>
 
 namespace strake::websocket {
 namespace {
@@ -37,14 +38,6 @@ std::string answer_to(std::string_view key) {
     return base64({digest.data(), digest.size()});
 }
 
-std::string lowered(std::string_view text) {
-    std::string out{text};
-    for (char& letter : out) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return out;
-}
-
 std::string_view trimmed(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     return text.substr(0, text.find_last_not_of(" \t") + 1);
@@ -59,7 +52,7 @@ std::string_view take_until(std::string_view& rest, std::string_view separator) 
 
 bool lists(std::string_view items, std::string_view word) {
     while (!items.empty()) {
-        if (lowered(trimmed(take_until(items, ","))) == word) return true;
+        if (lower_case(trimmed(take_until(items, ","))) == word) return true;
     }
     return false;
 }
@@ -86,7 +79,7 @@ std::optional<Head> take_head(wire::ByteQueue& in) {
     Head head{std::string{take_until(rest, line_end)}, {}};
     while (!rest.empty()) {
         std::string_view line = take_until(rest, line_end);
-        std::string& value = head.fields[lowered(take_until(line, ":"))];
+        std::string& value = head.fields[lower_case(take_until(line, ":"))];
         if (!value.empty()) value += ',';
         value += trimmed(line);
     }

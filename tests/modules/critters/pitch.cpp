@@ -56,10 +56,6 @@ WalkPlan Pitch::plan_of(Entity critter) {
     return plan.value_or(WalkPlan{0ms, 1ms, {}, ""});
 }
 
-std::optional<Entity> Pitch::holder_of(Entity entity) {
-    return world->run([&](Job& job) { return job.entity(entity.id()).holder(); });
-}
-
 Lines Pitch::diary() {
     return world->run([](Job& job) {
         Lines lines = job.world().get(referee::diary);
@@ -78,10 +74,6 @@ void Pitch::expect_resting(Entity critter, Cell at, Offset offset) {
 
 bool Pitch::walk(Entity critter, Cell to, std::optional<Offset> offset) {
     return call(critters::walk, critter, to, offset);
-}
-
-void Pitch::destroy(Entity entity) {
-    world->run([&](Job& job) { job.entity(entity.id()).destroy(); });
 }
 
 void Pitch::log_out(Entity critter) {

@@ -29,14 +29,12 @@ public:
     Pose pose_of(Entity critter);
     /// Fails the test if it has none.
     WalkPlan plan_of(Entity critter);
-    std::optional<Entity> holder_of(Entity entity);
     /// What has happened since it was last read.
     Lines diary();
     /// Clients are told so, and it is still there five seconds later.
     void expect_resting(Entity critter, Cell at, Offset offset = {});
 
     bool walk(Entity critter, Cell to, std::optional<Offset> offset = std::nullopt);
-    void destroy(Entity entity);
     void log_out(Entity critter);
     /// Lets `time` pass before its next step is taken, as on an overloaded server.
     void fall_behind(Entity critter, Millis time);

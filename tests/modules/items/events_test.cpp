@@ -14,9 +14,6 @@ public:
                              std::string_view to) {
         return cat(holder.id(), " hears ", what, " ", from, " > ", to);
     }
-    void destroy(Entity entity) {
-        world->run([&](Job& job) { job.entity(entity.id()).destroy(); });
-    }
 };
 
 TEST_F(ItemEvents, FollowAStackFromCreationToDestruction) {

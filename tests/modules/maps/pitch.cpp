@@ -112,14 +112,6 @@ void Pitch::steps(Entity walker, const Cells& cells) {
     for (const Cell to : cells) EXPECT_TRUE(call(maps::step, walker, to)) << to_text(to);
 }
 
-std::optional<Entity> Pitch::holder_of(Entity entity) {
-    return world->run([&](Job& job) { return job.entity(entity.id()).holder(); });
-}
-
-void Pitch::destroy(Entity entity) {
-    world->run([&](Job& job) { job.entity(entity.id()).destroy(); });
-}
-
 void Pitch::react(const std::string& line, referee::Reaction reaction) {
     world->run([&](Job& job) { job.world().set(referee::reactions, line, reaction); });
 }

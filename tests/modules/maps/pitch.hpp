@@ -39,8 +39,6 @@ public:
     Entity watcher(std::string_view proto, Cell at);
     /// Each must succeed.
     void steps(Entity walker, const Cells& cells);
-    std::optional<Entity> holder_of(Entity entity);
-    void destroy(Entity entity);
 
     void react(const std::string& line, referee::Reaction reaction);
     /// Since the last call; with `words`, only those that start with one of them.

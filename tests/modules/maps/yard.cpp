@@ -50,6 +50,14 @@ bool Yard::exists(Entity entity) {
     return world->run([&](Job& job) { return job.find(entity.id()).has_value(); });
 }
 
+std::optional<Entity> Yard::holder_of(Entity entity) {
+    return world->run([&](Job& job) { return job.entity(entity.id()).holder(); });
+}
+
+void Yard::destroy(Entity entity) {
+    world->run([&](Job& job) { job.entity(entity.id()).destroy(); });
+}
+
 Entity Yard::walker(Cell at) {
     return call(critters::create, "walker", map, at);
 }

@@ -58,6 +58,8 @@ public:
     std::vector<Entity> members(Entity entity, const SetProperty<Entity>& property);
     std::vector<Entity> children(Entity entity, const EntityType& type);
     bool exists(Entity entity);
+    std::optional<Entity> holder_of(Entity entity);
+    void destroy(Entity entity);
     Entity walker(Cell at);
     /// [-1, -1] off a map.
     Cell cell_of(Entity entity);

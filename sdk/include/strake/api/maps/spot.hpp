@@ -11,13 +11,15 @@ namespace strake::maps {
 struct Spot {
     Entity map;
     Cell cell;
+    bool operator==(const Spot&) const = default;
 };
 
 /// Absent unless it stands on a map.
 inline std::optional<Spot> spot_of(Entity entity) {
     const std::optional<Cell> at = entity.get(cell);
+    if (!at) return std::nullopt;
     const std::optional<Entity> map = entity.holder();
-    if (!at || !map || !map->is(type)) return std::nullopt;
+    if (!map || !map->is(type)) return std::nullopt;
     return Spot{*map, *at};
 }
 
