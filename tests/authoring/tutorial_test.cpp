@@ -20,7 +20,10 @@
 #include "support/prefix.hpp"
 
 namespace {
-using namespace strake;
+using strake::cat;
+using strake::join;
+using strake::read_file;
+using strake::write_file;
 
 constexpr std::size_t max_page_size = 1U << 20U;
 constexpr std::chrono::milliseconds time_between_tries{500};
