@@ -1,4 +1,4 @@
 strake_add_test(tools
-    SOURCES art_test.cpp links_test.cpp ordinary_files_test.cpp scripts_test.cpp soak_test.cpp
+    SOURCES art_test.cpp layers_test.cpp links_test.cpp ordinary_files_test.cpp scripts_test.cpp soak_test.cpp
     LIBRARIES strake::testing test_processes
     NEEDS server)
