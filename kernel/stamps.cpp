@@ -4,7 +4,7 @@
 
 #include <sys/stat.h>
 
-#include <strake/file_names.hpp>
+#include <strake/internal/file_names.hpp>
 #include <strake/text.hpp>
 
 namespace strake::kernel {
