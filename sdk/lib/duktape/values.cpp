@@ -171,7 +171,10 @@ View Values::read(const ValueType& type, duk_idx_t index, Scratch scratch, std::
 }
 
 void Values::take_room(std::size_t bytes, const Reading& reading) {
-    if (bytes > room_) throw Mistake("'", reading.what, "' is too large for the memory limit");
+    if (bytes > room_) {
+        throw Mistake("'", reading.what, "' is too large for the memory limit of ", allowed_,
+                      " bytes");
+    }
     room_ -= bytes;
 }
 

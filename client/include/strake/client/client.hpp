@@ -129,6 +129,8 @@ public:
     const GameClock& clock() const { return clock_; }
     /// The one in use, which after a fall-back is not the one asked for.
     wire::Transport transport() const { return connection_->transport(); }
+    /// The server closes a connection that sends a larger message.
+    std::size_t max_message_bytes() const { return connection_->max_message_bytes(); }
     /// Why the latest connection has ended, also while the client is resuming.
     const std::optional<Failure>& connection_failure() const { return connection_->failure(); }
 

@@ -33,6 +33,8 @@ public:
     int descriptor() const;
     /// Whether to wait for the descriptor to be writable, and then flush.
     bool has_output() const;
+    /// The server closes a connection that sends a larger message. It says so in its welcome.
+    std::size_t max_message_bytes() const { return max_message_bytes_; }
     /// The first cause.
     const std::optional<Failure>& failure() const { return failure_; }
     /// Closes the socket. To the server that is a drop.
@@ -75,6 +77,7 @@ private:
     Clock::time_point heard_ = Clock::now();
     /// The server's own, once its welcome has come.
     Millis idle_time_{30'000};
+    std::size_t max_message_bytes_ = std::size_t{16} << 10U;
     std::unique_ptr<Arena> arena_ = std::make_unique<Arena>();
     std::optional<Failure> failure_;
 };

@@ -59,7 +59,7 @@ public:
     /// overflowed, as a player's argument can make one do, is the refusal `out_of_range` instead.
     View read(const ValueType& type, duk_idx_t index, Scratch scratch, std::string_view what);
     /// How many bytes `read` may take from now on, in all.
-    void allow(std::size_t bytes) { room_ = bytes; }
+    void allow(std::size_t bytes) { room_ = allowed_ = bytes; }
 
 private:
     virtual void push_entity(Id id);
@@ -85,7 +85,8 @@ private:
     duk_context* context_;
     const ValueType any_{};
     void* cell_prototype_ = nullptr;
-    std::size_t room_ = std::size_t{1} << 26U;
+    std::size_t allowed_ = std::size_t{1} << 26U;
+    std::size_t room_ = allowed_;
 };
 
 }  // namespace strake::duktape
