@@ -237,7 +237,7 @@ void Entities::add_functions(duk_context* context) {
     };
     add_getter("self", native<get_entity<&client::Mirror::self>>);
     add_getter("map", native<get_entity<&client::Mirror::map>>);
-    add_getter("world", native<get_entity<&client::Mirror::game>>);
+    add_getter("world", native<get_entity<&client::Mirror::world>>);
 }
 
 void Entities::push_entity(Id id) {

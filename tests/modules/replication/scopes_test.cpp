@@ -50,13 +50,13 @@ TEST(Scopes, TheGameReachesEveryoneAndIsNotSentAgainOnATransfer) {
     Client& client = game.guest();
     EXPECT_EQ(client.mirror().world()->get(probe::for_all), "spring");
     label(game, STRAKE_WORLD_ID, "summer");
-    EXPECT_EQ(checked(game, client).game()->get(probe::for_all), "summer");
+    EXPECT_EQ(checked(game, client).world()->get(probe::for_all), "summer");
     EXPECT_EQ(client.mirror().world()->get(probe::for_owner), "");
 
     std::string updates;
     client.on_update([&](View update) { updates += to_json(update); });
     game.teleport(self(client), "cave", {1, 1});
-    EXPECT_EQ(checked(game, client).game()->get(probe::for_all), "summer");
+    EXPECT_EQ(checked(game, client).world()->get(probe::for_all), "summer");
     EXPECT_TRUE(contains(updates, "cave"));
     EXPECT_FALSE(contains(updates, "summer"));
 }
