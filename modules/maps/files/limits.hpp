@@ -1,4 +1,4 @@
-// What one map may ask of the interpreter, beyond the reader's limits. docs/map_files.md states
+// What one map may ask of the interpreter, beyond the reader's limits. docs/limits.md states
 // these.
 #pragma once
 

@@ -11,6 +11,9 @@ std::string audit_log(Tavern& game) {
 
 TEST(ChatCommands, RunUnderTheConsolesPermissionsAndAudit) {
     Tavern game;
+    game.world().admin(
+        "modules.configure",
+        {{"name", "accounts"}, {"settings", Value::map({{"roles", Value::list({"herald"})}})}});
     Patron& root = game.enter_as("Root", "admin");
     Patron& mod = game.enter_as("Mod", "moderator");
     Patron& vic = game.enter_as("Vic", "viewer");

@@ -3,7 +3,7 @@
 
 #include <enet/enet.h>
 
-#include <strake/udp.hpp>
+#include <strake/internal/udp.hpp>
 
 #include "edge_fixture.hpp"
 

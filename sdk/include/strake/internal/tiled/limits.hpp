@@ -1,4 +1,4 @@
-// What one map may ask of the reader. docs/map_files.md states these.
+// What one map may ask of the reader. docs/limits.md states these.
 #pragma once
 
 #include <cstddef>
