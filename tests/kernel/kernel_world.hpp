@@ -44,6 +44,7 @@ public:
     explicit KernelWorld(const std::string& config = "workers: 2", Time time = Time::stepped);
 
     const TempFolder& folder() const { return *this; }
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): World's is private.
     strake::kernel::Server& server() { return strake::detail::server_of(*this); }
 
     /// Adds a module whose code is in the test. It reaches the kernel through the C ABI like any
