@@ -22,8 +22,8 @@ root=$(cd -- "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/.." && pwd)
     soak_packages=(python3-msgpack python3-plyvel)
     test_packages=(
         clang-22 libgmock-dev libgtest-dev "${sdk_packages[@]}" "${packaging_packages[@]}"
-        python3 python3-dissononce python3-websockets python3-zmq "${client_packages[@]}"
-        "${soak_packages[@]}"
+        python3 python3-cryptography python3-dissononce python3-websockets python3-zmq
+        "${client_packages[@]}" "${soak_packages[@]}"
     )
     sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
     lint_packages=(clang-format-19 clang-tidy-22 clang-tools-22 git prometheus python3 shellcheck)

@@ -1,0 +1,4 @@
+- {rename_prototype: hatchet, to: axe}
+- remove_prototype: paper_bag
+- {rename_property: game.lbs, to: game.weight}
+- {remove_property: game.luck, id: first-season}
