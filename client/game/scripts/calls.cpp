@@ -13,14 +13,16 @@ namespace strake::game::scripts {
 namespace {
 
 constexpr std::size_t max_unanswered = 128;
-/// Within the default of `networking.max_message_bytes`, with room for the message's own header.
-constexpr std::size_t max_call_bytes = 16'000;
+/// The most that a call's message takes besides the operation's name and the arguments.
+constexpr std::size_t call_header_bytes = 16;
 
 /// The server ends the login of a client that sends a message over its limit.
-void expect_sendable(std::string_view operation, View args) {
-    const std::size_t bytes = operation.size() + pack(args).size();
-    if (bytes <= max_call_bytes) return;
-    throw Mistake("a call or an answer may have ", max_call_bytes, " bytes; this has ", bytes);
+void expect_sendable(const client::Client& client, std::string_view operation, View args) {
+    const std::size_t bytes = call_header_bytes + operation.size() + pack(args).size();
+    const std::size_t limit = client.max_message_bytes();
+    if (bytes <= limit) return;
+    throw Mistake("a call or an answer may have ", limit,
+                  " bytes (the server's networking.max_message_bytes); this has ", bytes);
 }
 
 duk_ret_t call_server(Runtime& runtime) {
@@ -31,7 +33,7 @@ duk_ret_t call_server(Runtime& runtime) {
     for (duk_idx_t i = 1; i < duk_get_top(context) - (has_then ? 1 : 0); ++i) {
         args.push(runtime.entities().read_value({}, i, cat("argument ", i)));
     }
-    expect_sendable(operation, args);
+    expect_sendable(runtime.host().client, operation, args);
     runtime.calls().send(
         operation, args,
         has_then ? std::optional{runtime.keep_callback(-1, "then")} : std::nullopt);
@@ -182,7 +184,7 @@ bool Calls::settle(std::int64_t question, std::optional<duk_idx_t> index) {
         // A copy, since reading may run a script that settles it.
         const ValueType type = open->second;
         const Value result = runtime_.entities().read_value(type, *index, "result");
-        expect_sendable(players::answer.name.view(), Value::list({question, result}));
+        expect_sendable(client, players::answer.name.view(), Value::list({question, result}));
         client.answer(question, result);
     } else {
         client.decline(question);

@@ -61,8 +61,8 @@ TEST(ClientScriptFailure, AMistakeSaysWhatIsWrong) {
         {"ui.notice({text: 'a', colour: 'red'})", "did you mean 'color'?"},
         {"draw.measure('a', 14)", "options are an object"},
         {"input.press('v', {ctrl: true})", "cannot paste"},
-        {"strake.call('probe.actor', 'x'.repeat(16380))", "may have 16000 bytes"},
-        {"strake.call('probe.actor', 'x'.repeat(1048577))", "too large for the memory limit"},
+        {"strake.call('probe.actor', 'x'.repeat(16380))", "may have 16384 bytes"},
+        {"strake.call('probe.actor', 'x'.repeat(1048577))", "memory limit of 1048576 bytes"},
         {"texts.markup('', 'x'.repeat(65).split(''))", "'values' may have 64 members"},
         {"strake.call('probe.actor', 0 / 0)", "not a finite number"},
         {"strake.operation('a.b', {params: {n: 'number'}}, function () {})",
@@ -90,6 +90,27 @@ TEST(ClientScriptFailure, AMistakeSaysWhatIsWrong) {
             << code;
     }
     EXPECT_EQ(stage.server("1"), "1") << "none of them has cost the player the connection";
+}
+
+TEST(ClientScriptFailure, ACallMayBeAsLargeAsTheServerAllows) {
+    Stage stage;
+    for (const int limit : {2000, 50'000}) {
+        stage.game.world().admin(
+            "modules.configure",
+            {{"name", "networking"}, {"settings", Value::map({{"max_message_bytes", limit}})}});
+        stage.client.drop();
+        stage.game.until([&] { return stage.client.state() == client::State::online; });
+        const auto call_with = [&](int bytes) {
+            stage.run(cat("strake.call('a.b', 'x'.repeat(", bytes,
+                          "), function (reply) { console.log(reply.failure); });"));
+            stage.sync();
+        };
+        // The header, the name and the list take 23 bytes.
+        call_with(limit - 23);
+        EXPECT_THAT(stage.logged(), ElementsAre("unknown_operation"));
+        call_with(limit - 22);
+        EXPECT_THAT(stage.warned(), ElementsAre(HasSubstr(cat("may have ", limit, " bytes"))));
+    }
 }
 
 TEST(ClientScriptFailure, AFileThatOthersRequireIsBlamedOnceAndForItsOwnError) {
