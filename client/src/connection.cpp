@@ -162,7 +162,7 @@ bool Connection::absorb(View message) {
             bulk_received_ += std::ssize(message.at(1).as_bytes());
         } else if (tag == wire::Tag::welcome) {
             idle_time_ = decode<Millis>(message.at(3));
-            max_message_bytes_ = decode<std::size_t>(message.at(4));
+            if (message.size() > 4) max_message_bytes_ = decode<std::size_t>(message.at(4));
         }
         return tag == wire::Tag::probe || tag == wire::Tag::bulk;
     } catch (const Refusal& cause) {
