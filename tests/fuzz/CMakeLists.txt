@@ -55,5 +55,6 @@ target_link_libraries(fuzz_gateway PUBLIC fuzz_game networking_core)
 strake_add_fuzzer(frames PACKED LIBRARIES fuzz_gateway MODULES ${played})
 strake_add_fuzzer(hand_over PACKED LIBRARIES fuzz_gateway MODULES ${played} persistence)
 strake_add_fuzzer(admin PACKED LIBRARIES fuzz_game strake::command_line PkgConfig::zmq MODULES ${game} world)
-strake_add_fuzzer(config LIBRARIES fuzz_game MODULES ${game})
+strake_add_fuzzer(config LIBRARIES fuzz_game
+                  MODULES ${game} actions combat crafting research ai rounds worldsim)
 strake_add_fuzzer(records PACKED LIBRARIES fuzz_game persistence_core MODULES ${game} persistence)

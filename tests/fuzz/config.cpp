@@ -36,18 +36,22 @@ void try_config(std::string_view input) {
     });
 }
 
+kernel::Config config_with(std::string_view more_modules) {
+    // libFuzzer would go on reading the counters of a module that has been unmapped.
+    return kernel::read_config(
+        put_file("check.yaml",
+                 cat("{keep_mapped: true, workers: 1, modules: {content: {paths: [content.yaml]}, "
+                     "maps: {}, critters: {}, items: {}, ",
+                     more_modules, "}}")),
+        {});
+}
+
 /// A content file, and then a map that it may name as "grid".
-void try_content(std::string_view input) {
+void check_content(const kernel::Config& config, std::string_view input) {
     std::vector<std::string_view> parts = parts_of(input);
     parts.resize(2);
     put_file("content.yaml", parts[0]);
     put_file("grid", parts[1]);
-    // libFuzzer would go on reading the counters of a module that has been unmapped.
-    static const kernel::Config config = kernel::read_config(
-        put_file("check.yaml",
-                 "{keep_mapped: true, workers: 1, modules: {content: {paths: [content.yaml]}, "
-                 "maps: {}, critters: {}, items: {}}}"),
-        {});
     kernel::Config bare = config;
     bare.modules.clear();
     kernel::Options options;
@@ -74,10 +78,21 @@ void try_content(std::string_view input) {
     expect(message.find("content.yaml:") != std::string_view::npos, "no place: ", message);
 }
 
+void try_content(std::string_view input) {
+    static const kernel::Config config = config_with("");
+    check_content(config, input);
+}
+
+void try_gameplay(std::string_view input) {
+    static const kernel::Config config = config_with(
+        "actions: {}, combat: {}, crafting: {}, research: {}, ai: {}, rounds: {}, worldsim: {}");
+    check_content(config, input);
+}
+
 }  // namespace
 
 std::vector<Trial> trials() {
-    return {try_yaml, try_config, try_content};
+    return {try_yaml, try_config, try_content, try_gameplay};
 }
 
 }  // namespace strake::fuzz
