@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include <CLI/CLI.hpp>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/resource.h>
 
@@ -37,6 +38,18 @@ void allow_all_descriptors() {
     ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+/// glibc raises both thresholds to suit the largest block that was ever freed, such as a module's
+/// file. Each arena then keeps the most that it has held, and the threads that swaps restart visit
+/// one arena after another. Thresholds that are set stay as they are.
+void give_back_freed_memory() {
+    // With half of this, long path searches spend a fifth of their time on page faults.
+    constexpr int smallest_mapped_block = 1 << 20;
+    // NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet.
+    ::mallopt(M_MMAP_THRESHOLD, smallest_mapped_block);
+    ::mallopt(M_TRIM_THRESHOLD, 2 * smallest_mapped_block);
+    // NOLINTEND(concurrency-mt-unsafe)
+}
+
 /// A stall or a pause is not for a restart to cure, so the watchdog is fed as long as `status`
 /// answers, which a deadlock in the kernel would prevent.
 void await_stop(Server& server, const StopSignals& signals, const Notifier& notifier) {
@@ -50,6 +63,7 @@ void await_stop(Server& server, const StopSignals& signals, const Notifier& noti
 }
 
 int run(const Options& options, const std::string& data) {
+    give_back_freed_memory();
     const StopSignals signals{*options.stop};
     const CrashStack crash_stack;
     report_crashes();

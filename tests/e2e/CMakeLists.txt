@@ -22,6 +22,9 @@ strake_add_test(e2e
     SOURCES bad_input_test.cpp churn_test.cpp game.cpp killed_test.cpp live_test.cpp play_test.cpp
     LIBRARIES strake::client strake::msgpack strake::testing strake_ctl test_processes PkgConfig::zmq
     NEEDS server module_e2e_crashing module_e2e_edited_ai)
+if(NOT STRAKE_SANITIZE)
+    target_sources(test_e2e PRIVATE memory_test.cpp)
+endif()
 string(LENGTH "${STRAKE_SANITIZE}" sanitized)
 target_compile_definitions(test_e2e PRIVATE BOT_COUNT=$<IF:$<BOOL:${sanitized}>,30,200>
     CHURNING_BOT_COUNT=$<IF:$<BOOL:${sanitized}>,30,500> SWAP_COUNT=$<IF:$<BOOL:${sanitized}>,22,100>)
