@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <strake/endpoint.hpp>
@@ -191,8 +192,19 @@ void provide_reports(Module& module, const Service& service) {
     module.provide(list_listeners, [&service](Task&) { return service.ask(&Report::addresses); });
 }
 
+/// Only such an end is a connected local socket with no name.
+bool is_end_of_pair(int socket) {
+    sockaddr address{};
+    socklen_t own_size = sizeof address;
+    socklen_t peer_size = sizeof address;
+    return ::getsockname(socket, &address, &own_size) == 0 && address.sa_family == AF_UNIX &&
+           ::getpeername(socket, &address, &peer_size) == 0 && own_size == sizeof(sa_family_t) &&
+           peer_size == sizeof(sa_family_t);
+}
+
 void adopt_socket(Job& job, int socket) {
-    if (socket < 0) refuse("bad_argument", socket, " is no socket");
+    // What is adopted gets closed, and a script's wrong number could be the database's log.
+    if (!is_end_of_pair(socket)) refuse("bad_argument", socket, " is no end of a socket pair");
     job.emit(outbound, record(Order::adopt, std::array{static_cast<std::uint64_t>(socket)}));
 }
 

@@ -1,4 +1,6 @@
 // What is particular to each transport.
+#include <fcntl.h>
+
 #include <strake/internal/udp.hpp>
 
 #include "edge_fixture.hpp"
@@ -36,6 +38,16 @@ TEST(InProcess, NeedsNoListener) {
     EXPECT_EQ(refusal_code([&] { game.endpoint(Transport::tcp); }), "unreachable");
     EXPECT_EQ(game.differences(game.guest()), "[]");
     EXPECT_NE(refusal_code([&] { game.world().admin("networking.adopt", {{"socket", 999}}); }), "");
+}
+
+TEST(InProcess, TakesNoOtherDescriptorOfTheProcess) {
+    Tapped game{Transport::tcp};
+    const Descriptor file{::open("/dev/null", O_RDONLY | O_CLOEXEC)};
+    const Descriptor remote = tcp::connect(game.endpoint().address);
+    const wire::Endpoint local = game.endpoint(Transport::in_process);
+    for (const int descriptor : {-1, file.get(), remote.get()}) {
+        EXPECT_EQ(refusal_code([&] { local.adopt(descriptor); }), "bad_argument") << descriptor;
+    }
 }
 
 TEST(WebSocket, AcceptsTheSampleKeyOfItsStandardInAnyLetterCase) {
