@@ -50,6 +50,14 @@ def type_of(node: Node) -> str:
     return node["type"]["qualType"]
 
 
+def literals(node: Node) -> Iterator[str]:
+    """The texts, with their quotes, and the numbers that are written in it, in order."""
+    if node.get("kind") in ("StringLiteral", "IntegerLiteral", "FloatingLiteral"):
+        yield node["value"]
+    for child in node.get("inner", ()):
+        yield from literals(child)
+
+
 def enumerators(node: Node) -> Iterator[tuple[str, int]]:
     value = -1
     for member in children(node, "EnumConstantDecl"):

@@ -167,7 +167,8 @@ class Abi(Case):
 
 
 class Headers(Case):
-    source = """#define STRAKE_MODULE(name, variable)
+    source = """#include <strake/part.hpp>
+#define STRAKE_MODULE(name, variable)
         namespace strake {
         template <class T> struct optional {};
         template <class T> struct Operation {};
@@ -175,6 +176,10 @@ class Headers(Case):
         enum class Kind { nil, text };
         struct Timer { int delay; bool stored; };
         class Job { public: int now() const; void post(int delay = 0); private: int hidden; };
+        struct Channel { const char* name; };
+        inline constexpr Channel outbound{"net.outbound"};
+        inline constexpr int closed = 4, max_keys = 100;
+        struct Line { static constexpr const char* fields[] = {"from", "text"}; };
         template <class T> T decode(int value);
         namespace detail { void helper(); }
         }"""
@@ -184,6 +189,8 @@ class Headers(Case):
         with scratch() as folder:
             (folder / "strake/internal").mkdir(parents=True)
             (folder / "strake/internal/any.hpp").write_text("#error it is not promised")
+            (folder / "strake/part.hpp").write_text("")
+            (folder / "strake/parts.hpp").write_text("#include <strake/part.hpp>")
             (folder / "strake/job.hpp").write_text(source)
             headers.state_headers(present, [folder])
 
@@ -191,7 +198,8 @@ class Headers(Case):
         self.assertEqual(self.breaks(
             "void(int)", "void(int, optional<int>)", "text", "text, list",
             "stored;", "stored; int x;", "now()", "now(int zone = 0)", "int hidden", "long other",
-            "helper()", "aide(int)", "int value", "int renamed"), "")
+            "helper()", "aide(int)", "int value", "int renamed", "part.hpp", "parts.hpp",
+            "= 100", "= 200", '"from"', '"to", "from"'), "")
 
     def test_breaks_are_named(self):
         self.expect_breaks(
@@ -203,6 +211,10 @@ class Headers(Case):
             (" = 0", "", "strake::Job::post: call\n  was () -> void"),
             ("public:", "", "strake::Job::now is gone"),
             ("T decode", "T* decode", "strake::decode: call"),
+            ("#include <strake/part.hpp>", "", "what strake/job.hpp includes"),
+            ("net.outbound", "net.out", "strake::outbound: starts with"),
+            ("closed = 4", "closed = 8", "strake::closed: starts with"),
+            ('"from"', '"sender"', "strake::Line: has the keys"),
             (", variable", "", "macros: STRAKE_MODULE"))
 
 

@@ -20,6 +20,9 @@ TEMPLATES = ("ClassTemplateDecl", "FunctionTemplateDecl", "VarTemplateDecl",
              "TypeAliasTemplateDecl")
 TEMPLATE_PARAMETERS = ("TemplateTypeParmDecl", "NonTypeTemplateParmDecl",
                        "TemplateTemplateParmDecl")
+# The record `declarations` has the names and values of these.
+DECLARED = re.compile(r"const (\w*Property|(Task)?Operation|Notice|Hook|Check|EntityType)\b")
+LIMIT = re.compile(r"max_|.*_limit$")
 
 
 def tidy(spelling: str) -> str:
@@ -46,12 +49,25 @@ class Reader:
         self.paths = {name: Path(path) for path, name in self.headers.items()}
         self.promised = [name for name in self.paths if "internal" not in Path(name).parts]
 
+    def included(self, header: str) -> list[str]:
+        names = re.findall(r"^#include <(strake/.*)>", self.paths[header].read_text(), re.M)
+        return [name for name in names if name in self.paths]
+
     @functools.cache
     def reach(self, header: str) -> set[str]:
         if header not in self.paths:
             return set()
-        included = re.findall(r"^#include <(strake/.*)>", self.paths[header].read_text(), re.M)
-        return {header}.union(*map(self.reach, included))
+        return {header}.union(*map(self.reach, self.included(header)))
+
+    def state_includes(self, header: str, through: str) -> None:
+        """Users include `maps.hpp` and expect `maps/paths.hpp`, by whichever road it comes."""
+        reached = self.reach(header)
+        for name in self.included(through):
+            if name in self.promised:
+                self.present.state(f"what {header} includes", "has", name,
+                                   lambda _, old: old in reached)
+            else:
+                self.state_includes(header, name)
 
     def read(self, node: Node, scope: str) -> None:
         """A declaration in a namespace. It may move to a header that its old one includes."""
@@ -95,11 +111,19 @@ class Reader:
         elif kind in ("VarDecl", "TypeAliasDecl", "TypedefDecl"):
             self.present.state(subject, "is" if kind == "VarDecl" else "names",
                                template + tidy(type_of(node)), gains_optional_parameters)
+            if kind == "VarDecl":
+                self.state_value(node, subject)
         elif kind == "ConceptDecl":
             self.present.state(subject, "is", "a concept")
         else:
             return None
         return subject
+
+    def state_value(self, node: Node, subject: str) -> None:
+        """Compiled modules and clients have it built in: a channel's name, say, or a flag."""
+        if not DECLARED.match(tidy(type_of(node))) and not LIMIT.match(node["name"]):
+            if first := next(clang_ast.literals(node), None):
+                self.present.state(subject, "starts with", first)
 
     def declare_function(self, node: Node, subject: str, template: str) -> None:
         """One line for each number of arguments with which it can be called."""
@@ -133,7 +157,10 @@ class Reader:
                 position += 1
                 place = f", number {position}" if aggregate else ""
                 self.present.state(subject, f".{child.get('name')}", tidy(type_of(child)) + place)
-            elif public and child.get("name") != "fields":
+            elif public and child["kind"] == "VarDecl" and child["name"] == "fields":
+                keys = " ".join(each.strip('"') for each in clang_ast.literals(child))
+                self.present.state(subject, "has the keys", keys, growth.includes)
+            elif public:
                 self.declare(child, f"{subject}::")
 
 
@@ -145,6 +172,7 @@ def state_headers(present: Present, folders: list[Path]) -> None:
         reader.read(node, "" if node["kind"] == "NamespaceDecl" else "strake::")
     for name in reader.promised:
         present.state("headers", "has", name)
+        reader.state_includes(name, name)
         text = reader.paths[name].read_text()
         for macro, parameters in re.findall(r"^#define (\w+)(\([^)]*\))?", text, re.M):
             present.state("macros", macro, f"{len(growth.split(parameters[1:-1], ','))} arguments")
