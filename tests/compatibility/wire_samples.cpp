@@ -266,6 +266,8 @@ void sample_endings() {
     state_reply({closing.client().failure(), {}});
 
     OldServer left;
+    left.send("welcome", Tag::welcome, {1, 0, 30'000, 2048});
+    state("client may send", cat(left.client().max_message_bytes()));
     left.send("quit", Tag::welcome, {1, 0, 30'000});
     left.client().quit();
     left.hear();
