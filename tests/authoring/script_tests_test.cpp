@@ -1,6 +1,7 @@
 // The program `strake-test`.
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 #include <gmock/gmock.h>
 
@@ -12,25 +13,38 @@
 namespace {
 using ::testing::HasSubstr;
 
-int count_tests_in(const std::string& folder) {
+int count_tests_in(const std::filesystem::path& path) {
     int count = 0;
-    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
-        std::ifstream file{entry.path()};
-        for (std::string line; std::getline(file, line);) {
-            if (line.starts_with("t.test(")) ++count;
-        }
+    std::ifstream file{path};
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with("t.test(")) ++count;
     }
     return count;
 }
 
-TEST(ScriptTests, TheDemosPass) {
+std::set<std::filesystem::path> demo_test_files() {
+    std::set<std::filesystem::path> files;
     const std::string folder = support::source_path("config/demo/tests");
+    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
+        if (count_tests_in(entry.path()) > 0) files.insert(entry.path().filename());
+    }
+    return files;
+}
+
+/// A process for each file, since together they take too long under a sanitizer on a busy machine.
+class DemoScriptTests : public ::testing::TestWithParam<std::filesystem::path> {};
+
+TEST_P(DemoScriptTests, Pass) {
+    const std::string file = support::source_path("config/demo/tests/" + GetParam().string());
     const auto outcome = support::run(
-        support::program("strake-test", {support::source_path("config/demo.yaml"), folder}));
+        support::program("strake-test", {support::source_path("config/demo.yaml"), file}));
     EXPECT_EQ(outcome.exit_code, 0) << outcome.output << outcome.errors;
     EXPECT_THAT(outcome.output,
-                HasSubstr(strake::cat("\n", count_tests_in(folder), " passed, 0 failed")));
+                HasSubstr(strake::cat("\n", count_tests_in(file), " passed, 0 failed")));
 }
+
+INSTANTIATE_TEST_SUITE_P(In, DemoScriptTests, ::testing::ValuesIn(demo_test_files()),
+                         [](const auto& test) { return test.param.stem().stem().string(); });
 
 TEST(ScriptTests, EachWayToFailIsReportedWithItsPlace) {
     const strake::testing::TempFolder folder;
