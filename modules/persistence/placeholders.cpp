@@ -52,9 +52,23 @@ std::string placeholder_key(Id entity) {
     return cat("persistence.on_disk:", entity);
 }
 
+/// At most one of the two.
+struct Whereabouts {
+    std::optional<Entity> live;
+    std::optional<Entity> placeholder;
+};
+
+Whereabouts whereabouts_of(const Job& job, Id id) {
+    if (const auto live = job.find(id)) return {live, std::nullopt};
+    if (const auto placeholder = placeholder_of(job, id)) return {std::nullopt, placeholder};
+    // Finding nothing takes no lock, so a load may have ended between the two looks. Now that the
+    // key's lock is held, none can.
+    return {job.find(id), std::nullopt};
+}
+
 Residence residence_of(const Job& job, Id id) {
-    if (job.find(id)) return Residence::live;
-    const auto placeholder = placeholder_of(job, id);
+    const auto [live, placeholder] = whereabouts_of(job, id);
+    if (live) return Residence::live;
     return placeholder ? placeholder->get(residence) : Residence::absent;
 }
 
@@ -108,8 +122,7 @@ void go_on(const Job& job, const Waiter& waiter, Id id, MaybeText failure) {
 
 void fetch(bool erasing, Job& job, Id id, MaybeText then, std::optional<View> context) {
     const Waiter waiter{std::string{then.value_or("")}, context.value_or(View{})};
-    const auto live = job.find(id);
-    const auto placeholder = live ? std::nullopt : placeholder_of(job, id);
+    const auto [live, placeholder] = whereabouts_of(job, id);
     if (!placeholder) {
         if (erasing && live) live->destroy();
         go_on(job, waiter, id, live && !erasing ? MaybeText{} : "unknown_entity");
