@@ -39,7 +39,9 @@ TEST(Soak, FindsUnannouncedItemsAFaultAndAPlayerDroppedByASwap) {
         });
         strake.on("players.left", function () { null.x; });
         strake.on("scripting.activated", function () {
-            strake.list("player").forEach(function (player) { players.kick(player); });
+            strake.list("player").forEach(function (player) {
+                if (player.exists) players.kick(player);
+            });
         });)");
     const support::Outcome outcome = soak_briefly(folder / "config/demo.yaml");
     EXPECT_EQ(outcome.exit_code, 1);
